@@ -1,0 +1,59 @@
+cmake_minimum_required(VERSION 3.18)
+project(gamecalc VERSION 1.0.0 LANGUAGES C
+        DESCRIPTION "Exact odds of dice and urn games, from plain rule files")
+
+if(NOT CMAKE_BUILD_TYPE AND NOT CMAKE_CONFIGURATION_TYPES)
+  set(CMAKE_BUILD_TYPE Release CACHE STRING "Build type" FORCE)
+endif()
+option(GAMECALC_WERROR "Treat warnings as errors" OFF)
+option(GAMECALC_SANITIZE "Build with the address and undefined-behaviour sanitizers" OFF)
+
+set(CMAKE_C_STANDARD 11)
+set(CMAKE_C_FLAGS_RELEASE "-O2")
+set(CMAKE_EXPORT_COMPILE_COMMANDS ON)
+add_compile_definitions(_DEFAULT_SOURCE)
+add_compile_options(-Wall -Wextra -Wshadow -Wconversion -Wstrict-prototypes -Wmissing-prototypes
+                    -Wformat=2 -Wwrite-strings -Wundef -Wvla)
+if(GAMECALC_WERROR)
+  add_compile_options(-Werror)
+endif()
+if(GAMECALC_SANITIZE)
+  add_compile_options(-fsanitize=address,undefined -fno-sanitize-recover=all -g)
+  add_link_options(-fsanitize=address,undefined)
+endif()
+
+find_package(FLEX 2.6 REQUIRED)
+find_package(BISON 3.6 REQUIRED)
+find_package(Threads REQUIRED)
+find_package(PkgConfig REQUIRED)
+pkg_check_modules(GMP REQUIRED IMPORTED_TARGET gmp)
+pkg_check_modules(UTF8PROC REQUIRED IMPORTED_TARGET libutf8proc)
+
+file(GLOB_RECURSE library_sources CONFIGURE_DEPENDS src/*.c)
+list(FILTER library_sources EXCLUDE REGEX "/src/cli/")
+if(EXISTS ${PROJECT_SOURCE_DIR}/grammar/parser.y)
+  file(MAKE_DIRECTORY ${PROJECT_BINARY_DIR}/grammar)
+  bison_target(parser grammar/parser.y ${PROJECT_BINARY_DIR}/grammar/parser.c
+               DEFINES_FILE ${PROJECT_BINARY_DIR}/grammar/parser.h COMPILE_FLAGS "-Wall -Werror")
+  flex_target(lexer grammar/lexer.l ${PROJECT_BINARY_DIR}/grammar/lexer.c
+              DEFINES_FILE ${PROJECT_BINARY_DIR}/grammar/lexer.h)
+  add_flex_bison_dependency(lexer parser)
+  set_source_files_properties(${FLEX_lexer_OUTPUTS} ${BISON_parser_OUTPUTS} PROPERTIES
+                              COMPILE_OPTIONS "-Wno-conversion;-Wno-sign-conversion")
+endif()
+
+add_library(gamecalc_core STATIC ${library_sources} ${BISON_parser_OUTPUTS} ${FLEX_lexer_OUTPUTS})
+target_include_directories(gamecalc_core PUBLIC src ${PROJECT_BINARY_DIR})
+target_link_libraries(gamecalc_core PUBLIC PkgConfig::GMP PkgConfig::UTF8PROC Threads::Threads m)
+
+file(GLOB cli_sources CONFIGURE_DEPENDS src/cli/*.c)
+if(cli_sources)
+  add_executable(gamecalc ${cli_sources})
+  target_link_libraries(gamecalc PRIVATE gamecalc_core)
+endif()
+
+option(GAMECALC_TESTS "Build the tests" OFF)
+if(GAMECALC_TESTS)
+  enable_testing()
+  add_subdirectory(tests)
+endif()

@@ -1,0 +1,26 @@
+// Every limit on a rule file and on a job. docs/limits.md lists them for users.
+#ifndef GAMECALC_BASE_LIMITS_H
+#define GAMECALC_BASE_LIMITS_H
+
+enum {
+    LIMIT_FILE_BYTES = 4 << 20,
+    LIMIT_NESTING = 1000,    // brackets and operators inside one expression
+    LIMIT_DEPTH = 25000,     // the same, followed through names and calls
+    LIMIT_TEST_NESTING = 16, // tests and maps inside each other
+    LIMIT_EXTENDS = 64,      // files in one chain of `extends`
+    LIMIT_NODES = 1000000,   // parts of a game, with calls and `for` written out
+    LIMIT_LIST = 1000000,    // elements of a list or a table
+    LIMIT_DIGITS = 100000,   // decimal digits of a number in a rule
+    LIMIT_DICE = 1000000,    // dice in one roll, or balls in one draw
+    LIMIT_FACES = 1000000,   // different faces of a die or an urn
+    LIMIT_EXPLOSIONS = 1000, // the depth of `explode`
+    LIMIT_TRIES = 10000,     // the N of `tries N`
+    LIMIT_STATES = 8000000,  // states that a counting method holds at once
+    LIMIT_RESULTS = 1000000, // different results of one question
+    LIMIT_ERRORS = 50,       // errors reported in one run
+    LIMIT_OUTPUT_BYTES = 256 << 20,
+    DEFAULT_MEMORY_BYTES = 640 << 20,
+    DEFAULT_SECONDS = 60,
+};
+
+#endif

@@ -1,0 +1,49 @@
+// The engine's one question: the joint distribution of some expressions in a game.
+#ifndef GAMECALC_ENGINE_ENGINE_H
+#define GAMECALC_ENGINE_ENGINE_H
+
+#include "base/run.h"
+#include "game/game.h"
+
+typedef struct {
+    const Game *game;         // whose `given` applies, and whose pools an example shows
+    const Node *const *nodes; // of this game, built on it, or of a game with the same dice
+    size_t count;
+    const char *subject; // for --stats and progress: "categories", "show total"
+    bool ignore_given;
+    const Node *also_given; // or NULL; if it leaves no throw, there are no outcomes
+    bool wants_examples;    // they may be slower to find, so ask only to show them
+} Question;
+
+// A pool of a roll or draw statement, or dice written elsewhere, and the faces shown.
+typedef struct {
+    const char *name;
+    bool is_statement;
+    const Pool *faces;
+} Shown;
+
+typedef ARRAY_OF(Shown) Example;
+
+typedef struct {
+    const Value *values;    // one for each of the question's nodes; never a fault
+    mpz_srcptr weight;      // above 0
+    const Example *example; // NULL unless wanted, and where finding one is out of reach
+} Outcome;
+
+typedef struct {
+    size_t count;
+    const Outcome *outcomes; // ascending by their values
+    mpz_srcptr total;        // of the weights; they need not be in lowest terms
+} Distribution;
+
+// NULL, having reported why, if a possible throw reaches a fault or the job is past a limit. A
+// job too large to count is refused without stopping the run, so run_rewind can take it back.
+const Distribution *engine_ask(Run *run, Arena *arena, const Question *question);
+
+// Checks the game's requirements, and that `given` keeps a throw. Call it before engine_ask.
+bool engine_check(Run *run, const Game *game);
+
+// "1 1 4 4 4 4" for one pool, and "attack: 2 5 6; defence: 1 4" for several.
+NEVER_NULL const char *example_text(Arena *arena, const Example *example);
+
+#endif

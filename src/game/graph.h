@@ -1,0 +1,37 @@
+// Building nodes. A graph holds each expression once and folds constants as it goes. A part may
+// come from another graph, so an analysis can build on a game without changing it.
+#ifndef GAMECALC_GAME_GRAPH_H
+#define GAMECALC_GAME_GRAPH_H
+
+#include "base/run.h"
+#include "game/node.h"
+
+typedef struct Graph Graph;
+
+// A graph lasts as long as its arena, and may be added to as long as the run lasts. With
+// `keep_places`, equal expressions written in different places stay apart, so that a fault points
+// to the right one.
+NEVER_NULL Graph *graph_new(Run *run, Arena *arena, bool keep_places);
+size_t graph_size(const Graph *graph);
+
+// Reads the model's type, op, word or level, value, origin, span, count and parts.
+NEVER_NULL const Node *graph_add(Graph *graph, const Node *model);
+
+// The value must outlive the graph.
+NEVER_NULL const Node *graph_constant(Graph *graph, Value value);
+NEVER_NULL const Node *graph_it(Graph *graph, unsigned level);
+NEVER_NULL const Node *graph_node(Graph *graph, NodeType type, Span span, const Node *const *parts,
+                                  size_t count);
+// `b` is NULL for one operand, and `argument` for a word that takes none.
+NEVER_NULL const Node *graph_operator(Graph *graph, Operator op, Span span, const Node *a,
+                                      const Node *b);
+NEVER_NULL const Node *graph_word(Graph *graph, Word word, Span span, const Node *faces,
+                                  const Node *argument);
+NEVER_NULL const Node *graph_binder(Graph *graph, NodeType type, unsigned level, Span span,
+                                    const Node *faces, const Node *body);
+
+// Copies a node and all that it reads into the graph. `copies` maps nodes to their copies, by
+// pointer and in `arena`: share it between calls, and put a node there to have it replaced.
+NEVER_NULL const Node *graph_import(Graph *graph, Arena *arena, Map *copies, const Node *node);
+
+#endif

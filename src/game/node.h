@@ -1,0 +1,96 @@
+// A game's expressions, with names resolved and calls and `for` written out: a graph without
+// cycles. Given what its sources (rolls, draws and `until`s) show, every node has one value.
+#ifndef GAMECALC_GAME_NODE_H
+#define GAMECALC_GAME_NODE_H
+
+#include "base/source.h"
+#include "value/operators.h"
+#include "value/words.h"
+
+typedef enum {
+    NODE_CONSTANT, // value
+    NODE_IT,       // the face that the binder of this level is looking at
+
+    // Sources. Each gives a pool, and has an origin.
+    NODE_ROLL,  // parts: how many, the die
+    NODE_DRAW,  // parts: how many, the urn as a constant table from face to whole weight
+    NODE_UNTIL, // parts: the pool, the condition, and perhaps the constant number of tries
+
+    // Dice. They have no value, and are only ever the die of a NODE_ROLL or of each other.
+    NODE_DIE_SIDES,   // parts: the number of sides, which alone may depend on other rolls
+    NODE_DIE_FACES,   // parts: a constant table from face to weight, each above 0
+    NODE_DIE_OF,      // parts: the expression for one face; its sources are rolled anew for each
+    NODE_DIE_EXPLODE, // parts: the die, the constant depth, and perhaps a test on level 0's `it`
+    NODE_DIE_REROLL,  // parts: the die, a test on level 0's `it`
+
+    // These work out only the parts that they need.
+    NODE_IF,      // parts: condition, then, else
+    NODE_AND,     // any number of parts
+    NODE_OR,      // any number of parts
+    NODE_FIRST,   // the index, from 0, of the first part that holds; else the number of parts
+    NODE_SELECT,  // parts[1 + parts[0]]
+    NODE_LENIENT, // parts[0], a condition, but false where the rules fail
+
+    // Binders: parts are a pool or list, and an expression on the `it` of this node's level.
+    NODE_WHERE,
+    NODE_MAP,
+
+    NODE_OPERATOR, // op, on one or two parts
+    NODE_WORD,     // word; parts: a pool or list, and perhaps an argument
+    NODE_LIST,     // the parts; a record if `value` is one, whose field names it takes
+    NODE_TABLE,    // `value` is a table whose values, and `else`, are indexes of parts
+} NodeType;
+
+// Which dice a source is. Sources with the same key are one source, even in different games.
+typedef struct {
+    const char *key;
+    const char *urn;         // of a draw: the same for all the draws that share one
+    const char *repeated_by; // the key of the NODE_UNTIL that throws these dice again, or NULL
+} Origin;
+
+typedef struct Node Node;
+struct Node {
+    NodeType type;
+    union {
+        Operator op;
+        Word word;
+        unsigned level; // of NODE_IT and the binders
+    };
+    uint32_t id;       // its place in its graph; parts in the same graph come earlier
+    uint32_t depth;    // 1 for a node with no parts
+    uint32_t open_its; // a bit for each level whose `it` is read here and bound outside
+    bool random;       // it mentions a source
+    Value value;
+    const Origin *origin;
+    Span span;
+    size_t count;
+    const Node *const *parts;
+};
+
+typedef ARRAY_OF(const Node *) Nodes;
+
+static inline bool node_is_source(const Node *node) {
+    return node->type >= NODE_ROLL && node->type <= NODE_UNTIL;
+}
+
+static inline bool node_is_die(const Node *node) {
+    return node->type >= NODE_DIE_SIDES && node->type <= NODE_DIE_REROLL;
+}
+
+static inline bool node_is_integer(const Node *node) {
+    return node->type == NODE_CONSTANT && node->value.type == VALUE_INTEGER;
+}
+
+bool node_is_repeated_by(const Node *source, const Node *until);
+
+// Whether two nodes, perhaps of different games, say the same thing of the same dice.
+bool node_same(const Node *a, const Node *b);
+
+// Every source that the nodes mention, each after those that it reads. Those private to an
+// `until` or to a die made from an expression are left out.
+Nodes nodes_sources(Arena *arena, const Node *const *nodes, size_t count);
+
+// How many faces a pool has on every throw, or -1 if that is not plain from its form.
+int64_t node_pool_size(const Node *pool);
+
+#endif

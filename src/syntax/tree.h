@@ -1,0 +1,144 @@
+// The syntax tree: what a file says, before any name means anything. Names and texts are in NFC.
+#ifndef GAMECALC_SYNTAX_TREE_H
+#define GAMECALC_SYNTAX_TREE_H
+
+#include "base/source.h"
+
+// A name or a label. `text` is NULL where an optional one is absent.
+typedef struct {
+    const char *text; // a whole number without leading zeros or `_`; a text without its quotes
+    Span span;
+} Name;
+
+typedef ARRAY_OF(Name) Names;
+
+typedef enum {
+    SIGN_OR,
+    SIGN_AND,
+    SIGN_EQUAL,
+    SIGN_UNEQUAL,
+    SIGN_LESS,
+    SIGN_AT_MOST,
+    SIGN_GREATER,
+    SIGN_AT_LEAST,
+    SIGN_IN,
+    SIGN_NOT_IN,
+    SIGN_RANGE,
+    SIGN_PLUS,
+    SIGN_MINUS,
+    SIGN_TIMES,
+    SIGN_DIVIDE,
+    SIGN_REMAINDER,
+    SIGN_POWER,
+} Sign;
+
+typedef enum { KEEP_ALL, KEEP_HIGHEST, KEEP_LOWEST, DROP_HIGHEST, DROP_LOWEST } Keep;
+
+typedef enum {
+    EXPR_NUMBER,     // number
+    EXPR_TEXT,       // name.text
+    EXPR_TRUE,       //
+    EXPR_FALSE,      //
+    EXPR_IT,         //
+    EXPR_NAME,       // name
+    EXPR_CALL,       // name(parts...)
+    EXPR_DICE,       // dice
+    EXPR_OF,         // parts[0] of parts[1]
+    EXPR_WORD,       // parts[0].name
+    EXPR_WORD_CALL,  // parts[0].name(parts[1]...)
+    EXPR_INDEX,      // parts[0][parts[1]]
+    EXPR_NEGATE,     // -parts[0]
+    EXPR_NOT,        // not parts[0]
+    EXPR_BINARY,     // parts[0] sign parts[1], for every sign but the comparisons
+    EXPR_COMPARISON, // parts[0] signs[0] parts[1] signs[1] ..., for SIGN_EQUAL to SIGN_NOT_IN
+    EXPR_IF,         // if parts[0] then parts[1] else parts[2]
+    EXPR_LIST,       // [parts...]
+    EXPR_FOR,        // [parts[0] for names[0] in parts[1] for names[1] in parts[2] if extra]
+    EXPR_TABLE,      // {parts[0]: parts[1], parts[2]: parts[3], else: extra}
+    EXPR_RECORD,     // (names[0]: parts[0], names[1]: parts[1])
+} ExprType;
+
+typedef struct Expr Expr;
+typedef ARRAY_OF(Expr *) Exprs;
+typedef ARRAY_OF(Sign) Signs;
+
+typedef struct {
+    mpq_srcptr count; // NULL in `d6`
+    mpq_srcptr sides;
+    Keep keep;
+    mpq_srcptr kept; // NULL in `2d20kh`
+} DiceNotation;
+
+struct Expr {
+    ExprType type;
+    Sign sign;
+    bool bracketed; // written in ( ), which `span` then includes
+    unsigned depth; // at most LIMIT_NESTING
+    Span span;
+    Name name; // for EXPR_BINARY and EXPR_COMPARISON, name.span is the (first) sign
+    mpq_srcptr number;
+    const DiceNotation *dice;
+    Exprs parts;
+    Expr *extra;
+    Names names;
+    Signs signs;
+};
+
+typedef enum {
+    STATEMENT_EXTENDS,      // name is the text
+    STATEMENT_GAME,         // name is the text
+    STATEMENT_LET,          // name = value
+    STATEMENT_FUNCTION,     // name(names...) = value
+    STATEMENT_DIE,          // name = value
+    STATEMENT_URN,          // name = value
+    STATEMENT_ROLL,         // [name =] dice... [until condition [tries value]]
+    STATEMENT_DRAW,         // [name =] value from urn
+    STATEMENT_CATEGORY,     // name when condition, clauses
+    STATEMENT_OTHERWISE,    // name, clauses
+    STATEMENT_CHANGE,       // name [when condition], clauses
+    STATEMENT_REMOVE,       // names...
+    STATEMENT_REMOVE_PRIZE, // names...
+    STATEMENT_GROUP,        // name = names...
+    STATEMENT_EVENT,        // name when condition
+    STATEMENT_GIVEN,        // condition
+    STATEMENT_SHOW,         // value [as name]
+    STATEMENT_PAYOUT,       // value
+    STATEMENT_STAKE,        // value
+    STATEMENT_ROUNDS,       // value
+    STATEMENT_PLAYERS,      // value
+    STATEMENT_PRIZE,        // name stock value [worth worth] [contest]
+    STATEMENT_AWARD,        // value name when condition
+    STATEMENT_SWEEP,        // when condition
+    STATEMENT_STOP,         // when condition
+    STATEMENT_OVERTIME,     // value
+    STATEMENT_LAPS,         // value
+    STATEMENT_TYPE_COUNT,
+} StatementType;
+
+typedef enum { CONTEST_NONE, CONTEST_BEST, CONTEST_LATEST, CONTEST_STOLEN } Contest;
+
+// The parser refuses a clause said twice, `before` with `after`, and on an `otherwise` the
+// clauses that it does not take.
+typedef struct {
+    Expr *pays, *tiebreak;
+    Name label, before, after;
+    Names joins;
+} Clauses;
+
+typedef struct {
+    StatementType type;
+    Span span;
+    Name name;
+    Names names;
+    Expr *value, *condition, *urn, *worth;
+    Exprs dice;
+    Clauses clauses;
+    Contest contest;
+} Statement;
+
+typedef struct {
+    const Source *source;
+    ARRAY_OF(Statement *) statements;
+} Tree;
+
+#endif
