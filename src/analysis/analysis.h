@@ -1,0 +1,40 @@
+// The questions that gamecalc answers. Each fills a report, or says why not and returns false.
+// Games have passed engine_check.
+#ifndef GAMECALC_ANALYSIS_ANALYSIS_H
+#define GAMECALC_ANALYSIS_ANALYSIS_H
+
+#include "base/run.h"
+#include "game/game.h"
+
+typedef struct Report Report;
+
+// What the user asked for beyond the rule file. 0 or NULL means "not given".
+typedef struct {
+    int64_t rounds;
+    int64_t throws;
+    int64_t games;
+    bool has_seed;
+    uint64_t seed;
+    double seconds_per_throw;
+    double target_throws, target_minutes; // the length that a stock suggestion aims for
+    const char *faces, *against;          // of `judge`, as typed, with spaces between arguments
+    bool strict;
+} Request;
+
+bool analyse_odds(Run *run, const Game *game, const Request *request, Report *report);
+bool analyse_explain(Run *run, const Game *game, const Request *request, Report *report);
+bool analyse_judge(Run *run, const Game *game, const Request *request, Report *report);
+bool analyse_simulate(Run *run, const Game *game, const Request *request, Report *report);
+bool analyse_table(Run *run, const Game *game, const Request *request, Report *report);
+
+bool analyse_compare(Run *run, const Game *const *games, size_t count, const Request *request,
+                     Report *report);
+bool analyse_compare_tables(Run *run, const Game *const *games, size_t count,
+                            const Request *request, Report *report);
+bool analyse_check(Run *run, const Game *const *games, size_t count, const Request *request,
+                   Report *report);
+
+// The shipped rule files.
+bool analyse_shelf(Run *run, const char *folder, Report *report);
+
+#endif
