@@ -1,0 +1,137 @@
+// The cells of a report's tables. A cell says what it holds, and each format decides how it looks.
+#ifndef GAMECALC_REPORT_CELL_H
+#define GAMECALC_REPORT_CELL_H
+
+#include "report/figure.h"
+
+typedef enum {
+    CELL_EMPTY,
+    CELL_TEXT,
+    CELL_CODE, // words of the rule language
+    CELL_DICE,
+    CELL_COUNT,
+    // The rest hold a Ratio, or an estimate.
+    CELL_EXACT,    // never rounded: 46,656, 0.88, 1/3
+    CELL_DECIMAL,  // rounded: -1.69
+    CELL_FRACTION, // a probability in lowest terms; left out if too long to read
+    CELL_PERCENT,  // a probability: 48.707%, or "never"
+    CELL_ONE_IN,   // a probability, as its reciprocal
+    CELL_BAR,      // a probability, drawn against the column's largest
+} CellType;
+
+typedef enum {
+    MARK_NONE,
+    MARK_UP,      // it differs from what it is compared with, and is higher
+    MARK_DOWN,    // or lower
+    MARK_CHANGED, // or just different
+    MARK_STRONG,  // a total, or the row that matters
+    MARK_QUIET,   // of little interest
+} CellMark;
+
+// The faces of one pool.
+typedef struct {
+    const char *name; // or NULL
+    const char *const *faces;
+    size_t count;
+} DiceHand;
+
+// A throw to draw. It must lie in the report's arena.
+typedef struct {
+    const char *text; // for the formats that draw nothing
+    ARRAY_OF(DiceHand) hands;
+} DicePicture;
+
+typedef struct {
+    uint8_t type;   // a CellType
+    uint8_t mark;   // a CellMark
+    uint8_t method; // a FigureMethod
+    bool has_sign;  // a positive number has "+"
+    union {
+        struct {
+            const char *text, *gloss;
+        };
+        const DicePicture *dice;
+        int64_t count;
+        Ratio ratio;
+        struct {
+            double value, error;
+        };
+    };
+} Cell;
+
+#define NO_CELL ((Cell){0})
+
+// In all of these, NULL and NO_RATIO give an empty cell.
+
+static inline Cell cell_label(const char *name, const char *gloss) {
+    return name == NULL ? NO_CELL : (Cell){.type = CELL_TEXT, .text = name, .gloss = gloss};
+}
+
+static inline Cell cell_text(const char *text) {
+    return cell_label(text, NULL);
+}
+
+static inline Cell cell_code(const char *text) {
+    return text == NULL ? NO_CELL : (Cell){.type = CELL_CODE, .text = text};
+}
+
+static inline Cell cell_dice(const DicePicture *dice) {
+    return dice == NULL ? NO_CELL : (Cell){.type = CELL_DICE, .dice = dice};
+}
+
+static inline Cell cell_count(int64_t count) {
+    return (Cell){.type = CELL_COUNT, .count = count};
+}
+
+static inline Cell cell_ratio(CellType type, Ratio ratio) {
+    return ratio.top == NULL ? NO_CELL : (Cell){.type = (uint8_t)type, .ratio = ratio};
+}
+
+static inline Cell cell_exact(Ratio number) {
+    return cell_ratio(CELL_EXACT, number);
+}
+
+static inline Cell cell_decimal(Ratio number) {
+    return cell_ratio(CELL_DECIMAL, number);
+}
+
+static inline Cell cell_fraction(Ratio probability) {
+    return cell_ratio(CELL_FRACTION, probability);
+}
+
+static inline Cell cell_percent(Ratio probability) {
+    return cell_ratio(CELL_PERCENT, probability);
+}
+
+static inline Cell cell_one_in(Ratio probability) {
+    return cell_ratio(CELL_ONE_IN, probability);
+}
+
+static inline Cell cell_bar(Ratio probability) {
+    return cell_ratio(CELL_BAR, probability);
+}
+
+// `type` is CELL_DECIMAL, CELL_PERCENT, CELL_ONE_IN or CELL_BAR. Every format marks an estimate as
+// one, and gives its method and error.
+static inline Cell cell_figure(CellType type, Figure figure) {
+    if (figure.method == FIGURE_EXACT) {
+        return cell_ratio(type, figure.exact);
+    }
+    return (Cell){.type = (uint8_t)type,
+                  .method = (uint8_t)figure.method,
+                  .value = figure.value,
+                  .error = figure.error};
+}
+
+static inline Cell cell_marked(Cell cell, CellMark mark) {
+    cell.mark = (uint8_t)mark;
+    return cell;
+}
+
+// For a difference or a gain: "+1.5", and "0%" rather than "never".
+static inline Cell cell_signed(Cell cell) {
+    cell.has_sign = true;
+    return cell;
+}
+
+#endif
