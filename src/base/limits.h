@@ -10,6 +10,7 @@ enum {
     LIMIT_EXTENDS = 64,      // files in one chain of `extends`
     LIMIT_NODES = 1000000,   // parts of a game, with calls and `for` written out
     LIMIT_LIST = 1000000,    // elements of a list or a table
+    LIMIT_BULK = 4000000,    // the same, with all that they hold
     LIMIT_DIGITS = 100000,   // decimal digits of a number in a rule
     LIMIT_DICE = 1000000,    // dice in one roll, or balls in one draw
     LIMIT_FACES = 1000000,   // different faces of a die or an urn

@@ -10,7 +10,7 @@ typedef struct Graph Graph;
 
 // A graph lasts as long as its arena, and may be added to as long as the run lasts. With
 // `keep_places`, equal expressions written in different places stay apart, so that a fault points
-// to the right one.
+// to the right one, and a branch that is never taken stays, since its dice count as mentioned.
 NEVER_NULL Graph *graph_new(Run *run, Arena *arena, bool keep_places);
 size_t graph_size(const Graph *graph);
 
@@ -29,6 +29,9 @@ NEVER_NULL const Node *graph_word(Graph *graph, Word word, Span span, const Node
                                   const Node *argument);
 NEVER_NULL const Node *graph_binder(Graph *graph, NodeType type, unsigned level, Span span,
                                     const Node *faces, const Node *body);
+
+// The model with other parts.
+NEVER_NULL const Node *graph_rebuild(Graph *graph, const Node *model, const Node *const *parts);
 
 // Copies a node and all that it reads into the graph. `copies` maps nodes to their copies, by
 // pointer and in `arena`: share it between calls, and put a node there to have it replaced.

@@ -60,6 +60,7 @@ struct Node {
     uint32_t depth;    // 1 for a node with no parts
     uint32_t open_its; // a bit for each level whose `it` is read here and bound outside
     bool random;       // it mentions a source
+    int64_t pool_size; // see node_pool_size
     Value value;
     const Origin *origin;
     Span span;
@@ -83,6 +84,8 @@ static inline bool node_is_integer(const Node *node) {
 
 bool node_is_repeated_by(const Node *source, const Node *until);
 
+// Whether two nodes agree in all but their parts and their places.
+bool node_same_head(const Node *a, const Node *b);
 // Whether two nodes, perhaps of different games, say the same thing of the same dice.
 bool node_same(const Node *a, const Node *b);
 
@@ -91,6 +94,8 @@ bool node_same(const Node *a, const Node *b);
 Nodes nodes_sources(Arena *arena, const Node *const *nodes, size_t count);
 
 // How many faces a pool has on every throw, or -1 if that is not plain from its form.
-int64_t node_pool_size(const Node *pool);
+static inline int64_t node_pool_size(const Node *pool) {
+    return pool->pool_size;
+}
 
 #endif

@@ -95,6 +95,10 @@ static inline Value value_pool(const Pool *pool) {
     return (Value){.type = VALUE_POOL, .pool = pool};
 }
 
+static inline Value value_table(const Table *table) {
+    return (Value){.type = VALUE_TABLE, .table = table};
+}
+
 static inline bool value_is_number(Value value) {
     return value.type <= VALUE_RATIONAL;
 }
@@ -119,7 +123,11 @@ void pool_add(Pool *pool, Value face, int64_t count);
 // Sorts the sets and merges equal ones.
 Value pool_settle(Pool *pool);
 Value pool_of(Arena *arena, const Value *faces, size_t count);
+// `faces` is a pool or a list.
+NEVER_NULL const Pool *value_as_pool(Arena *arena, Value faces);
 int64_t pool_count(const Pool *pool, Value face);
+// Room for `capacity` entries, and none yet.
+NEVER_NULL Table *table_new(Arena *arena, size_t capacity);
 // NULL if the key is absent; `else` is not looked at.
 const Value *table_find(const Table *table, Value key);
 
@@ -127,8 +135,10 @@ const Value *table_find(const Table *table, Value key);
 int value_compare(Value a, Value b);
 bool value_equal(Value a, Value b);
 uint64_t value_hash(Value value);
-// A deep copy.
+// A deep copy, but for texts, which belong to the game.
 Value value_copy(Arena *arena, Value value);
+// Roughly how many values a copy would hold, counting no further than `enough`.
+size_t value_bulk(Value value, size_t enough);
 
 // As reports give it: 7, 1/2, red, true, [5, 4, 3], (rank: 14, suit: "S"), and a pool as 1 4 4.
 void value_write(Buffer *buffer, Value value);

@@ -59,12 +59,15 @@ typedef struct {
     WordNeeds needs;
     WordTakes takes;
     WordGives gives;
-    // NULL for the words that take a face, a test or a map: they become NODE_WHERE or NODE_MAP.
-    Value (*apply)(Arena *arena, const Pool *pool, Value argument);
+    // Both are NULL for words that take a face, a test or a map: they become binder nodes.
+    Value (*apply)(Arena *arena, const Pool *pool);
+    Value (*apply_with)(Arena *arena, const Pool *pool, Value argument);
 } WordInfo;
 
 NEVER_NULL const WordInfo *word_info(Word word);
-// Whatever the case of its letters; WORD_NONE if there is no such word.
+// Whether `typed` is the lower-case `word`, whatever the case of its letters.
+bool is_spelled(const char *typed, const char *word);
+// WORD_NONE if there is no such word.
 Word word_named(const char *name);
 
 // `faces` is a pool or a list.
