@@ -1,0 +1,299 @@
+/* The grammar of one statement. syntax/layout.c decides where a statement ends, and which of its
+ * names act as statement words; the actions only call the builders of syntax/build.h. */
+
+%require "3.6"
+%expect 0
+%define api.pure full
+%define api.prefix {gamecalc_grammar_}
+%define api.token.prefix {TOKEN_}
+%define api.token.raw
+%define api.value.type union
+%define api.location.type {Span}
+%define parse.error custom
+%define parse.lac full
+%locations
+%param {struct Parser *parser}
+
+%code requires {
+#include "syntax/tree.h"
+
+struct Parser;
+struct Token;
+}
+
+%code {
+#include "syntax/build.h"
+
+// Each level of an expression holds only a few symbols on the stack.
+#define YYMAXDEPTH (20 * LIMIT_NESTING)
+#define YYLLOC_DEFAULT(span, parts, count) \
+    ((span) = (count) > 0 ? span_join(YYRHSLOC(parts, 1), YYRHSLOC(parts, count)) \
+                          : YYRHSLOC(parts, 0))
+#define STATEMENT (parser->statement)
+#define IS(kind) (STATEMENT->type = STATEMENT_##kind)
+#define PUSH(array, item) ARRAY_PUSH(parser->arena, array, item)
+
+static int yylex(YYSTYPE *value, Span *span, Parser *parser) {
+    return (int)parser_next(parser, &value->TOKEN_NAME, span);
+}
+
+// Called only when the stack is full.
+static void yyerror(const Span *span, Parser *parser, const char *message) {
+    (void)message;
+    refuse_nesting(parser, *span);
+}
+}
+
+%token END 0
+
+/* token.h tests for ranges of these, so each group keeps its first and last. */
+%token <const struct Token *>
+    NAME PAYS TIEBREAK LABEL BEFORE AFTER JOINS UNTIL TRIES AS STOCK WORTH CONTESTED STOLEN
+    IT TRUE FALSE AND OR NOT IN IF THEN ELSE FOR OF FROM WHEN
+    IS EQUAL UNEQUAL LESS AT_MOST GREATER AT_LEAST RANGE PLUS MINUS TIMES DIVIDE REMAINDER POWER DOT
+    COMMA COLON SEMICOLON
+    OPEN_ROUND OPEN_SQUARE OPEN_CURLY CLOSE_ROUND CLOSE_SQUARE CLOSE_CURLY
+    NUMBER DICE TEXT
+
+/* Names that act as words, where they stand. */
+%token <const struct Token *>
+    EXTENDS GAME LET DIE URN ROLL DRAW CATEGORY OTHERWISE CHANGE REMOVE GROUP EVENT GIVEN SHOW
+    PAYOUT STAKE ROUNDS PLAYERS PRIZE AWARD SWEEP STOP OVERTIME LAPS POOL_NAME
+
+/* What stands before a snippet's expression, and before a setting. */
+%token START_EXPRESSION START_SETTING
+
+/* Slips, which no rule accepts; and what the scanner sees but does not pass on. */
+%token STRAY GLUED_NUMBER ZERO_LED_NUMBER PERCENT OPEN_TEXT BAD_ESCAPE LINE_END COMMENT
+
+%type <const struct Token *> word
+%type <Name> name label text
+%type <Sign> comparer adder multiplier
+%type <Expr *> expression disjunction conjunction negation comparison chain range sum product
+%type <Expr *> signed power postfix primary items some_items loops entries fields amount
+
+%%
+
+start:
+    statement                    { STATEMENT->span = @1; }
+  | START_EXPRESSION expression  { IS(SHOW); STATEMENT->value = $2; STATEMENT->span = @2; }
+  | START_SETTING name IS value  { IS(LET); STATEMENT->name = $2; STATEMENT->span = span_join(@2, @4); }
+  ;
+
+statement:
+    EXTENDS text                                { IS(EXTENDS); STATEMENT->name = $2; }
+  | GAME text                                   { IS(GAME); STATEMENT->name = $2; }
+  | LET defined IS value                        { IS(LET); }
+  | LET defined OPEN_ROUND parameters CLOSE_ROUND IS value  { IS(FUNCTION); }
+  | DIE defined IS value                        { IS(DIE); }
+  | URN defined IS value                        { IS(URN); }
+  | ROLL pool_name dice repetition              { IS(ROLL); }
+  | DRAW pool_name value FROM expression        { IS(DRAW); STATEMENT->urn = $5; }
+  | CATEGORY subject when clauses               { IS(CATEGORY); }
+  | OTHERWISE subject { IS(OTHERWISE); } clauses
+  | CHANGE subject when clauses                 { IS(CHANGE); }
+  | CHANGE subject clauses                      { IS(CHANGE); }
+  | REMOVE labels                               { IS(REMOVE); }
+  | REMOVE PRIZE labels                         { IS(REMOVE_PRIZE); }
+  | GROUP subject IS labels                     { IS(GROUP); }
+  | EVENT subject when                          { IS(EVENT); }
+  | GIVEN condition                             { IS(GIVEN); }
+  | SHOW value                                  { IS(SHOW); }
+  | SHOW value AS subject                       { IS(SHOW); }
+  | PAYOUT value                                { IS(PAYOUT); }
+  | STAKE value                                 { IS(STAKE); }
+  | ROUNDS value                                { IS(ROUNDS); }
+  | PLAYERS value                               { IS(PLAYERS); }
+  | PRIZE subject STOCK value prize_clauses     { IS(PRIZE); }
+  | AWARD amount subject when                   { IS(AWARD); STATEMENT->value = $2; }
+  | SWEEP when                                  { IS(SWEEP); }
+  | STOP when                                   { IS(STOP); }
+  | OVERTIME value                              { IS(OVERTIME); }
+  | LAPS value                                  { IS(LAPS); }
+  ;
+
+defined:   name        { STATEMENT->name = $1; };
+subject:   label       { STATEMENT->name = $1; };
+value:     expression  { STATEMENT->value = $1; };
+condition: expression  { STATEMENT->condition = $1; };
+when:      WHEN condition;
+
+parameters: %empty | names;
+names:
+    name                   { PUSH(&STATEMENT->names, $1); }
+  | names COMMA name       { PUSH(&STATEMENT->names, $3); }
+  ;
+labels:
+    label                  { PUSH(&STATEMENT->names, $1); }
+  | labels COMMA label     { PUSH(&STATEMENT->names, $3); }
+  ;
+
+pool_name:
+    %empty
+  | POOL_NAME IS           { STATEMENT->name = (Name){$1->text, @1}; }
+  ;
+dice:
+    expression             { PUSH(&STATEMENT->dice, $1); }
+  | dice COMMA expression  { PUSH(&STATEMENT->dice, $3); }
+  ;
+repetition: %empty | UNTIL condition | UNTIL condition TRIES value;
+
+clauses: %empty | clauses clause;
+clause:
+    PAYS expression        { set_value_clause(parser, $1, &STATEMENT->clauses.pays, $2); }
+  | TIEBREAK expression    { set_value_clause(parser, $1, &STATEMENT->clauses.tiebreak, $2); }
+  | LABEL text             { set_gloss(parser, $1, $2); }
+  | BEFORE label           { set_place(parser, $1, $2); }
+  | AFTER label            { set_place(parser, $1, $2); }
+  | JOINS label            { add_joins(parser, $1, $2); }
+  ;
+
+prize_clauses: %empty | prize_clauses prize_clause;
+prize_clause:
+    WORTH expression       { set_value_clause(parser, $1, &STATEMENT->worth, $2); }
+  | CONTESTED name         { set_contest(parser, $1, $2); }
+  | STOLEN                 { set_contest(parser, $1, (Name){0}); }
+  ;
+
+amount:
+    NUMBER                             { $$ = build_number(parser, $1); }
+  | name                               { $$ = build_named(parser, EXPR_NAME, $1); }
+  | OPEN_ROUND expression CLOSE_ROUND  { $$ = build_bracketed($2, @$); }
+  ;
+
+word:
+    NAME | PAYS | TIEBREAK | LABEL | BEFORE | AFTER | JOINS | UNTIL | TRIES | AS | STOCK | WORTH
+  | CONTESTED | STOLEN
+  ;
+name: word  { $$ = (Name){$1->text, @1}; };
+text: TEXT  { $$ = (Name){$1->text, @1}; };
+label:
+    name
+  | text
+  | NUMBER  { $$ = build_number_label(parser, $1); }
+  ;
+
+/* Loosest first. */
+
+expression:
+    disjunction
+  | IF expression THEN expression ELSE expression  { $$ = build_if(parser, @$, $2, $4, $6); }
+  ;
+disjunction:
+    conjunction
+  | disjunction OR conjunction    { $$ = build_binary(parser, $1, SIGN_OR, @2, $3); }
+  ;
+conjunction:
+    negation
+  | conjunction AND negation      { $$ = build_binary(parser, $1, SIGN_AND, @2, $3); }
+  ;
+negation:
+    comparison
+  | NOT negation                  { $$ = build_around(parser, EXPR_NOT, @$, $2); }
+  ;
+comparison: range | chain;
+chain:
+    range comparer range          { $$ = build_comparison(parser, $1, $2, @2, $3); }
+  | chain comparer range          { $$ = extend_comparison(parser, $1, $2, $3); }
+  ;
+range:
+    sum
+  | sum RANGE sum                 { $$ = build_binary(parser, $1, SIGN_RANGE, @2, $3); }
+  ;
+sum:
+    product
+  | sum adder product             { $$ = build_binary(parser, $1, $2, @2, $3); }
+  ;
+product:
+    signed
+  | product multiplier signed     { $$ = build_binary(parser, $1, $2, @2, $3); }
+  ;
+signed:
+    power
+  | MINUS signed                  { $$ = build_around(parser, EXPR_NEGATE, @$, $2); }
+  ;
+power:
+    postfix
+  | postfix POWER signed          { $$ = build_binary(parser, $1, SIGN_POWER, @2, $3); }
+  ;
+postfix:
+    primary
+  | postfix OF primary            { $$ = add_part(parser, build_around(parser, EXPR_OF, @$, $1), $3); }
+  | postfix DOT name              { $$ = build_word(parser, @$, $1, $3, NULL); }
+  | postfix DOT name OPEN_ROUND items CLOSE_ROUND  { $$ = build_word(parser, @$, $1, $3, $5); }
+  | postfix OPEN_SQUARE expression CLOSE_SQUARE
+                                  { $$ = add_part(parser, build_around(parser, EXPR_INDEX, @$, $1), $3); }
+  ;
+primary:
+    amount
+  | DICE                          { $$ = build_dice(parser, $1); }
+  | text                          { $$ = build_named(parser, EXPR_TEXT, $1); }
+  | TRUE                          { $$ = build(parser, EXPR_TRUE, @1); }
+  | FALSE                         { $$ = build(parser, EXPR_FALSE, @1); }
+  | IT                            { $$ = build(parser, EXPR_IT, @1); }
+  | name OPEN_ROUND items CLOSE_ROUND  { $$ = $3; $$->type = EXPR_CALL; $$->name = $1; $$->span = @$; }
+  | OPEN_SQUARE items CLOSE_SQUARE     { $$ = $2; $$->span = @$; }
+  | OPEN_SQUARE loops CLOSE_SQUARE     { $$ = $2; $$->span = @$; }
+  | OPEN_SQUARE loops IF expression CLOSE_SQUARE  { $$ = set_extra(parser, $2, @3, $4); $$->span = @$; }
+  | OPEN_CURLY CLOSE_CURLY                        { $$ = build(parser, EXPR_TABLE, @$); }
+  | OPEN_CURLY entries last_comma CLOSE_CURLY     { $$ = $2; $$->span = @$; }
+  | OPEN_ROUND fields last_comma CLOSE_ROUND      { $$ = $2; $$->span = @$; }
+  ;
+
+last_comma: %empty | COMMA;
+items:
+    %empty                        { $$ = build(parser, EXPR_LIST, @$); }
+  | some_items last_comma         { $$ = $1; }
+  ;
+some_items:
+    expression                    { $$ = build_around(parser, EXPR_LIST, @$, $1); }
+  | some_items COMMA expression   { $$ = add_part(parser, $1, $3); }
+  ;
+loops:
+    expression FOR name IN expression  { $$ = add_loop(parser, build_around(parser, EXPR_FOR, @$, $1), $3, $5); }
+  | loops FOR name IN expression       { $$ = add_loop(parser, $1, $3, $5); }
+  ;
+entries:
+    expression COLON expression                { $$ = add_part(parser, build_around(parser, EXPR_TABLE, @$, $1), $3); }
+  | ELSE COLON expression                      { $$ = set_extra(parser, build(parser, EXPR_TABLE, @$), @1, $3); }
+  | entries COMMA expression COLON expression  { $$ = add_part(parser, add_part(parser, $1, $3), $5); }
+  | entries COMMA ELSE COLON expression        { $$ = set_extra(parser, $1, @3, $5); }
+  ;
+fields:
+    name COLON expression               { $$ = add_field(parser, build(parser, EXPR_RECORD, @$), $1, $3); }
+  | fields COMMA name COLON expression  { $$ = add_field(parser, $1, $3, $5); }
+  ;
+
+comparer:
+    IS         { $$ = SIGN_EQUAL; }
+  | EQUAL      { $$ = SIGN_EQUAL; }
+  | UNEQUAL    { $$ = SIGN_UNEQUAL; }
+  | LESS       { $$ = SIGN_LESS; }
+  | AT_MOST    { $$ = SIGN_AT_MOST; }
+  | GREATER    { $$ = SIGN_GREATER; }
+  | AT_LEAST   { $$ = SIGN_AT_LEAST; }
+  | IN         { $$ = SIGN_IN; }
+  | NOT IN     { $$ = SIGN_NOT_IN; }
+  ;
+adder:
+    PLUS       { $$ = SIGN_PLUS; }
+  | MINUS      { $$ = SIGN_MINUS; }
+  ;
+multiplier:
+    TIMES      { $$ = SIGN_TIMES; }
+  | DIVIDE     { $$ = SIGN_DIVIDE; }
+  | REMAINDER  { $$ = SIGN_REMAINDER; }
+  ;
+
+%%
+
+// Only notes what could have come next; slips.c words the error.
+static int yyreport_syntax_error(const yypcontext_t *context, Parser *parser) {
+    yysymbol_kind_t kinds[YYNTOKENS];
+    int count = yypcontext_expected_tokens(context, kinds, YYNTOKENS);
+    for (int i = 0; i < count; i++) {
+        parser->stuck.expected[kinds[i]] = true;
+    }
+    parser->is_stuck = true;
+    return 0;
+}

@@ -1,0 +1,112 @@
+// Runs the scanner over a source, and marks the slips that its patterns cannot see.
+#include "syntax/token.h"
+
+#include "grammar/lexer.h"
+#include "syntax/layout.h"
+#include "syntax/typing.h"
+
+#include <string.h>
+
+enum { STEPS_PER_TOKEN = 100 };
+
+bool is_spelt(const char *text, const char *lower_case) {
+    for (; *lower_case != '\0'; text++, lower_case++) {
+        if ((*text >= 'A' && *text <= 'Z' ? *text - 'A' + 'a' : *text) != *lower_case) {
+            return false;
+        }
+    }
+    return *text == '\0';
+}
+
+// Whether a number in it, other than the decimals, has three digits or more and starts with 0.
+static bool has_leading_zero(const char *text) {
+    while (*text != '\0' && *text != '.') {
+        size_t length = strspn(text, "0123456789_");
+        if (length >= 3 && *text == '0') {
+            return true;
+        }
+        text += length > 0 ? length : 1;
+    }
+    return false;
+}
+
+// Drops the quotes and escapes, in place. False at an escape that the language does not have.
+static bool unquote(char *text) {
+    char *to = text;
+    for (const char *from = text + 1; *from != '"'; from++) {
+        if (*from == '\\' && *++from != '"' && *from != '\\') {
+            return false;
+        }
+        *to++ = *from;
+    }
+    *to = '\0';
+    return true;
+}
+
+static void spell(Arena *arena, Token *token, const char *text, size_t length) {
+    char *spelling = compose_accents(arena, text, length);
+    token->text = spelling;
+    if (token->kind == TOKEN_TEXT && !unquote(spelling)) {
+        token->kind = TOKEN_BAD_ESCAPE;
+    } else if (is_between(token, TOKEN_NUMBER, TOKEN_DICE) && has_leading_zero(spelling)) {
+        token->kind = TOKEN_ZERO_LED_NUMBER;
+    }
+}
+
+// `35% - 1` must not pass for a remainder, as `7% 3` and `7%n` do.
+static bool is_percent_sign(const Token *sign) {
+    const Token *next = sign + 1;
+    if (sign->kind != TOKEN_REMAINDER || sign[-1].kind != TOKEN_NUMBER || !touches_next(sign - 1)) {
+        return false;
+    }
+    if (is_name(next)) {
+        return !touches_next(sign) &&
+               (is_clause_word(next) || (next->starts_line && statement_word(next) != NULL));
+    }
+    return !is_between(next, TOKEN_NUMBER, TOKEN_DICE) && !is_opening(next) &&
+           next->kind != TOKEN_IT;
+}
+
+static Token *add_token(Tokens *tokens, size_t *capacity, Token token) {
+    if (tokens->count == *capacity) {
+        *capacity = *capacity * 2 + 256;
+        tokens->items = memory_resize(tokens->items, *capacity, sizeof token);
+    }
+    tokens->items[tokens->count] = token;
+    return &tokens->items[tokens->count++];
+}
+
+bool scan(Run *run, Arena *arena, Source *source, Tokens *tokens) {
+    Arena scratch = {0};
+    Folded folded = fold_for_scanner(&scratch, source);
+    yyscan_t scanner = NULL;
+    gamecalc_yylex_init(&scanner);
+    gamecalc_yy_scan_buffer(folded.text, folded.length + 2, scanner);
+    *tokens = (Tokens){0};
+    source->comment_starts.count = 0;
+    size_t capacity = 0;
+    bool starts_line = true;
+    TokenKind kind = TOKEN_END;
+    while ((kind = gamecalc_yylex(scanner)) != TOKEN_END && run_spend(run, STEPS_PER_TOKEN)) {
+        const char *text = gamecalc_yyget_text(scanner);
+        size_t length = (size_t)gamecalc_yyget_leng(scanner);
+        const uint32_t *origin = folded.origins + (text - folded.text);
+        if (kind == TOKEN_COMMENT) {
+            ARRAY_PUSH(arena, &source->comment_starts, *origin);
+        } else if (kind != TOKEN_LINE_END) {
+            Token token = {kind, starts_line, origin[0], origin[length], NULL};
+            spell(arena, add_token(tokens, &capacity, token), text, length);
+        }
+        starts_line = kind == TOKEN_LINE_END;
+    }
+    uint32_t end = (uint32_t)source->length;
+    add_token(tokens, &capacity, (Token){TOKEN_END, true, end, end, ""});
+    for (size_t i = 1; i < tokens->count; i++) {
+        if (is_percent_sign(&tokens->items[i])) {
+            tokens->items[i].kind = TOKEN_PERCENT;
+        }
+    }
+    gamecalc_yylex_destroy(scanner);
+    arena_free(&scratch);
+    return !run->stopped;
+}
