@@ -1,0 +1,155 @@
+// The section on the total of many rounds: its figures, its points, and a chart of its stretches.
+#include "analysis/rounds.h"
+
+#include <float.h>
+#include <math.h>
+#include <string.h>
+
+enum { MOST_BARS = 12 };
+
+Figure bounds_figure(Bounds bounds) {
+    if (bounds_are_exact(bounds)) {
+        return figure_exact(ratio_of(bounds.low));
+    }
+    double low = ratio_to_double(ratio_of(bounds.low));
+    double high = ratio_to_double(ratio_of(bounds.high));
+    double rounding = 2 * DBL_EPSILON * fmax(fabs(low), fabs(high)) + DBL_TRUE_MIN;
+    return figure_numeric(low / 2 + high / 2, (high / 2 - low / 2) + rounding);
+}
+
+void winnings_facts(Report *report, ReportTable *facts, const Winnings *winnings) {
+    report_fact(facts, "mean", SAY(report, MSG_MEAN), cell_signed(cell_decimal(winnings->mean)));
+    report_fact(facts, "sd", SAY(report, MSG_SD),
+                cell_decimal(ratio_root(&report->arena, winnings->variance)));
+    report_fact(facts, "ahead", SAY(report, MSG_MONEY_AHEAD),
+                cell_figure(CELL_PERCENT, winnings->ahead));
+    report_fact(facts, "even", SAY(report, MSG_MONEY_EVEN),
+                cell_figure(CELL_PERCENT, winnings->even));
+    report_fact(facts, "behind", SAY(report, MSG_MONEY_BEHIND),
+                cell_figure(CELL_PERCENT, winnings->behind));
+}
+
+static Cell point_cell(Bounds point) {
+    return cell_signed(bounds_are_exact(point) ? cell_exact(ratio_of(point.low))
+                                               : cell_figure(CELL_DECIMAL, bounds_figure(point)));
+}
+
+// The first rung at or above an amount.
+static mpz_ptr rung_of(Arena *arena, Ladder ladder, mpq_srcptr amount) {
+    mpq_ptr place = arena_rational(arena);
+    mpq_sub(place, amount, ladder.least);
+    mpq_div(place, place, ladder.step);
+    mpz_ptr rung = arena_integer(arena);
+    mpz_cdiv_q(rung, mpq_numref(place), mpq_denref(place));
+    return rung;
+}
+
+static Cell amount_cell(Arena *arena, Ladder ladder, mpz_srcptr rung) {
+    mpq_ptr amount = arena_rational(arena);
+    mpq_set_z(amount, rung);
+    mpq_mul(amount, amount, ladder.step);
+    mpq_add(amount, amount, ladder.least);
+    return cell_signed(cell_exact(ratio_of(amount)));
+}
+
+// The least of 1, 2, 5, 10, 20, ... that is at least `wanted`.
+static mpz_srcptr round_width(Arena *arena, mpz_srcptr wanted) {
+    static const unsigned multiples[] = {1, 2, 5, 10, 20, 50, 100};
+    mpz_ptr unit = arena_integer(arena);
+    mpz_ptr width = arena_integer(arena);
+    size_t digits = mpz_sizeinbase(wanted, 10); // perhaps one too many
+    mpz_ui_pow_ui(unit, 10, digits < 2 ? 0 : digits - 2);
+    for (size_t i = 0; i < COUNT_OF(multiples) && (i == 0 || mpz_cmp(width, wanted) < 0); i++) {
+        mpz_mul_ui(width, unit, multiples[i]);
+    }
+    return width;
+}
+
+// Cuts at equal distances, from a little below the low point to a little above the high one. No
+// stretch holds both a loss and a gain. There is room for MOST_BARS + 1.
+static size_t choose_cuts(Arena *arena, Ladder ladder, const Bounds *points, mpz_ptr cuts) {
+    mpz_ptr from = rung_of(arena, ladder, points[POINT_LOW].low);
+    mpz_ptr to = rung_of(arena, ladder, points[POINT_HIGH].high);
+    mpz_ptr length = arena_integer(arena);
+    mpz_sub(length, to, from);
+    mpz_fdiv_q_ui(length, length, 8);
+    mpz_sub(from, from, length);
+    mpz_add(to, to, length);
+    mpz_sub(length, to, from);
+    mpz_cdiv_q_ui(length, length, MOST_BARS - 1);
+    mpz_srcptr width = round_width(arena, length);
+
+    mpz_ptr cut = rung_of(arena, ladder, arena_rational(arena));
+    mpz_sub(cut, from, cut);
+    mpz_fdiv_r(cut, cut, width);
+    mpz_sub(cut, from, cut);
+    mpz_sub_ui(cut, cut, 1);
+    size_t count = 0;
+    do {
+        if (mpz_sgn(cut) >= 0 && mpz_cmp(cut, ladder.steps) < 0) {
+            mpz_set(&cuts[count++], cut);
+        }
+        mpz_set(from, cut);
+        mpz_add(cut, cut, width);
+    } while (mpz_cmp(from, to) < 0);
+    return count;
+}
+
+static const char *stretch_label(Report *report, Cell from, Cell to, bool first, bool last) {
+    const char *least = report_phrase(report, from);
+    const char *most = report_phrase(report, to);
+    if (strcmp(least, most) == 0) {
+        return least;
+    }
+    return first  ? SAY(report, MSG_ROUNDS_OR_LESS, most)
+           : last ? SAY(report, MSG_ROUNDS_OR_MORE, least)
+                  : SAY(report, MSG_ROUNDS_FROM_TO, least, most);
+}
+
+static bool add_chart(Report *report, Total *total, const Bounds *points) {
+    Arena *arena = &report->arena;
+    Ladder ladder = total_ladder(total);
+    mpz_ptr cuts = arena_integers(arena, MOST_BARS + 1);
+    size_t count = choose_cuts(arena, ladder, points, cuts);
+    Bounds chances[MOST_BARS + 2];
+    if (count == 0 || !total_stretches(total, cuts, count, chances)) {
+        return count == 0;
+    }
+    ReportTable *table = report_table(report, "totals");
+    report_column(table, NULL, SAY(report, MSG_ROUNDS_TOTAL), COLUMN_PLAIN);
+    report_column(table, "from", "", COLUMN_CSV_ONLY);
+    report_column(table, "to", "", COLUMN_CSV_ONLY);
+    report_column(table, "probability", SAY(report, MSG_CHANCE), COLUMN_PLAIN);
+    report_column(table, NULL, "", COLUMN_PLAIN);
+    mpz_ptr start = arena_integer(arena);
+    for (size_t i = 0; i <= count; i++) {
+        mpz_srcptr end = i < count ? &cuts[i] : ladder.steps;
+        if (mpq_sgn(chances[i].high) > 0) {
+            Cell from = amount_cell(arena, ladder, start);
+            Cell to = amount_cell(arena, ladder, end);
+            Figure chance = bounds_figure(chances[i]);
+            REPORT_ROW(table, cell_text(stretch_label(report, from, to, i == 0, i == count)), from,
+                       to, cell_figure(CELL_PERCENT, chance), cell_figure(CELL_BAR, chance));
+        }
+        mpz_add_ui(start, end, 1);
+    }
+    return true;
+}
+
+bool rounds_section(Run *run, const Money *money, Report *report) {
+    run->activity = "charting the rounds";
+    // Bounds on a point nearly always meet, and a chart shows few digits, so these get less time.
+    total_set_effort(money->total, LIMIT_TOTAL_SECONDS / (report->options.exact ? 1.0 : 8.0));
+    Bounds points[POINT_COUNT];
+    if (!total_points(money->total, points)) {
+        return false;
+    }
+    report_section(report,
+                   SAY(report, MSG_ROUNDS_HEADING, count_text(&report->arena, money->rounds)));
+    ReportTable *facts = report_facts(report, "rounds");
+    winnings_facts(report, facts, money->sum);
+    report_fact(facts, "p5", SAY(report, MSG_ROUNDS_LOW), point_cell(points[POINT_LOW]));
+    report_fact(facts, "median", SAY(report, MSG_MEDIAN), point_cell(points[POINT_MEDIAN]));
+    report_fact(facts, "p95", SAY(report, MSG_ROUNDS_HIGH), point_cell(points[POINT_HIGH]));
+    return add_chart(report, money->total, points);
+}
