@@ -5,10 +5,13 @@ project(gamecalc VERSION 1.0.0 LANGUAGES C
 if(NOT CMAKE_BUILD_TYPE AND NOT CMAKE_CONFIGURATION_TYPES)
   set(CMAKE_BUILD_TYPE Release CACHE STRING "Build type" FORCE)
 endif()
+option(GAMECALC_TESTS "Build the tests" OFF)
 option(GAMECALC_WERROR "Treat warnings as errors" OFF)
 option(GAMECALC_SANITIZE "Build with the address and undefined-behaviour sanitizers" OFF)
 
 set(CMAKE_C_STANDARD 11)
+set(CMAKE_C_VISIBILITY_PRESET hidden)
+set(CMAKE_POSITION_INDEPENDENT_CODE ON)
 set(CMAKE_C_FLAGS_RELEASE "-O2")
 set(CMAKE_EXPORT_COMPILE_COMMANDS ON)
 add_compile_definitions(_DEFAULT_SOURCE)
@@ -22,6 +25,7 @@ if(GAMECALC_SANITIZE)
   add_link_options(-fsanitize=address,undefined)
 endif()
 
+include(GNUInstallDirs)
 find_package(FLEX 2.6 REQUIRED)
 find_package(BISON 3.6 REQUIRED)
 find_package(Threads REQUIRED)
@@ -29,30 +33,50 @@ find_package(PkgConfig REQUIRED)
 pkg_check_modules(GMP REQUIRED IMPORTED_TARGET gmp)
 pkg_check_modules(UTF8PROC REQUIRED IMPORTED_TARGET libutf8proc)
 
-file(GLOB_RECURSE library_sources CONFIGURE_DEPENDS src/*.c)
-list(FILTER library_sources EXCLUDE REGEX "/src/cli/")
-if(EXISTS ${PROJECT_SOURCE_DIR}/grammar/parser.y)
-  file(MAKE_DIRECTORY ${PROJECT_BINARY_DIR}/grammar)
-  bison_target(parser grammar/parser.y ${PROJECT_BINARY_DIR}/grammar/parser.c
-               DEFINES_FILE ${PROJECT_BINARY_DIR}/grammar/parser.h COMPILE_FLAGS "-Wall -Werror")
-  flex_target(lexer grammar/lexer.l ${PROJECT_BINARY_DIR}/grammar/lexer.c
-              DEFINES_FILE ${PROJECT_BINARY_DIR}/grammar/lexer.h)
-  add_flex_bison_dependency(lexer parser)
-  set_source_files_properties(${FLEX_lexer_OUTPUTS} ${BISON_parser_OUTPUTS} PROPERTIES
-                              COMPILE_OPTIONS "-Wno-conversion;-Wno-sign-conversion")
+file(MAKE_DIRECTORY ${PROJECT_BINARY_DIR}/grammar)
+bison_target(parser grammar/parser.y ${PROJECT_BINARY_DIR}/grammar/parser.c
+             DEFINES_FILE ${PROJECT_BINARY_DIR}/grammar/parser.h COMPILE_FLAGS "-Wall -Werror")
+flex_target(lexer grammar/lexer.l ${PROJECT_BINARY_DIR}/grammar/lexer.c
+            DEFINES_FILE ${PROJECT_BINARY_DIR}/grammar/lexer.h)
+add_flex_bison_dependency(lexer parser)
+set_source_files_properties(${FLEX_lexer_OUTPUTS} ${BISON_parser_OUTPUTS} PROPERTIES
+                            COMPILE_OPTIONS "-Wno-conversion;-Wno-sign-conversion")
+
+set(dependencies PkgConfig::GMP PkgConfig::UTF8PROC Threads::Threads m)
+file(GLOB_RECURSE sources CONFIGURE_DEPENDS src/*.c)
+list(FILTER sources EXCLUDE REGEX "/src/(cli/[^/]*|library/installation.c)$")
+add_library(gamecalc_objects OBJECT ${sources} ${BISON_parser_OUTPUTS} ${FLEX_lexer_OUTPUTS})
+target_include_directories(gamecalc_objects PUBLIC src ${PROJECT_BINARY_DIR})
+target_link_libraries(gamecalc_objects PUBLIC ${dependencies})
+
+# The shipped rules are beside the program when built, and under the prefix when installed.
+set(rules_folder ${CMAKE_INSTALL_FULL_DATADIR}/gamecalc/rules)
+if(NOT EXISTS ${PROJECT_BINARY_DIR}/rules)
+  file(CREATE_LINK ${PROJECT_SOURCE_DIR}/rules ${PROJECT_BINARY_DIR}/rules SYMBOLIC)
 endif()
 
-add_library(gamecalc_core STATIC ${library_sources} ${BISON_parser_OUTPUTS} ${FLEX_lexer_OUTPUTS})
-target_include_directories(gamecalc_core PUBLIC src ${PROJECT_BINARY_DIR})
-target_link_libraries(gamecalc_core PUBLIC PkgConfig::GMP PkgConfig::UTF8PROC Threads::Threads m)
+# A library that knows its way to them from the folder in which it ends up.
+function(add_gamecalc_library name type folder)
+  add_library(${name} ${type} src/library/installation.c)
+  target_link_libraries(${name} PUBLIC gamecalc_objects)
+  file(RELATIVE_PATH rules_from_here ${folder} ${rules_folder})
+  target_compile_definitions(${name} PRIVATE VERSION="${PROJECT_VERSION}"
+                             RULES_FROM_HERE="${rules_from_here}" RULES_INSTALLED="${rules_folder}")
+endfunction()
+
+# For the program and the unit tests.
+add_gamecalc_library(gamecalc_core STATIC ${CMAKE_INSTALL_FULL_BINDIR})
+
+add_gamecalc_library(gamecalc_shared SHARED ${CMAKE_INSTALL_FULL_LIBDIR})
+target_compile_definitions(gamecalc_shared PRIVATE IN_SHARED_LIBRARY _GNU_SOURCE)
+target_link_libraries(gamecalc_shared PRIVATE ${CMAKE_DL_LIBS})
+set_target_properties(gamecalc_shared PROPERTIES OUTPUT_NAME gamecalc VERSION ${PROJECT_VERSION}
+                      SOVERSION ${PROJECT_VERSION_MAJOR})
 
 file(GLOB cli_sources CONFIGURE_DEPENDS src/cli/*.c)
-if(cli_sources)
-  add_executable(gamecalc ${cli_sources})
-  target_link_libraries(gamecalc PRIVATE gamecalc_core)
-endif()
+add_executable(gamecalc ${cli_sources})
+target_link_libraries(gamecalc PRIVATE gamecalc_core)
 
-option(GAMECALC_TESTS "Build the tests" OFF)
 if(GAMECALC_TESTS)
   enable_testing()
   add_subdirectory(tests)

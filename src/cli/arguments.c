@@ -1,0 +1,229 @@
+// Options may stand anywhere, as `--name VALUE`, `--name=VALUE`, `-e VALUE` or `-eVALUE`. Unlike
+// getopt_long, this takes no abbreviation (which a later option could break), and it takes -1 as
+// an operand, since it can be a face.
+#include "cli/arguments.h"
+
+#include "cli/process.h"
+
+#include <stdlib.h>
+#include <string.h>
+
+enum { LONGEST_OPTION = 40 };
+
+bool argument_is(const Argument *argument, const char *name) {
+    if (argument->option == NULL || name == NULL) {
+        return argument->option == NULL && name == NULL;
+    }
+    return strcmp(argument->option->name, name) == 0;
+}
+
+size_t count_arguments(const Arguments *arguments, const char *name) {
+    size_t count = 0;
+    for (size_t i = 0; i < arguments->count; i++) {
+        count += argument_is(&arguments->items[i], name);
+    }
+    return count;
+}
+
+const char *last_value(const Arguments *arguments, const char *name) {
+    for (size_t i = arguments->count; i-- > 0;) {
+        if (argument_is(&arguments->items[i], name)) {
+            return arguments->items[i].value;
+        }
+    }
+    return NULL;
+}
+
+const char *nearest_command(const char *word) {
+    const char *names[COMMAND_COUNT] = {0};
+    for (size_t i = 1; i < COMMAND_COUNT; i++) {
+        names[i - 1] = COMMANDS[i].name;
+    }
+    return gamecalc_nearest(word, names);
+}
+
+static const Command *find_command(const char *word) {
+    for (size_t i = 1; i < COMMAND_COUNT; i++) {
+        if (strcmp(word, COMMANDS[i].name) == 0) {
+            return &COMMANDS[i];
+        }
+    }
+    return NULL;
+}
+
+static bool spells(const char *name, const char *word, size_t length) {
+    return name != NULL && strlen(name) == length && strncmp(name, word, length) == 0;
+}
+
+// The length of the dashes that open the word, with those that a chat or an input method makes.
+static size_t dashes_length(const char *word) {
+    static const char *const dashes[] = {"-", "–", "—", "−", "－"};
+    for (size_t i = 0; i < sizeof dashes / sizeof *dashes; i++) {
+        size_t length = strlen(dashes[i]);
+        if (strncmp(word, dashes[i], length) == 0) {
+            return length + dashes_length(word + length);
+        }
+    }
+    return 0;
+}
+
+// The option that the word would be, if it had the right dashes; or NULL.
+static const Option *option_named_in(const char *word) {
+    const char *name = word + dashes_length(word);
+    size_t length = strcspn(name, "=");
+    for (const Option *option = OPTIONS; option < OPTIONS + OPTION_COUNT; option++) {
+        if (spells(option->name + dashes_length(option->name), name, length) ||
+            (option->alias != NULL && spells(option->alias + 1, name, length))) {
+            return option;
+        }
+    }
+    return NULL;
+}
+
+// Sets `attached` to a value in the same word.
+static const Option *find_option(const char *word, const char **attached) {
+    bool is_long = word[0] == '-' && word[1] == '-';
+    size_t length = is_long ? strcspn(word, "=") : strlen("-e");
+    if (!is_long && word[length] != '\0' && word[length] != '=' && option_named_in(word) != NULL) {
+        return NULL; // -exact is a slip, not -e xact
+    }
+    *attached = word[length] == '\0' ? NULL : word + length + (word[length] == '=');
+    for (const Option *option = OPTIONS; option < OPTIONS + OPTION_COUNT; option++) {
+        if (spells(option->name, word, length) || spells(option->alias, word, length)) {
+            return option;
+        }
+    }
+    return NULL;
+}
+
+static const Option *nearest_option(const char *word) {
+    const char *names[OPTION_COUNT + 1] = {0};
+    for (size_t i = 0; i < OPTION_COUNT; i++) {
+        names[i] = OPTIONS[i].name + dashes_length(OPTIONS[i].name);
+    }
+    const char *name = word + dashes_length(word);
+    char typed[LONGEST_OPTION];
+    (void)snprintf(typed, sizeof typed, "%.*s", (int)strcspn(name, "="), name);
+    const char *nearest = gamecalc_nearest(typed, names);
+    return option_named_in(nearest == NULL ? word : nearest);
+}
+
+static GamecalcStatus refuse_unknown(Terminal *terminal, const char *word) {
+    static const char *const formats[] = {"text", "json", "csv", "markdown", "html", NULL};
+    const Option *nearest = nearest_option(word);
+    const char *format =
+        nearest == NULL ? gamecalc_nearest(word + dashes_length(word), formats) : NULL;
+    if (nearest == NULL && format == NULL) {
+        return complain(terminal, GAMECALC_USAGE,
+                        "unknown option `%s`" HINT "`gamecalc --help` lists the options", word);
+    }
+    return complain(terminal, GAMECALC_USAGE, "unknown option `%s`" HINT "did you mean `%s%s`?",
+                    word, nearest == NULL ? "--format " : nearest->name,
+                    nearest == NULL ? format : "");
+}
+
+static bool is_option(const char *word) {
+    if (word[0] == '-') {
+        return word[1] != '\0' && word[1] != '.' && (word[1] < '0' || word[1] > '9');
+    }
+    return dashes_length(word) > 0 && option_named_in(word) != NULL;
+}
+
+// Moves `words` on to the last word that it takes.
+static GamecalcStatus read_option(Terminal *terminal, char *const **words, Argument *argument) {
+    const char *word = **words;
+    const char *value = NULL;
+    const Option *option = find_option(word, &value);
+    if (option == NULL) {
+        return refuse_unknown(terminal, word);
+    }
+    if (option->value == NULL && value != NULL) {
+        return complain(terminal, GAMECALC_USAGE, "%s takes no value", option->name);
+    }
+    if (option->value != NULL && value == NULL) {
+        value = (*words)[1];
+        if (value == NULL || (strncmp(value, "--", 2) == 0 && option_named_in(value) != NULL)) {
+            return complain(terminal, GAMECALC_USAGE, "%s needs a value" HINT "%s %s: %s", word,
+                            word, option->value, option->help);
+        }
+        ++*words;
+    }
+    *argument = (Argument){option, value == NULL ? "true" : value};
+    return GAMECALC_OK;
+}
+
+static void name_command(FILE *file, CommandId id) {
+    for (const Command *command = COMMANDS; command < COMMANDS + COMMAND_COUNT; command++) {
+        if (command->id == id) {
+            (void)fprintf(file, id == ODDS ? "the %s" : "`%s`", command->name);
+        }
+    }
+    (void)fputs(id == COMPARE_TABLE ? "`compare --table`" : "", file);
+}
+
+static GamecalcStatus refuse_misplaced(Terminal *terminal, const Option *option, CommandId id) {
+    Text text;
+    FILE *file = text_open(&text);
+    (void)fprintf(file, "%s does not apply to ", option->name);
+    name_command(file, id);
+    const char *joint = HINT "it is for ";
+    unsigned left = option->commands & ~(option->commands & COMPARE ? COMPARE_TABLE : 0U);
+    for (unsigned bit = 1; left != 0; bit *= 2) {
+        if ((left & bit) != 0) {
+            (void)fputs(joint, file);
+            name_command(file, (CommandId)bit);
+            left -= bit;
+            joint = (left & (left - 1)) == 0 ? " and " : ", ";
+        }
+    }
+    char *message = text_close(&text);
+    complain(terminal, GAMECALC_USAGE, "%s", message);
+    free(message);
+    return GAMECALC_USAGE;
+}
+
+GamecalcStatus check_options(Terminal *terminal, const Arguments *arguments) {
+    CommandId id = arguments->command->id;
+    id = id == COMPARE && count_arguments(arguments, "--table") > 0 ? COMPARE_TABLE : id;
+    for (size_t i = 0; i < arguments->count; i++) {
+        const Option *option = arguments->items[i].option;
+        if (option != NULL && (option->commands & id) == 0) {
+            return refuse_misplaced(terminal, option, id);
+        }
+    }
+    return GAMECALC_OK;
+}
+
+GamecalcStatus read_arguments(Terminal *terminal, char *const *words, Arguments *arguments) {
+    size_t count = 0;
+    while (words[count] != NULL) {
+        count++;
+    }
+    *arguments =
+        (Arguments){.command = COMMANDS, .items = allocate((count + 1) * sizeof(Argument))};
+    bool takes_options = true;
+    bool takes_command = true;
+    for (; *words != NULL; words++) {
+        const char *word = *words;
+        Argument argument = {NULL, word};
+        if (takes_options && strcmp(word, "--") == 0) {
+            takes_options = takes_command = false;
+            continue;
+        }
+        if (takes_options && is_option(word)) {
+            if (read_option(terminal, &words, &argument) != GAMECALC_OK) {
+                return GAMECALC_USAGE;
+            }
+        } else if (takes_command && strcmp(word, "help") == 0) {
+            argument.option = option_named_in(word);
+        } else if (takes_command) {
+            takes_command = false;
+            if (find_command(word) != NULL) {
+                arguments->command = find_command(word);
+                continue;
+            }
+        }
+        arguments->items[arguments->count++] = argument;
+    }
+    return GAMECALC_OK;
+}

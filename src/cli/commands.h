@@ -1,0 +1,39 @@
+// The program's commands and options, with their help.
+#ifndef GAMECALC_CLI_COMMANDS_H
+#define GAMECALC_CLI_COMMANDS_H
+
+// Bits, so that an option can name all the commands that take it.
+typedef enum {
+    ODDS = 1,
+    COMPARE = 2,
+    COMPARE_TABLE = 4, // compare --table
+    EXPLAIN = 8,
+    CHECK = 16,
+    JUDGE = 32,
+    SIMULATE = 64,
+    TABLE = 128,
+    LIST = 256,
+    ALL_COMMANDS = 511,
+} CommandId;
+
+typedef struct {
+    CommandId id;
+    const char *name; // also the library's question
+    const char *operands, *summary, *description, *examples;
+} Command;
+
+typedef struct {
+    const char *name;  // with its dashes
+    const char *value; // what help calls it; NULL for a switch
+    unsigned commands;
+    const char *help;
+    const char *alias; // or NULL
+} Option;
+
+enum { COMMAND_COUNT = 8, OPTION_COUNT = 28 };
+
+// The odds come first, and have no name on the command line.
+extern const Command COMMANDS[COMMAND_COUNT];
+extern const Option OPTIONS[OPTION_COUNT];
+
+#endif

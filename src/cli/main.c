@@ -1,0 +1,156 @@
+// The program: it hands its options and games to the library, asks the command's question, and
+// prints the report only once all of it is there.
+#include "cli/help.h"
+#include "cli/operands.h"
+#include "cli/output.h"
+#include "cli/process.h"
+
+#include <stdlib.h>
+#include <string.h>
+
+static GamecalcStatus choose_colour(Terminal *terminal, const char *choice) {
+    static const char *const choices[] = {
+        [COLOUR_AUTO] = "auto", [COLOUR_ALWAYS] = "always", [COLOUR_NEVER] = "never"};
+    for (ColourChoice colour = COLOUR_AUTO; colour <= COLOUR_NEVER; colour++) {
+        if (choice == NULL || strcmp(choice, choices[colour]) == 0) {
+            terminal->colour = colour;
+            return GAMECALC_OK;
+        }
+    }
+    return complain(terminal, GAMECALC_USAGE, "--color must be auto, always or never, not `%s`",
+                    choice);
+}
+
+// Read from the variables, since setlocale is slow and needs the locale to be installed.
+static const char *locale_name(void) {
+    static const char *const variables[] = {"LC_ALL", "LC_MESSAGES", "LANG"};
+    for (size_t i = 0; i < sizeof variables / sizeof *variables; i++) {
+        const char *name = getenv(variables[i]);
+        if (name != NULL && name[0] != '\0') {
+            return name;
+        }
+    }
+    return "en";
+}
+
+static GamecalcStatus set_defaults(Terminal *terminal, const Arguments *arguments) {
+    gamecalc_set(terminal->session, "lang", locale_name()); // refused, if it is another language
+    size_t budget = memory_allowed();
+    if (budget > 0) {
+        char bytes[sizeof "18446744073709551615"];
+        (void)snprintf(bytes, sizeof bytes, "%zu", budget);
+        gamecalc_set(terminal->session, "max-memory", bytes);
+    }
+    const char *path = last_value(arguments, "--output");
+    if (path != NULL && path[0] == '\0') {
+        return complain(terminal, GAMECALC_USAGE, "-o needs a file's name");
+    }
+    if (path == NULL || last_value(arguments, "--format") != NULL) {
+        return GAMECALC_OK;
+    }
+    if (format_of_path(path) == NULL) {
+        return complain(terminal, GAMECALC_USAGE,
+                        "the extension of `%s` is not that of a report" HINT
+                        "end the name in .txt, .json, .csv, .md or .html, or give --format",
+                        path);
+    }
+    return gamecalc_set(terminal->session, "format", format_of_path(path));
+}
+
+static bool is_for_library(const Argument *argument) {
+    static const char *const own[] = {NULL, "-e", "--output", "--color", "--table", "--against"};
+    for (size_t i = 0; i < sizeof own / sizeof *own; i++) {
+        if (argument_is(argument, own[i])) {
+            return false;
+        }
+    }
+    return true;
+}
+
+static GamecalcStatus set_options(Terminal *terminal, const Arguments *arguments) {
+    GamecalcStatus status = set_defaults(terminal, arguments);
+    for (size_t i = 0; i < arguments->count && status == GAMECALC_OK; i++) {
+        const Argument *argument = &arguments->items[i];
+        if (is_for_library(argument)) {
+            const char *name = argument->option->name + strlen("--");
+            status = tell(terminal, gamecalc_set(terminal->session, name, argument->value));
+        }
+    }
+    const char *timeout = last_value(arguments, "--timeout");
+    char *rest = NULL;
+    double seconds = timeout == NULL ? 0 : strtod(timeout, &rest);
+    if (status == GAMECALC_OK && seconds > 0 && *rest == '\0') {
+        set_deadline(seconds);
+    }
+    return status;
+}
+
+static GamecalcStatus answer(Terminal *terminal, const Arguments *arguments) {
+    GamecalcSession *session = terminal->session;
+    Output output;
+    GamecalcStatus status = output_open(terminal, last_value(arguments, "--output"),
+                                        count_stdin_operands(arguments) > 0, &output);
+    if (status != GAMECALC_OK) {
+        return status;
+    }
+    gamecalc_set(session, "color",
+                 terminal_has_colour(terminal, output.descriptor) ? "true" : "false");
+    bool of_tables = count_arguments(arguments, "--table") > 0;
+    status = tell(terminal,
+                  gamecalc_ask(session, of_tables ? "compare-table" : arguments->command->name));
+    const char *bytes = NULL;
+    size_t length = 0;
+    if (status == GAMECALC_OK) {
+        status = tell(terminal, gamecalc_render(session, &bytes, &length));
+    }
+    if (status != GAMECALC_OK) {
+        output_abandon(&output);
+        return status;
+    }
+    if (count_arguments(arguments, "--timeout") > 0) {
+        set_deadline(0); // a pager may take as long as it likes
+    }
+    return output_finish(terminal, &output, bytes, length);
+}
+
+static GamecalcStatus describe_self(Terminal *terminal, const Arguments *arguments) {
+    Text text;
+    if (count_arguments(arguments, "--help") > 0) {
+        print_help(text_open(&text), arguments->command);
+    } else {
+        (void)fprintf(text_open(&text), "gamecalc %s\n", gamecalc_version());
+    }
+    char *bytes = text_close(&text);
+    Output output;
+    output_open(terminal, NULL, false, &output);
+    GamecalcStatus status = output_finish(terminal, &output, bytes, text.length);
+    free(bytes);
+    return status;
+}
+
+static GamecalcStatus obey(Terminal *terminal, const Arguments *arguments) {
+    static GamecalcStatus (*const steps[])(Terminal *, const Arguments *) = {
+        check_operands, check_options, set_options, load_operands, answer};
+    if (count_arguments(arguments, "--help") + count_arguments(arguments, "--version") > 0) {
+        return describe_self(terminal, arguments);
+    }
+    GamecalcStatus status = choose_colour(terminal, last_value(arguments, "--color"));
+    for (size_t i = 0; i < sizeof steps / sizeof *steps && status == GAMECALC_OK; i++) {
+        status = steps[i](terminal, arguments);
+    }
+    return status;
+}
+
+int main(int count, char **words) {
+    prepare_process();
+    Terminal terminal;
+    terminal_open(&terminal);
+    Arguments arguments;
+    GamecalcStatus status = read_arguments(&terminal, words + (count > 0), &arguments);
+    if (status == GAMECALC_OK) {
+        status = obey(&terminal, &arguments);
+    }
+    free(arguments.items);
+    gamecalc_close(terminal.session);
+    return (int)status;
+}

@@ -1,0 +1,137 @@
+#include "cli/process.h"
+
+#include "gamecalc.h"
+
+#include <gmp.h>
+#include <signal.h>
+#include <stdatomic.h>
+#include <stdlib.h>
+#include <string.h>
+#include <sys/resource.h>
+#include <unistd.h>
+#ifdef __GLIBC__
+#include <malloc.h>
+#endif
+
+enum {
+    MEGABYTE = 1 << 20,
+    UNCOUNTED_BYTES = 200 * MEGABYTE, // of address space: deep stacks and libraries
+    ROOMY_BYTES = 1100 * MEGABYTE,    // holds the library's default budget
+    LONGEST_DEADLINE = 1 << 30,
+};
+
+// A signal handler has no other way to be told.
+static const char *_Atomic unfinished_file;
+static atomic_bool has_unfinished_line;
+
+static void say(const char *text) {
+    ssize_t written = write(STDERR_FILENO, text, strlen(text));
+    (void)written; // there is nobody left to tell
+}
+
+static void tidy(void) {
+    const char *path = unfinished_file;
+    if (path != NULL) {
+        unlink(path);
+    }
+    if (has_unfinished_line) {
+        say(ERASE_LINE);
+    }
+}
+
+static _Noreturn void end_at_limit(const char *message) {
+    tidy();
+    say(message);
+    _exit(GAMECALC_LIMIT);
+}
+
+static void *checked(void *block) {
+    if (block == NULL) {
+        end_at_limit("gamecalc: error: this job needs more memory than the system's limit allows\n"
+                     "  hint: ask a smaller question\n");
+    }
+    return block;
+}
+
+void *allocate(size_t size) {
+    return checked(malloc(size));
+}
+
+static void *reallocate(void *block, size_t old_size, size_t size) {
+    (void)old_size;
+    return checked(realloc(block, size));
+}
+
+FILE *text_open(Text *text) {
+    text->file = checked(open_memstream(&text->bytes, &text->length));
+    return text->file;
+}
+
+char *text_close(Text *text) {
+    return checked(fclose(text->file) == 0 ? text->bytes : NULL);
+}
+
+static void on_signal(int number) {
+    if (number == SIGALRM) {
+        end_at_limit("gamecalc: error: stopped at the time limit of --timeout\n");
+    }
+    tidy();
+    (void)signal(number, SIG_DFL);
+    (void)raise(number);
+}
+
+// Only once there is something to tidy. A signal that is being ignored, as under nohup, stays so.
+static void catch_endings(void) {
+    static const int endings[] = {SIGINT, SIGTERM, SIGHUP};
+    for (size_t i = 0; i < sizeof endings / sizeof *endings; i++) {
+        struct sigaction action;
+        if (sigaction(endings[i], NULL, &action) == 0 && action.sa_handler == SIG_DFL) {
+            (void)signal(endings[i], on_signal);
+        }
+    }
+}
+
+void remove_at_death(const char *path) {
+    unfinished_file = path;
+    catch_endings();
+}
+
+void erase_line_at_death(bool erase) {
+    has_unfinished_line = erase;
+    catch_endings();
+}
+
+void set_deadline(double seconds) {
+    (void)signal(SIGALRM, on_signal);
+    alarm(seconds > 0 && seconds < LONGEST_DEADLINE ? (unsigned)(seconds + 1.5) : 0);
+}
+
+static rlim_t system_limit(int resource) {
+    struct rlimit limit;
+    return getrlimit(resource, &limit) == 0 ? limit.rlim_cur : RLIM_INFINITY;
+}
+
+size_t memory_allowed(void) {
+    rlim_t space = system_limit(RLIMIT_AS);
+    rlim_t data = system_limit(RLIMIT_DATA);
+    rlim_t limit = space < data ? space : data;
+#ifdef __GLIBC__
+    if (space != RLIM_INFINITY) {
+        mallopt(M_ARENA_MAX, 1); // each further arena sets aside 64 MB of address space
+    }
+#endif
+    if (limit >= ROOMY_BYTES) {
+        return 0;
+    }
+    // Arrays that grow by doubling reserve more than they use.
+    rlim_t budget =
+        limit > 2 * (rlim_t)UNCOUNTED_BYTES ? (limit - UNCOUNTED_BYTES) / 10 * 7 : limit / 3;
+    return (size_t)(budget / MEGABYTE + 1) * MEGABYTE;
+}
+
+void prepare_process(void) {
+    mp_set_memory_functions(allocate, reallocate, NULL);
+    // So that a closed pipe and a limit on file size are errors that can be reported.
+    (void)signal(SIGPIPE, SIG_IGN);
+    (void)signal(SIGXFSZ, SIG_IGN);
+}

@@ -1,0 +1,93 @@
+// Loading games into a session.
+#include "library/session.h"
+
+// `origin` has only what the caller gave: a path, bytes or one snippet.
+static GameRecipe full_recipe(GamecalcSession *session, const GameRecipe *origin) {
+    const SessionOptions *options = &session->options;
+    Settings snippets = {0};
+    for (size_t i = 0; i < origin->snippet_count; i++) {
+        ARRAY_PUSH(&session->run.arena, &snippets, origin->snippets[i]);
+    }
+    for (size_t i = 0; i < options->edits.count; i++) {
+        ARRAY_PUSH(&session->run.arena, &snippets, options->edits.items[i]);
+    }
+    GameRecipe recipe = *origin;
+    recipe.snippets = snippets.items;
+    recipe.snippet_count = snippets.count;
+    recipe.settings = options->lets.items;
+    recipe.setting_count = options->lets.count;
+    recipe.players = options->players;
+    recipe.encoding = options->encoding;
+    recipe.shipped_folder = session->shipped_folder;
+    return recipe;
+}
+
+static bool add_game(GamecalcSession *session, const GameRecipe *recipe) {
+    const Game *game = game_load(&session->run, &session->arena, recipe);
+    if (game == NULL) {
+        return false;
+    }
+    ARRAY_PUSH(&session->arena, &session->games, game);
+    for (size_t i = 0; i < game->paths.count; i++) {
+        ARRAY_PUSH(&session->arena, &session->inputs, game->paths.items[i]);
+    }
+    return true;
+}
+
+static bool add_variations(GamecalcSession *session, GameRecipe recipe) {
+    Run *run = &session->run;
+    Settings variations = {0};
+    if (!game_variations(run, &run->arena, session->options.variation, &variations)) {
+        return false;
+    }
+    const char **settings = ARENA_ARRAY(&run->arena, const char *, recipe.setting_count + 1);
+    for (size_t i = 0; i < recipe.setting_count; i++) {
+        settings[i] = recipe.settings[i];
+    }
+    recipe.settings = settings;
+    const char **varied = &settings[recipe.setting_count++];
+    for (size_t i = 0; i < variations.count; i++) {
+        *varied = variations.items[i];
+        recipe.title_suffix = arena_format(&run->arena, " (%s)", *varied);
+        if (!run_poll(run) || !add_game(session, &recipe)) {
+            return false;
+        }
+    }
+    return true;
+}
+
+static bool add_games(GamecalcSession *session, const void *origin) {
+    GameRecipe recipe = full_recipe(session, origin);
+    size_t games = session->games.count;
+    size_t inputs = session->inputs.count;
+    if (session->options.variation == NULL ? add_game(session, &recipe)
+                                           : add_variations(session, recipe)) {
+        return true;
+    }
+    session->games.count = games;
+    session->inputs.count = inputs;
+    return false;
+}
+
+static GamecalcStatus load(GamecalcSession *session, GameRecipe origin) {
+    session_start_clock(session);
+    return session_call(session, add_games, &origin);
+}
+
+GamecalcStatus gamecalc_load_file(GamecalcSession *session, const char *path) {
+    return load(session, (GameRecipe){.path = path});
+}
+
+GamecalcStatus gamecalc_load_memory(GamecalcSession *session, const char *name, const void *bytes,
+                                    size_t length) {
+    return load(session,
+                (GameRecipe){.path = name, .bytes = length > 0 ? bytes : "", .length = length});
+}
+
+GamecalcStatus gamecalc_load_text(GamecalcSession *session, const char *text) {
+    return load(session, (GameRecipe){.snippets = &text, .snippet_count = 1});
+}
+
+const char *gamecalc_input(const GamecalcSession *session, size_t index) {
+    return index < session->inputs.count ? session->inputs.items[index] : NULL;
+}

@@ -1,0 +1,290 @@
+#include "library/options.h"
+
+#include "base/suggest.h"
+#include "gamecalc.h"
+
+#include <inttypes.h>
+#include <math.h>
+#include <string.h>
+#include <strings.h>
+
+enum { KILOBYTE = 1024, MOST_THREADS = 1024, LARGEST_EXPONENT = 300, FIRST_WIDE_DIGIT = 0x90 };
+
+// One call of options_set.
+typedef struct {
+    Run *run;
+    Arena *arena;
+    SessionOptions *options;
+    const char *name, *value;
+    void *field;
+    int64_t most; // of a count
+} Assignment;
+
+const char *gamecalc_nearest(const char *typed, const char *const *words) {
+    Suggestion suggestion = {.typed = typed};
+    for (const char *const *word = words; *word != NULL; word++) {
+        suggest(&suggestion, *word);
+    }
+    size_t length = strlen(typed);
+    for (; suggestion.best == NULL && length >= 3 && *words != NULL; words++) {
+        suggestion.best = strncasecmp(typed, *words, length) == 0 ? *words : NULL;
+    }
+    return suggestion.best;
+}
+
+size_t choose_word(Run *run, const char *what, const char *typed, const char *const *words) {
+    for (size_t i = 0; words[i] != NULL; i++) {
+        if (strcasecmp(typed, words[i]) == 0) {
+            return i;
+        }
+    }
+    Buffer choices = {0};
+    for (size_t i = 0; words[i] != NULL; i++) {
+        buffer_format(&choices, "%s%s", i == 0 ? "" : words[i + 1] ? ", " : " or ", words[i]);
+    }
+    Diagnostic *error = run_usage(run, "%s must be %s, not `%s`", what, choices.text, typed);
+    buffer_free(&choices);
+    const char *nearest = gamecalc_nearest(typed, words);
+    if (nearest != NULL) {
+        run_hint(run, error, "did you mean `%s`?", nearest);
+    }
+    return NOT_FOUND;
+}
+
+static size_t choose(const Assignment *assignment, const char *typed, const char *const *words) {
+    const char *option = arena_format(&assignment->run->arena, "--%s", assignment->name);
+    return choose_word(assignment->run, option, typed, words);
+}
+
+static bool refuse(const Assignment *assignment, const char *wanted) {
+    Diagnostic *error = run_usage(assignment->run, "--%s needs %s, not `%s`", assignment->name,
+                                  wanted, assignment->value);
+    if (strchr(assignment->value, ',') != NULL) {
+        run_hint(assignment->run, error, "write a number without commas: 1000000, or 2.5");
+    }
+    return false;
+}
+
+// Reads an ordinary or full-width digit; -1 if there is none.
+static int read_digit(const char **text) {
+    const unsigned char *at = (const unsigned char *)*text;
+    if (at[0] >= '0' && at[0] <= '9') {
+        *text += 1;
+        return at[0] - '0';
+    }
+    if (at[0] == 0xEF && at[1] == 0xBC && at[2] >= FIRST_WIDE_DIGIT &&
+        at[2] <= FIRST_WIDE_DIGIT + 9) {
+        *text += 3;
+        return at[2] - FIRST_WIDE_DIGIT;
+    }
+    return -1;
+}
+
+// Appends digits, which `_` may part, to the number, and says how many.
+static unsigned long read_digits(const char **text, mpz_ptr number) {
+    unsigned long count = 0;
+    for (int digit = read_digit(text); digit >= 0; digit = read_digit(text), count++) {
+        mpz_mul_ui(number, number, 10);
+        mpz_add_ui(number, number, (unsigned long)digit);
+        *text += **text == '_';
+    }
+    return count;
+}
+
+// Reads 12, 2.5, 1_000 or 1e6 exactly, whatever the locale. NULL if there is no number.
+static mpq_ptr read_number(Arena *arena, const char **text) {
+    mpq_ptr number = arena_rational(arena);
+    unsigned long digits = read_digits(text, mpq_numref(number));
+    unsigned long decimals = 0;
+    if (**text == '.') {
+        *text += 1;
+        decimals = read_digits(text, mpq_numref(number));
+    }
+    mpz_ptr scale = arena_integer(arena);
+    if (**text == 'e' || **text == 'E') {
+        *text += 1;
+        if (read_digits(text, scale) == 0 || mpz_cmp_ui(scale, LARGEST_EXPONENT) > 0) {
+            return NULL;
+        }
+    }
+    mpz_ui_pow_ui(scale, 10, mpz_get_ui(scale));
+    mpz_mul(mpq_numref(number), mpq_numref(number), scale);
+    mpz_ui_pow_ui(mpq_denref(number), 10, decimals);
+    mpq_canonicalize(number);
+    return digits + decimals > 0 ? number : NULL;
+}
+
+static bool read_whole(const Assignment *assignment, uint64_t least, uint64_t most,
+                       uint64_t *whole) {
+    Arena *arena = &assignment->run->arena;
+    const char *rest = assignment->value;
+    mpq_srcptr number = read_number(arena, &rest);
+    bool is_whole = number != NULL && *rest == '\0' && mpz_cmp_ui(mpq_denref(number), 1) == 0;
+    bool fits = is_whole && mpz_sizeinbase(mpq_numref(number), 2) <= 64;
+    *whole = 0;
+    if (fits) {
+        mpz_export(whole, NULL, 1, sizeof *whole, 0, 0, mpq_numref(number));
+    }
+    if (fits && least <= *whole && *whole <= most) {
+        return true;
+    }
+    bool is_too_large = is_whole && (!fits || *whole > most);
+    return refuse(
+        assignment,
+        is_too_large || most < INT64_MAX
+            ? arena_format(arena, "a whole number from %" PRIu64 " to %" PRIu64, least, most)
+            : arena_format(arena, "a whole number, at least %" PRIu64, least));
+}
+
+static bool set_count(const Assignment *assignment) {
+    uint64_t count = 0;
+    bool is_valid = read_whole(assignment, 1, (uint64_t)assignment->most, &count);
+    *(int64_t *)assignment->field = (int64_t)count;
+    return is_valid;
+}
+
+static bool set_seed(const Assignment *assignment) {
+    assignment->options->request.has_seed = true;
+    return read_whole(assignment, 0, UINT64_MAX, &assignment->options->request.seed);
+}
+
+static bool set_digits(const Assignment *assignment) {
+    uint64_t digits = 0;
+    assignment->options->report.has_digits = read_whole(assignment, 0, MOST_DIGITS, &digits);
+    assignment->options->report.digits = (int)digits;
+    return assignment->options->report.has_digits;
+}
+
+// 0 if there is no number.
+static double read_amount(const Assignment *assignment, const char **rest) {
+    *rest = assignment->value;
+    mpq_srcptr number = read_number(&assignment->run->arena, rest);
+    return number == NULL ? 0 : ratio_to_double(ratio_of(number));
+}
+
+static bool set_amount(const Assignment *assignment) {
+    const char *rest = NULL;
+    double amount = read_amount(assignment, &rest);
+    *(double *)assignment->field = amount;
+    return (isnormal(amount) && *rest == '\0') || refuse(assignment, "a number above 0");
+}
+
+static bool set_size(const Assignment *assignment) {
+    static const char units[] = "KMGT";
+    const char *rest = NULL;
+    double bytes = read_amount(assignment, &rest);
+    rest += *rest == ' ';
+    for (int i = 0; units[i] != '\0'; i++) {
+        if (strncasecmp(rest, units + i, 1) == 0) {
+            bytes *= pow(KILOBYTE, i + 1);
+            rest += strcasecmp(rest + 1, "iB") == 0 ? 2 : 1;
+            break;
+        }
+    }
+    *(double *)assignment->field = fmin(bytes, (double)(SIZE_MAX / 2));
+    // So few bytes are surely meant as megabytes.
+    return (bytes >= KILOBYTE && (*rest == '\0' || strcasecmp(rest, "B") == 0)) ||
+           refuse(assignment, "a size such as 500M or 2G");
+}
+
+static bool set_text(const Assignment *assignment) {
+    *(const char **)assignment->field = arena_text(assignment->arena, assignment->value);
+    return true;
+}
+
+static bool add_text(const Assignment *assignment) {
+    Settings *texts = assignment->field;
+    ARRAY_PUSH(assignment->arena, texts, arena_text(assignment->arena, assignment->value));
+    return true;
+}
+
+static bool set_either(const Assignment *assignment, const char *off, const char *on) {
+    size_t chosen = choose(assignment, assignment->value, (const char *const[]){off, on, NULL});
+    *(bool *)assignment->field = chosen == 1;
+    return chosen != NOT_FOUND;
+}
+
+static bool set_switch(const Assignment *assignment) {
+    return set_either(assignment, "false", "true");
+}
+
+static bool set_engine(const Assignment *assignment) {
+    return set_either(assignment, "auto", "enumerate");
+}
+
+static bool set_format(const Assignment *assignment) {
+    static const char *const formats[] = {
+        [FORMAT_TEXT] = "text",         [FORMAT_JSON] = "json", [FORMAT_CSV] = "csv",
+        [FORMAT_MARKDOWN] = "markdown", [FORMAT_HTML] = "html", NULL};
+    size_t chosen = choose(assignment, assignment->value, formats);
+    assignment->options->report.format = (Format)chosen;
+    return chosen != NOT_FOUND;
+}
+
+static bool set_language(const Assignment *assignment) {
+    static const char *const languages[] = {
+        [LANGUAGE_ENGLISH] = "en", [LANGUAGE_CHINESE] = "zh", NULL};
+    const char *locale = assignment->value; // such as zh_CN.UTF-8
+    const char *language = arena_slice(&assignment->run->arena, locale, strcspn(locale, "_-."));
+    size_t chosen = choose(assignment, language, languages);
+    assignment->options->report.language = (Language)chosen;
+    return chosen != NOT_FOUND;
+}
+
+// Zeroing the field restores the default.
+#define FIELD(member) offsetof(SessionOptions, member), sizeof((SessionOptions){0}.member)
+
+static const struct {
+    const char *name;
+    bool (*set)(const Assignment *assignment);
+    size_t offset, size;
+    int64_t most;
+} OPTIONS[] = {
+    {"encoding", set_text, FIELD(encoding), 0},
+    {"players", set_count, FIELD(players), INT64_MAX},
+    {"vary", set_text, FIELD(variation), 0},
+    {"set", add_text, FIELD(lets), 0},
+    {"edit", add_text, FIELD(edits), 0},
+    {"rounds", set_count, FIELD(request.rounds), INT64_MAX},
+    {"throws", set_count, FIELD(request.throws), INT64_MAX},
+    {"games", set_count, FIELD(request.games), INT64_MAX},
+    {"seed", set_seed, FIELD(request.has_seed), 0},
+    {"seconds-per-throw", set_amount, FIELD(request.seconds_per_throw), 0},
+    {"target-throws", set_amount, FIELD(request.target_throws), 0},
+    {"target-minutes", set_amount, FIELD(request.target_minutes), 0},
+    {"faces", set_text, FIELD(request.faces), 0},
+    {"against", set_text, FIELD(request.against), 0},
+    {"strict", set_switch, FIELD(request.strict), 0},
+    {"engine", set_engine, FIELD(enumerate_only), 0},
+    {"threads", set_count, FIELD(threads), MOST_THREADS},
+    {"stats", set_switch, FIELD(stats), 0},
+    {"format", set_format, FIELD(report.format), 0},
+    {"lang", set_language, FIELD(report.language), 0},
+    {"digits", set_digits, FIELD(report.has_digits), 0},
+    {"exact", set_switch, FIELD(report.exact), 0},
+    {"color", set_switch, FIELD(colour), 0},
+    {"max-memory", set_size, FIELD(max_memory), 0},
+    {"timeout", set_amount, FIELD(max_seconds), 0},
+};
+
+bool options_set(Run *run, Arena *arena, SessionOptions *options, const char *name,
+                 const char *value) {
+    const char *names[COUNT_OF(OPTIONS) + 1] = {0};
+    for (size_t i = 0; i < COUNT_OF(OPTIONS); i++) {
+        names[i] = OPTIONS[i].name;
+    }
+    size_t row = choose_word(run, "the option", name, names);
+    if (row == NOT_FOUND) {
+        return false;
+    }
+    SessionOptions changed = *options;
+    void *field = (char *)&changed + OPTIONS[row].offset;
+    Assignment assignment = {run, arena, &changed, name, value, field, OPTIONS[row].most};
+    if (value == NULL) {
+        memset(field, 0, OPTIONS[row].size);
+    } else if (!OPTIONS[row].set(&assignment)) {
+        return false;
+    }
+    *options = changed;
+    return true;
+}

@@ -1,0 +1,101 @@
+// From a question's name to its analysis, and from the answer to a report's bytes.
+#include "engine/engine.h"
+#include "library/session.h"
+#include "report/render.h"
+
+// Each has one of the three analyses.
+typedef struct {
+    const char *name;
+    bool (*of_one)(Run *, const Game *, const Request *, Report *);
+    bool (*of_several)(Run *, const Game *const *, size_t, const Request *, Report *);
+    bool (*of_shelf)(Run *, const char *, Report *);
+    bool needs_no_count; // so it takes a game too large for engine_check
+} Analysis;
+
+static const Analysis ANALYSES[] = {
+    {"odds", .of_one = analyse_odds},
+};
+
+static const Analysis *find_analysis(Run *run, const char *question) {
+    const char *names[COUNT_OF(ANALYSES) + 1] = {0};
+    for (size_t i = 0; i < COUNT_OF(ANALYSES); i++) {
+        names[i] = ANALYSES[i].name;
+    }
+    size_t row = choose_word(run, "the question", question, names);
+    return row == NOT_FOUND ? NULL : &ANALYSES[row];
+}
+
+static bool check_games(GamecalcSession *session, const Analysis *analysis) {
+    Run *run = &session->run;
+    size_t count = session->games.count;
+    if (count == 0 || (count > 1 && analysis->of_one != NULL)) {
+        run_usage(run, "`%s` needs %s game, and %zu are loaded", analysis->name,
+                  analysis->of_one != NULL ? "one" : "at least one", count);
+        return false;
+    }
+    for (size_t i = 0; i < count && !run->stopped; i++) {
+        RunMark mark = run_mark(run);
+        if (!engine_check(run, session->games.items[i]) && analysis->needs_no_count &&
+            run->status == SEVERITY_LIMIT) {
+            run_rewind(run, mark);
+        }
+    }
+    return run->error_count == 0;
+}
+
+static bool analyse(GamecalcSession *session, const Analysis *analysis) {
+    Run *run = &session->run;
+    const Game *const *games = session->games.items;
+    const Request *request = &session->options.request;
+    if (analysis->of_shelf != NULL) {
+        if (session->shipped_folder == NULL) {
+            run_error(run, NOWHERE, "the shipped rule files are not installed with this program");
+            return false;
+        }
+        return analysis->of_shelf(run, session->shipped_folder, session->report);
+    }
+    if (!check_games(session, analysis)) {
+        return false;
+    }
+    return analysis->of_one != NULL
+               ? analysis->of_one(run, games[0], request, session->report)
+               : analysis->of_several(run, games, session->games.count, request, session->report);
+}
+
+static bool answer(GamecalcSession *session, const void *question) {
+    const Analysis *analysis = find_analysis(&session->run, question);
+    session->report = report_new(session->options.report);
+    return analysis != NULL && analyse(session, analysis);
+}
+
+GamecalcStatus gamecalc_ask(GamecalcSession *session, const char *question) {
+    session_forget_answer(session);
+    session_start_clock(session);
+    session->has_asked = true;
+    GamecalcStatus status = session_call(session, answer, question);
+    if (status != GAMECALC_OK) {
+        session_forget_answer(session);
+    }
+    return status;
+}
+
+static bool render(GamecalcSession *session, const void *unused) {
+    (void)unused;
+    if (!session_has_answer(session)) {
+        return false;
+    }
+    if (session->rendering.text == NULL &&
+        !report_render(&session->run, session->report, session->report->options.format,
+                       session->options.colour, &session->rendering)) {
+        buffer_free(&session->rendering);
+        return false;
+    }
+    return true;
+}
+
+GamecalcStatus gamecalc_render(GamecalcSession *session, const char **bytes, size_t *length) {
+    GamecalcStatus status = session_call(session, render, NULL);
+    *bytes = session->rendering.text == NULL ? "" : session->rendering.text;
+    *length = session->rendering.length;
+    return status;
+}
