@@ -77,6 +77,8 @@ file(GLOB cli_sources CONFIGURE_DEPENDS src/cli/*.c)
 add_executable(gamecalc ${cli_sources})
 target_link_libraries(gamecalc PRIVATE gamecalc_core)
 
+add_subdirectory(packaging)
+
 if(GAMECALC_TESTS)
   enable_testing()
   add_subdirectory(tests)
