@@ -48,10 +48,6 @@ static bool analyse(GamecalcSession *session, const Analysis *analysis) {
     const Game *const *games = session->games.items;
     const Request *request = &session->options.request;
     if (analysis->of_shelf != NULL) {
-        if (session->shipped_folder == NULL) {
-            run_error(run, NOWHERE, "the shipped rule files are not installed with this program");
-            return false;
-        }
         return analysis->of_shelf(run, session->shipped_folder, session->report);
     }
     if (!check_games(session, analysis)) {
