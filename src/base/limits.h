@@ -22,6 +22,7 @@ enum {
     LIMIT_TOTAL_DIGITS = 200000, // of an exact chance over many rounds; past it, an estimate
     LIMIT_TOTAL_SECONDS = 4,     // the expected time to count one; likewise
     LIMIT_WAIT_BITS = 8192,      // of a number of throws to wait; past it, only the first digits
+    LIMIT_WARNINGS = 20,     // warnings about one game, outside `check`
     LIMIT_OUTPUT_BYTES = 256 << 20,
     DEFAULT_MEMORY_BYTES = 640 << 20,
     DEFAULT_SECONDS = 60,

@@ -14,6 +14,11 @@ typedef struct {
 
 static const Analysis ANALYSES[] = {
     {"odds", .of_one = analyse_odds},
+    {"compare", .of_several = analyse_compare},
+    {"explain", .of_one = analyse_explain},
+    {"check", .of_several = analyse_check},
+    {"judge", .of_one = analyse_judge, .needs_no_count = true},
+    {"list", .of_shelf = analyse_shelf},
 };
 
 static const Analysis *find_analysis(Run *run, const char *question) {

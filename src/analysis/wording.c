@@ -1,0 +1,60 @@
+// Small pieces of the reports about rules.
+#include "analysis/wording.h"
+
+#include <string.h>
+
+enum { MOST_NAMES = 8, MOST_DIGITS_OF_WAYS = 15 };
+
+const char *some_names(Arena *arena, Language language, const Texts *names) {
+    size_t shown = names->count <= MOST_NAMES ? names->count : MOST_NAMES - 2;
+    Buffer list = {0};
+    for (size_t i = 0; i < shown; i++) {
+        Message joint = i + 1 == names->count ? MSG_LIST_AND : MSG_LIST_COMMA;
+        buffer_add(&list, i == 0 ? "" : message_pattern(language, joint));
+        buffer_add(&list, names->items[i]);
+    }
+    const char *text = buffer_finish(&list, arena);
+    return shown == names->count ? text
+                                 : PHRASE(arena, language, MSG_RULES_AND_MORE, text,
+                                          count_text(arena, (int64_t)(names->count - shown)));
+}
+
+const char *written_text(Arena *arena, Span span) {
+    return span.source == NULL ? NULL : span_text(arena, span);
+}
+
+const char *place_text(Arena *arena, Span span) {
+    if (span.source == NULL) {
+        return NULL;
+    }
+    const char *name = span.source->name;
+    const char *slash = strrchr(name, '/');
+    return arena_format(arena, "%s:%zu", slash == NULL ? name : slash + 1, span_line(span));
+}
+
+void json_place(Json *object, Span span) {
+    if (span.source == NULL) {
+        json_null(object, "file");
+        json_null(object, "line");
+        return;
+    }
+    json_text(object, "file", span.source->name);
+    json_unsigned(object, "line", span_line(span));
+}
+
+Cell ways_cell(Report *report, Chance chance) {
+    if (chance.outcomes == NULL || mpz_sizeinbase(chance.outcomes, 10) > MOST_DIGITS_OF_WAYS) {
+        return NO_CELL;
+    }
+    return cell_exact(chance_ways(&report->arena, chance));
+}
+
+const char *throws_text(Report *report, Chance chance) {
+    const char *percent = report_phrase(report, cell_percent(chance_ratio(chance)));
+    Cell ways = ways_cell(report, chance);
+    if (ways.type == CELL_EMPTY) {
+        return SAY(report, MSG_RULES_SHARE_OF_THROWS, percent);
+    }
+    return SAY(report, MSG_RULES_WAYS_OF_THROWS, report_phrase(report, ways),
+               report_phrase(report, cell_exact((Ratio){chance.outcomes, NULL})), percent);
+}

@@ -1,0 +1,33 @@
+// Small pieces of the reports about rules: places, rule texts and lists of names.
+#ifndef GAMECALC_ANALYSIS_WORDING_H
+#define GAMECALC_ANALYSIS_WORDING_H
+
+#include "game/game.h"
+#include "report/report.h"
+
+typedef ARRAY_OF(const char *) Texts;
+
+// A message outside a report, with texts for its arguments.
+#define PHRASE(arena, language, message, ...)                                                      \
+    message_format(arena, language, message, (const char *const[]){__VA_ARGS__},                   \
+                   COUNT_OF(((const char *const[]){__VA_ARGS__})))
+
+// "a, b and c", or the first few and how many more.
+NEVER_NULL const char *some_names(Arena *arena, Language language, const Texts *names);
+
+// What was written there, on one line; NULL for a span that points nowhere.
+const char *written_text(Arena *arena, Span span);
+
+// "bobing.rules:12", without the folder; NULL for a span that points nowhere.
+const char *place_text(Arena *arena, Span span);
+
+// Adds "file" and "line", which are null for a span that points nowhere.
+void json_place(Json *object, Span span);
+
+// Its ways; empty where the throws are not equally likely, or too many to read.
+Cell ways_cell(Report *report, Chance chance);
+
+// "720 of 46,656 throws", or "1.543% of throws" where they are not equally likely.
+NEVER_NULL const char *throws_text(Report *report, Chance chance);
+
+#endif
