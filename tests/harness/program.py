@@ -13,6 +13,7 @@ ROOT = Path(__file__).resolve().parents[2]
 PROGRAM = Path(os.environ.get("GAMECALC", ROOT / "build" / "gamecalc")).resolve()
 SANITIZED = os.environ.get("GAMECALC_SANITIZED") == "ON"
 SECONDS_PER_RUN = 120
+SLOW_JOB = ("simulate", "bobing", "--throws", "1e10", "--threads", "1")
 
 if hasattr(sys, "set_int_max_str_digits"):
     sys.set_int_max_str_digits(0)
@@ -39,8 +40,9 @@ class Result:
 def gamecalc(*arguments, stdin=b"", cwd=ROOT, env=None, **options):
     """Runs the program. `env` adds variables, and other options go to subprocess.run."""
     options.setdefault("stdout", subprocess.PIPE)
+    stdin = stdin.encode() if isinstance(stdin, str) else stdin
+    options["input" if isinstance(stdin, bytes) else "stdin"] = stdin
     done = subprocess.run([PROGRAM, *arguments], cwd=cwd, env=environment(**(env or {})),
-                          input=stdin.encode() if isinstance(stdin, str) else stdin,
                           stderr=subprocess.PIPE, timeout=SECONDS_PER_RUN, **options)
     return Result(done.returncode, (done.stdout or b"").decode(), done.stderr.decode())
 

@@ -1,0 +1,201 @@
+// The library, through its public header alone.
+#include "gamecalc.h"
+
+#include <pthread.h>
+#include <setjmp.h>
+#include <stdarg.h>
+#include <stdint.h>
+#include <string.h>
+
+#include <cmocka.h>
+
+static const char SEVENS[] = "let n = 2\nroll n of d6\ncategory seven when sum = 7\n";
+
+static int open_session(void **state) {
+    *state = gamecalc_open();
+    return 0;
+}
+
+static int close_session(void **state) {
+    gamecalc_close(*state);
+    return 0;
+}
+
+static GamecalcStatus load_sevens(GamecalcSession *session) {
+    return gamecalc_load_memory(session, "sevens.rules", SEVENS, strlen(SEVENS));
+}
+
+// "" if there is none.
+static const char *probability(const GamecalcValue *odds, const char *category) {
+    const GamecalcValue *chance = gamecalc_find(gamecalc_find(odds, "categories"), category);
+    return chance == NULL ? "" : gamecalc_find(chance, "probability")->text;
+}
+
+static void reads_exact_values(void **state) {
+    GamecalcSession *session = *state;
+    assert_int_equal(load_sevens(session), GAMECALC_OK);
+    assert_int_equal(gamecalc_ask(session, "odds"), GAMECALC_OK);
+    const GamecalcValue *odds = gamecalc_values(session);
+    const GamecalcValue *seven = gamecalc_find(odds, "categories")->first;
+    assert_string_equal(gamecalc_find(odds, "game")->text, "sevens");
+    assert_string_equal(gamecalc_find(odds, "format")->text, "1");
+    assert_int_equal(gamecalc_find(odds, "net")->kind, GAMECALC_NULL);
+    assert_string_equal(probability(odds, "seven"), "1/6");
+    assert_int_equal(gamecalc_find(seven, "probability")->kind, GAMECALC_EXACT);
+    assert_true(gamecalc_find(seven, "decimal")->number == 1.0 / 6);
+    assert_string_equal(gamecalc_find(seven, "ways")->text, "6");
+    assert_string_equal(gamecalc_find(seven, "outcomes")->text, "36");
+    assert_null(seven->next->next);
+    assert_null(gamecalc_find(gamecalc_find(odds, "no such key"), "name"));
+}
+
+static void finds_a_show_s_values(void **state) {
+    GamecalcSession *session = *state;
+    assert_int_equal(gamecalc_load_text(session, "show 2d6 as total"), GAMECALC_OK);
+    assert_int_equal(gamecalc_ask(session, "odds"), GAMECALC_OK);
+    const GamecalcValue *shows = gamecalc_find(gamecalc_values(session), "shows");
+    const GamecalcValue *values = gamecalc_find(gamecalc_find(shows, "total"), "values");
+    assert_string_equal(gamecalc_find(gamecalc_find(values, "11"), "probability")->text, "1/18");
+}
+
+static void renders_each_answer_in_the_format_chosen_for_it(void **state) {
+    GamecalcSession *session = *state;
+    const char *bytes = NULL;
+    size_t length = 0;
+    assert_int_equal(load_sevens(session), GAMECALC_OK);
+    assert_int_equal(gamecalc_set(session, "format", "html"), GAMECALC_OK);
+    assert_int_equal(gamecalc_ask(session, "odds"), GAMECALC_OK);
+    assert_int_equal(gamecalc_render(session, &bytes, &length), GAMECALC_OK);
+    assert_int_equal(strlen(bytes), length);
+    assert_non_null(strstr(bytes, "</html>"));
+
+    assert_int_equal(gamecalc_set(session, "format", NULL), GAMECALC_OK);
+    assert_int_equal(gamecalc_ask(session, "odds"), GAMECALC_OK);
+    assert_int_equal(gamecalc_render(session, &bytes, &length), GAMECALC_OK);
+    assert_null(strstr(bytes, "</html>"));
+    assert_non_null(strstr(bytes, "1/6"));
+}
+
+static void gives_a_fault_s_place_and_goes_on(void **state) {
+    GamecalcSession *session = *state;
+    const char rules[] = "roll 2d6\nshow summ\nnot read";
+    assert_int_equal(gamecalc_load_memory(session, "a", rules, strlen("roll 2d6\nshow summ")),
+                     GAMECALC_FAULT);
+    const GamecalcMessage *error = gamecalc_messages(session);
+    assert_int_equal(error->level, GAMECALC_ERROR);
+    assert_string_equal(error->file, "a");
+    assert_int_equal(error->line, 2);
+    assert_int_equal(error->column, 6);
+    assert_non_null(strstr(error->display, "a:2:6: error: "));
+    assert_non_null(strstr(error->hint, "sum"));
+    assert_null(error->next);
+
+    assert_int_equal(load_sevens(session), GAMECALC_OK);
+    assert_null(gamecalc_messages(session));
+    assert_int_equal(gamecalc_ask(session, "odds"), GAMECALC_OK);
+}
+
+static void refuses_wrong_usage(void **state) {
+    GamecalcSession *session = *state;
+    const char *bytes = NULL;
+    size_t length = 1;
+    assert_int_equal(gamecalc_ask(session, "odds"), GAMECALC_USAGE);
+    assert_int_equal(gamecalc_render(session, &bytes, &length), GAMECALC_USAGE);
+    assert_int_equal(length, 0);
+    assert_null(gamecalc_values(session));
+    assert_int_equal(gamecalc_set(session, "rouds", "3"), GAMECALC_USAGE);
+    assert_non_null(strstr(gamecalc_messages(session)->hint, "`rounds`"));
+    assert_int_equal(gamecalc_set(session, "format", "pdf"), GAMECALC_USAGE);
+    assert_int_equal(gamecalc_load_memory(session, "empty", NULL, 0), GAMECALC_FAULT);
+
+    assert_int_equal(load_sevens(session), GAMECALC_OK);
+    assert_int_equal(gamecalc_ask(session, "ods"), GAMECALC_USAGE);
+    assert_int_equal(gamecalc_ask(session, "judge"), GAMECALC_USAGE);
+    assert_int_equal(load_sevens(session), GAMECALC_OK);
+    assert_int_equal(gamecalc_ask(session, "odds"), GAMECALC_USAGE);
+}
+
+static void options_apply_to_the_loads_after_them(void **state) {
+    GamecalcSession *session = *state;
+    assert_int_equal(gamecalc_set(session, "vary", "n=[2, -1]"), GAMECALC_OK);
+    assert_int_equal(load_sevens(session), GAMECALC_FAULT);
+    assert_int_equal(gamecalc_set(session, "vary", NULL), GAMECALC_OK);
+    assert_int_equal(gamecalc_set(session, "set", "n=3"), GAMECALC_OK);
+    assert_int_equal(load_sevens(session), GAMECALC_OK);
+    assert_int_equal(gamecalc_set(session, "set", NULL), GAMECALC_OK);
+    assert_int_equal(load_sevens(session), GAMECALC_OK);
+    assert_int_equal(gamecalc_ask(session, "compare"), GAMECALC_OK);
+    const GamecalcValue *first = gamecalc_find(gamecalc_values(session), "games")->first;
+    assert_string_equal(probability(first, "seven"), "5/72");
+    assert_string_equal(probability(first->next, "seven"), "1/6");
+    assert_null(first->next->next);
+}
+
+static bool cancel(void *calls, const char *activity, double done) {
+    *(int *)calls += activity[0] != '\0' && done <= 1;
+    return false;
+}
+
+static void a_cancelled_question_leaves_the_session_usable(void **state) {
+    GamecalcSession *session = *state;
+    int calls = 0;
+    assert_int_equal(load_sevens(session), GAMECALC_OK);
+    assert_int_equal(gamecalc_set(session, "throws", "1e10"), GAMECALC_OK);
+    gamecalc_watch(session, cancel, &calls);
+    assert_int_equal(gamecalc_ask(session, "simulate"), GAMECALC_LIMIT);
+    assert_int_equal(calls, 1);
+    gamecalc_watch(session, NULL, NULL);
+    assert_int_equal(gamecalc_ask(session, "odds"), GAMECALC_OK);
+}
+
+enum { REPEATS = 20 };
+
+typedef struct {
+    const char *path, *straights;
+    int right_answers;
+} Player;
+
+static void *play(void *argument) {
+    Player *player = argument;
+    for (int i = 0; i < REPEATS; i++) {
+        GamecalcSession *session = gamecalc_open();
+        const char *bytes = NULL;
+        size_t length = 0;
+        gamecalc_load_file(session, player->path);
+        gamecalc_ask(session, "odds");
+        gamecalc_render(session, &bytes, &length);
+        player->right_answers +=
+            strstr(bytes, player->straights) != NULL &&
+            strcmp(probability(gamecalc_values(session), "对堂"), player->straights) == 0;
+        gamecalc_close(session);
+    }
+    return NULL;
+}
+
+// 对堂 is 720 throws of 46,656 in Xiamen, and 300 in Tong'an.
+static void two_threads_use_two_games_at_once(void **state) {
+    (void)state;
+    Player players[] = {{"rules/bobing.rules", "5/324", 0}, {"rules/tongan.rules", "25/3888", 0}};
+    pthread_t thread;
+    assert_int_equal(pthread_create(&thread, NULL, play, &players[0]), 0);
+    play(&players[1]);
+    assert_int_equal(pthread_join(thread, NULL), 0);
+    assert_int_equal(players[0].right_answers, REPEATS);
+    assert_int_equal(players[1].right_answers, REPEATS);
+}
+
+#define WITH_SESSION(test) cmocka_unit_test_setup_teardown(test, open_session, close_session)
+
+int main(void) {
+    const struct CMUnitTest tests[] = {
+        WITH_SESSION(reads_exact_values),
+        WITH_SESSION(finds_a_show_s_values),
+        WITH_SESSION(renders_each_answer_in_the_format_chosen_for_it),
+        WITH_SESSION(gives_a_fault_s_place_and_goes_on),
+        WITH_SESSION(refuses_wrong_usage),
+        WITH_SESSION(options_apply_to_the_loads_after_them),
+        WITH_SESSION(a_cancelled_question_leaves_the_session_usable),
+        cmocka_unit_test(two_threads_use_two_games_at_once),
+    };
+    return cmocka_run_group_tests(tests, NULL, NULL);
+}
