@@ -3,8 +3,6 @@
 # error, and standard input is left alone, so that both are free for the program.
 : "${top:?}"
 
-BUILD_PACKAGES='gcc libc6-dev cmake ninja-build flex bison pkg-config libgmp-dev libutf8proc-dev'
-
 say() {
     printf '%s\n' "$*" >&2
 }
@@ -56,8 +54,7 @@ need() {
 }
 
 need_build_packages() {
-    # shellcheck disable=SC2086 # one word for each package
-    need $BUILD_PACKAGES "$@"
+    need gcc libc6-dev cmake ninja-build flex bison pkg-config libgmp-dev libutf8proc-dev "$@"
 }
 
 cores() {

@@ -77,10 +77,10 @@ static GamecalcStatus set_options(Terminal *terminal, const Arguments *arguments
         }
     }
     const char *timeout = last_value(arguments, "--timeout");
-    char *rest = NULL;
-    double seconds = timeout == NULL ? 0 : strtod(timeout, &rest);
-    if (status == GAMECALC_OK && seconds > 0 && *rest == '\0') {
-        set_deadline(seconds);
+    if (status == GAMECALC_OK && timeout != NULL) {
+        char *rest = NULL;
+        double seconds = strtod(timeout, &rest);
+        set_deadline(*rest == '\0' ? seconds : 0);
     }
     return status;
 }

@@ -39,7 +39,7 @@ class Checks(CommandTest):
         shown = "```rules a.rules\n{}```\n```console\n$ gamecalc a.rules\n{}\n```\n".format
         self.assert_told_apart(
             pages, "a.md",
-            (shown(GAME, "...\n...seven...1/6...\n..."), shown(GAME, "...\n...seven...1/7...\n...")),
+            (shown(GAME, "...\n...1/6...\n..."), shown(GAME, "...\n...1/7...\n...")),
             (shown(GAME, "..."), shown(GAME, "")),
             ("```rules error\nshow oops\n```\n", "```rules\nshow oops\n```\n"),
             ("```rules on=bobing\nshow most\n```\n", "```\nshow most\n```\n"),
