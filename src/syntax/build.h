@@ -3,7 +3,7 @@
 #ifndef GAMECALC_SYNTAX_BUILD_H
 #define GAMECALC_SYNTAX_BUILD_H
 
-#include "syntax/slips.h"
+#include "syntax/slips/slips.h"
 
 typedef struct Parser {
     Run *run;

@@ -6,6 +6,7 @@
 #include "syntax/layout.h"
 
 #include <stdlib.h>
+#include <string.h>
 
 typedef struct {
     Run *run;
@@ -73,15 +74,19 @@ static Tree *read_statements(Reader *reader) {
     Tree *tree = ARENA_NEW(reader->arena, Tree);
     tree->source = reader->source;
     const Token *first = skip_semicolons(reader->tokens.items);
+    bool after_fault = false;
     while (first->kind != TOKEN_END && reader->faults <= LIMIT_ERRORS && !reader->run->stopped) {
         const Token *end = statement_end(first);
         Parser parser = attempt(reader, TOKEN_END, first, end);
         if (parser.statement != NULL) {
             ARRAY_PUSH(reader->arena, &tree->statements, parser.statement);
+            warn_of_thousands(reader->run, reader->source, first, end);
         } else {
             reader->faults++;
+            parser.is_stuck &= !(after_fault && is_prose(first));
             end = recover(reader, &parser);
         }
+        after_fault = parser.statement == NULL;
         first = skip_semicolons(end);
     }
     return tree;
@@ -139,6 +144,7 @@ static const Tree *read_snippet(Reader *reader) {
     Tree *tree = ARENA_NEW(reader->arena, Tree);
     tree->source = reader->source;
     ARRAY_PUSH(reader->arena, &tree->statements, parser.statement);
+    warn_of_thousands(reader->run, reader->source, first, end);
     return tree;
 }
 
@@ -159,6 +165,8 @@ static const Statement *read_setting(Reader *reader) {
     Parser parser = attempt(reader, TOKEN_START_SETTING, first, first + reader->tokens.count - 1);
     if (parser.is_stuck) {
         report_slip(reader->run, &parser.stuck);
+    } else if (parser.statement != NULL) {
+        warn_of_thousands(reader->run, reader->source, first, parser.stuck.end);
     }
     return parser.statement;
 }
@@ -170,8 +178,8 @@ const Statement *parse_setting(Run *run, Arena *arena, Source *source) {
     return let;
 }
 
-// A rule file with a slip or two still passes, and needs more sound statements to do so if it does
-// not even open with a statement word.
+// A rule file with slips still passes, if its name, its first word or enough sound statements bear
+// each other out.
 bool looks_like_rules(const Source *source) {
     Run run;
     run_init(&run);
@@ -181,8 +189,11 @@ bool looks_like_rules(const Source *source) {
     bool passes = open_reader(&reader, &run, &arena, &copy);
     if (passes) {
         size_t sound = read_statements(&reader)->statements.count;
-        size_t needed_per_fault = statement_word(reader.tokens.items) != NULL ? 1 : 3;
-        passes = sound > 0 && sound >= needed_per_fault * reader.faults;
+        bool opens_well = statement_word(reader.tokens.items) != NULL;
+        const char *extension = strrchr(source->name, '.');
+        bool so_named = extension != NULL && is_spelt(extension, ".rules");
+        passes = (opens_well && so_named) ||
+                 (sound > 0 && sound >= (opens_well ? 1 : 3) * reader.faults);
     }
     free(reader.tokens.items);
     arena_free(&arena);

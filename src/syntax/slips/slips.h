@@ -1,6 +1,6 @@
 // Says why a statement does not parse, in words that someone who is no programmer can act on.
-#ifndef GAMECALC_SYNTAX_SLIPS_H
-#define GAMECALC_SYNTAX_SLIPS_H
+#ifndef GAMECALC_SYNTAX_SLIPS_SLIPS_H
+#define GAMECALC_SYNTAX_SLIPS_SLIPS_H
 
 #include "syntax/token.h"
 
@@ -15,5 +15,12 @@ typedef struct {
 
 // Reports one error.
 void report_slip(Run *run, const Stuck *stuck);
+
+// Whether a line is not even an attempt at a statement. After a fault, such a line is taken for
+// the rest of it.
+bool is_prose(const Token *first);
+
+// For a statement that parses: warns of `[500, 1,500]`, which has three elements.
+void warn_of_thousands(Run *run, const Source *source, const Token *first, const Token *end);
 
 #endif

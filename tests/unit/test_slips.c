@@ -1,0 +1,275 @@
+// Each slip gets one error, at its cause, with its cure.
+#include "syntax/parse.h"
+
+#include <setjmp.h>
+#include <string.h>
+
+#include <cmocka.h>
+
+typedef struct {
+    const char *text;
+    const char *place; // "LINE:COLUMN" of each message, with spaces between
+    const char *words; // in a message or a hint
+} Slip;
+
+typedef const Tree *Parse(Run *run, Arena *arena, Source *source);
+
+static void check_with(Parse *parse, Severity status, const Slip *slips, size_t count) {
+    for (const Slip *slip = slips; slip < slips + count; slip++) {
+        Run run;
+        run_init(&run);
+        Arena *arena = &run.arena;
+        const Tree *tree =
+            parse(&run, arena, source_new(arena, "t", slip->text, strlen(slip->text)));
+        const char *places = "";
+        const char *said = "";
+        for (size_t i = 0; i < run.diagnostics.count; i++) {
+            const Diagnostic *one = run.diagnostics.items[i];
+            places = arena_format(arena, "%s%s%zu:%zu", places, i > 0 ? " " : "", one->line,
+                                  one->column);
+            said = arena_format(arena, "%s%s\n%s\n", said, one->message,
+                                one->hint == NULL ? "" : one->hint);
+        }
+        if (strcmp(places, slip->place) != 0 || strstr(said, slip->words) == NULL) {
+            fail_msg("%s\nwanted %s at %s, but got at %s:\n%s", slip->text, slip->words,
+                     slip->place, places, said);
+        }
+        assert_int_equal(run.status, status);
+        assert_int_equal(tree == NULL, status != SEVERITY_WARNING);
+        run_free(&run);
+    }
+}
+
+#define CHECK(slips) check_with(parse_file, SEVERITY_FAULT, slips, COUNT_OF(slips))
+
+static void lines_that_are_not_rules(void **state) {
+    (void)state;
+    static const Slip slips[] = {
+        {"My dice game\nIt is fun, really; try it.\nroll 3d6", "1:1", "game \"My dice game\""},
+        {"《博饼》\nroll 6d6", "1:1", "game \"《博饼》\""},
+        {"Dice game\nroll 6d6", "1:1", "game \"Dice game\""},
+        {"roll 3d6\nthree of them (or so\nshow sum", "2:1", "`#`"},
+        {"roll 3d6 // big (or not; eh", "1:10", "`#`"},
+        {"/* a\n b c\n*/\nroll 3d6", "1:1", "`#`"},
+        {"roll 3d6\n-- three dice", "2:1", "`#`"},
+        {"roll 3d6\n-------\nshow sum", "2:1", "`#`"},
+        {"1. roll 3d6", "1:1", "before `roll`"},
+        {"roll 3d6\n- category a when x", "2:1", "before `category`"},
+        {"```\nroll 3d6", "1:1", "backquotes"},
+        {"roll 6d6。\nshow sum", "1:9", "full stop"},
+        {"roll 6d6,\nshow sum", "1:9", "comma"},
+        {"roll 6d6 show sum", "1:10", "line of its own"},
+        {"group g = a\n, b", "2:1", "line above"},
+        {"category a when c; pays 2", "1:18", "remove the `;`"},
+        {"category a when c pays\n 2\nshow 1", "1:19", "same line"},
+        {"f(a, b) = 3", "1:1", "let f(a, b) = 3"},
+        {"对堂 when run = 6", "1:1", "category 对堂 when"},
+        {"3d6", "1:1", "roll 3d6"},
+        {"roll 3d6\nelse nothing", "2:1", "`otherwise`"},
+        {"# only a comment\n", "0:0", "empty"},
+    };
+    CHECK(slips);
+}
+
+static void wrong_words(void **state) {
+    (void)state;
+    static const Slip slips[] = {
+        {"catgory a when c", "1:1", "`category`"},
+        {"掷 6d6", "1:1", "`roll`"},
+        {"output 3d6", "1:1", "`show`"},
+        {"roll6d6", "1:1", "`roll 6d6`"},
+        {"category状元 when c", "1:1", "`category 状元`"},
+        {"category 状元when most = 3", "1:10", "`状元 when`"},
+        {"category a if sum > 9", "1:12", "`when`"},
+        {"category a\n  wen sum > 9\n  pays 2", "2:3", "`when`"},
+        {"category a when c\n  pay 2", "2:3", "`pays`"},
+        {"category a when c payout 2", "1:19", "`pays`"},
+        {"category a when c tiebrake sum", "1:19", "`tiebreak`"},
+        {"category a when c pays5", "1:19", "`pays 5`"},
+        {"given has(1) 或 has(2)", "1:14", "`or`"},
+        {"given has(1)且has(2)", "1:13", "`and`"},
+        {"given sum=4且has(2)", "1:11", "`4 and`"},
+        {"given sum is 9", "1:11", "`=`"},
+        {"given sum in 3 to 9", "1:16", "`..`"},
+        {"draw 2 form bag", "1:8", "`from`"},
+        {"show if a then 1 elif b then 2 else 3", "1:18", "`else if`"},
+    };
+    CHECK(slips);
+}
+
+static void names_labels_and_clauses(void **state) {
+    (void)state;
+    static const Slip slips[] = {
+        {"game 《博饼》", "1:6", "game \"博饼\""},
+        {"extends bobing.rules", "1:9", "extends \"bobing.rules\""},
+        {"category a when c label four alike pays 2", "1:25", "label \"four alike\""},
+        {"category Three of a kind when c", "1:10", "\"Three of a kind\""},
+        {"category 1等奖 when c", "1:10", "\"1等奖\""},
+        {"category 1-2-3 when c", "1:10", "\"1-2-3\""},
+        {"category 1.5 when c", "1:10", "whole number"},
+        {"category d6 when c", "1:10", "\"d6\""},
+        {"category when c", "1:1", "label is missing"},
+        {"otherwise pays 0", "1:1", "label is missing"},
+        {"let my bonus = 2", "1:5", "one word"},
+        {"let in = 2", "1:5", "word of the language"},
+        {"let d1 = 2", "1:5", "dice"},
+        {"players：10", "1:8", "no `:`"},
+        {"category a: sum > 9", "1:11", "`when`"},
+        {"category a sum > 9", "1:12", "`when`"},
+        {"category a pays 2 when c", "1:12", "straight after"},
+        {"category a when c, pays 2", "1:18", "not needed"},
+        {"category a when c pays 1 pays 2", "1:26", "twice"},
+        {"category a when c before b after d", "1:28", "twice"},
+        {"otherwise a joins g", "1:13", "does not take `joins`"},
+        {"otherwise a when c", "1:13", "`category`"},
+        {"event a when c pays 1", "1:16", "`category`"},
+        {"payout 5 when c", "1:10", "if sum > 7 then"},
+        {"group g = a and b", "1:13", "commas"},
+        {"group g = [a, b]", "1:11", "without brackets"},
+        {"prize a worth 2", "1:9", "`stock`"},
+        {"prize a stock 1 contested worst", "1:27", "`latest`"},
+        {"prize a stock 1 stolen contested best", "1:24", "twice"},
+    };
+    CHECK(slips);
+}
+
+static void numbers_never_change_silently(void **state) {
+    (void)state;
+    static const Slip slips[] = {
+        {"show 6²", "1:7", "6 ^ 2"},
+        {"show 10⁻¹²", "1:8", "10 ^ -12"},
+        {"show 1½", "1:7", "(1 + 1/2)"},
+        {"show 1 1/2", "1:6", "(1 + 1/2)"},
+        {"show ⚃", "1:6", "write 4"},
+        {"show ٣", "1:6", "0 to 9"},
+        {"show 1,500", "1:6", "1500 or 1_500"},
+        {"show 1，500，000.50", "1:6", "1_500_000.50"},
+        {"show 1\u00A0000", "1:6", "1_000"},
+        {"show 1'000", "1:6", "1_000"},
+        {"show [1,000].sum", "1:7", "1_000"},
+        {"show {1: 1,500, 2: 3}", "1:10", "1_500"},
+        {"show 1,5", "1:6", "1.5"},
+        {"show 1.000.000", "1:6", "1_000_000"},
+        {"show .5", "1:6", "0.5"},
+        {"show 007", "1:6", "write 7"},
+        {"stake 35%\nshow 1", "1:7", "0.35"},
+        {"show 2.5% - 1", "1:6", "0.025"},
+        {"change a pays 150％ label \"x\"", "1:15", "write 1.5 or"},
+        {"stake ￥5", "1:7", "just 5"},
+        {"stake $1,500", "1:7", "just 1500"},
+        {"stake 5元", "1:7", "currency"},
+        {"stake 1.5万", "1:7", "15000"},
+        {"players 10 人", "1:9", "leave out `人`"},
+        {"change a pays 3:1", "1:15", "`pays 4`"},
+        {"show 1e6", "1:6", "1 * 10 ^ 6"},
+        {"show 2x3", "1:6", "2 * 3"},
+        {"show 5——3", "1:7", "one `-`"},
+        {"show 2……3", "1:7", "`^`"},
+    };
+    CHECK(slips);
+}
+
+static void a_list_that_looks_like_thousands_draws_a_warning(void **state) {
+    (void)state;
+    static const Slip slips[] = {
+        {"show [500, 1,500]", "1:12", "1_500"},
+        {"show max(1,500)", "1:10", "1_500"},
+        {"show [100,200,300]", "", ""},
+        {"show [1,10,100]", "", ""},
+        {"show [1, 500]", "", ""},
+        {"show [50，100]", "", ""},
+        {"remove 1,500", "", ""},
+    };
+    check_with(parse_file, SEVERITY_WARNING, slips, COUNT_OF(slips));
+}
+
+static void dice_of_other_notations(void **state) {
+    (void)state;
+    static const Slip slips[] = {
+        {"roll 3d6!", "1:9", "3d6.explode("},
+        {"roll 4d6k3", "1:6", "4d6kh3"},
+        {"roll 4d6r1", "1:6", "4d6.reroll(1)"},
+        {"roll 4dF", "1:6", "4 of [-1, 0, 1]"},
+        {"roll d%", "1:6", "d100"},
+        {"roll 2d(n)", "1:6", "2 of d(n)"},
+        {"roll n d6", "1:6", "n of d6"},
+        {"roll 6个骰子", "1:6", "6d6"},
+    };
+    CHECK(slips);
+}
+
+static void signs_brackets_and_quotes(void **state) {
+    (void)state;
+    static const Slip slips[] = {
+        {"given a && b", "1:9", "`and`"},
+        {"given a ｜｜ b", "1:9", "`or`"},
+        {"given !a", "1:7", "`not`"},
+        {"given a => 9", "1:9", "`>=`"},
+        {"given a > = 9", "1:9", "no space"},
+        {"given a in 3～9", "1:13", "1..6"},
+        {"given a > 3 and < 9", "1:13", "whole comparison"},
+        {"given count 4 = 2", "1:7", "count(4)"},
+        {"given a = 2、3", "1:12", "in [2, 3]"},
+        {"given shape = (3, 3)", "1:15", "square brackets"},
+        {"given shape = {3, 3}", "1:16", "[1, 2, 3]"},
+        {"show [3 3]", "1:7", "comma"},
+        {"show [\"red\": 2]", "1:12", "{\"red\": 3}"},
+        {"show {else: 1, else: 2}", "1:16", "twice"},
+        {"show 1 + if a then 1 else 2", "1:10", "brackets"},
+        {"show if a then 1", "1:16", "`else` is missing"},
+        {"show [♠]", "1:7", "quotes"},
+        {"show 1\x1B", "1:7", "U+001B"},
+        {"show count(4 = 1\nshow 2", "1:11", "`(` is never closed"},
+        {"show [(1),\n 2\nshwo 2", "1:6", "`[` is never closed"},
+        {"show count(4] = 1", "1:11", "close it with `)`"},
+        {"show count(4)) = 1", "1:14", "never opened"},
+        {"game \"Dice\nand more\"\nroll 3d6", "1:6", "never closed"},
+        {"die c = [\"red, \"blue\"]\nshow c", "1:10", "never closed"},
+        {"die c = [red\", \"blue\"]\nshow c", "1:10", "not opened"},
+        {"die c = ['red']", "1:10", "double quotes"},
+        {"extends \"C:\\rules\\a.rules\"", "1:9", "`/`"},
+    };
+    CHECK(slips);
+}
+
+static void each_statement_is_tried_after_a_fault(void **state) {
+    (void)state;
+    static const Slip slips[] = {
+        {"catgory a when c\nevnt b when c\n// x\nshow d6!", "1:1 2:1 3:1 4:8", "explode"},
+        {"show (1\nshow 2\nshow [3\nshow 4 +\nshow 5 5", "1:6 3:6 4:8 5:6", "missing after `+`"},
+        {"show 1 +; show 2; show 6²", "1:8 1:25", "^"},
+    };
+    CHECK(slips);
+}
+
+static void a_snippet_is_explained_as_what_it_is_nearest(void **state) {
+    (void)state;
+    static const Slip slips[] = {
+        {"d6!", "1:3", "explode"},
+        {"2d6 +", "1:5", "missing after `+`"},
+        {"￥5", "1:1", "currency"},
+        {"rol 2d6", "1:1", "`roll`"},
+        {"count(4", "1:6", "never closed"},
+        {"players * ", "1:9", "missing after `*`"},
+        {"roll 2d6 untill c", "1:10", "`until`"},
+        {"let x = d6; x + x", "1:13", "show x + x"},
+        {"4d6kh3 as stat", "1:8", "`show`"},
+        {"1,500", "1:1", "1_500"},
+    };
+    check_with(parse_snippet, SEVERITY_FAULT, slips, COUNT_OF(slips));
+}
+
+int main(void) {
+    const struct CMUnitTest tests[] = {
+        cmocka_unit_test(lines_that_are_not_rules),
+        cmocka_unit_test(wrong_words),
+        cmocka_unit_test(names_labels_and_clauses),
+        cmocka_unit_test(numbers_never_change_silently),
+        cmocka_unit_test(a_list_that_looks_like_thousands_draws_a_warning),
+        cmocka_unit_test(dice_of_other_notations),
+        cmocka_unit_test(signs_brackets_and_quotes),
+        cmocka_unit_test(each_statement_is_tried_after_a_fault),
+        cmocka_unit_test(a_snippet_is_explained_as_what_it_is_nearest),
+    };
+    return cmocka_run_group_tests(tests, NULL, NULL);
+}
