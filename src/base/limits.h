@@ -22,7 +22,9 @@ enum {
     LIMIT_TOTAL_DIGITS = 200000, // of an exact chance over many rounds; past it, an estimate
     LIMIT_TOTAL_SECONDS = 4,     // the expected time to count one; likewise
     LIMIT_WAIT_BITS = 8192,      // of a number of throws to wait; past it, only the first digits
-    LIMIT_WARNINGS = 20,     // warnings about one game, outside `check`
+    LIMIT_WARNINGS = 20,         // warnings about one game, outside `check`
+    LIMIT_ATTEMPTS = 1000000,    // simulated throws in a row that fail a `given` or an `until`
+    LIMIT_TALLY = 20000,         // different simulated values listed, with all that they hold
     LIMIT_OUTPUT_BYTES = 256 << 20,
     DEFAULT_MEMORY_BYTES = 640 << 20,
     DEFAULT_SECONDS = 60,

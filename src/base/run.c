@@ -27,6 +27,18 @@ void run_free(Run *run) {
     arena_free(&run->arena);
 }
 
+void run_init_within(Run *inner, const Run *run, double seconds) {
+    double deadline = run_seconds(run) + seconds;
+    *inner = (Run){.max_seconds = deadline < run->max_seconds ? deadline : run->max_seconds,
+                   .max_memory = run->max_memory,
+                   .threads = run->threads,
+                   .enumerate_only = run->enumerate_only,
+                   .activity = "working",
+                   .done = -1,
+                   .started = run->started,
+                   .memory_at_start = run->memory_at_start};
+}
+
 static uint32_t character_start(const char *text, uint32_t offset) {
     while (offset > 0 && ((unsigned char)text[offset] & 0xC0) == 0x80) {
         offset--;
@@ -95,6 +107,19 @@ void run_hint(Run *run, Diagnostic *diagnostic, const char *format, ...) {
     diagnostic->hint = diagnostic->hint == NULL
                            ? hint
                            : arena_format(&run->arena, "%s\n%s", diagnostic->hint, hint);
+}
+
+void run_adopt(Run *run, const Run *inner) {
+    for (size_t i = 0; i < inner->diagnostics.count; i++) {
+        const Diagnostic *original = inner->diagnostics.items[i];
+        Diagnostic *copy = run_report(run, original->severity, NOWHERE, "%s", original->message);
+        *copy = *original;
+        const char **texts[] = {&copy->message, &copy->hint, &copy->file, &copy->source_line};
+        for (size_t j = 0; j < COUNT_OF(texts); j++) {
+            *texts[j] = *texts[j] == NULL ? NULL : arena_text(&run->arena, *texts[j]);
+        }
+    }
+    run->stopped = run->stopped || inner->stopped;
 }
 
 RunMark run_mark(const Run *run) {

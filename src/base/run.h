@@ -65,6 +65,12 @@ typedef struct {
 void run_init(Run *run);
 void run_free(Run *run);
 
+// A run for another thread, or for work that may be given up. It has the settings and the clock of
+// `run` but no progress function, and stops after `seconds` more, or when `run` would.
+void run_init_within(Run *inner, const Run *run, double seconds);
+// Reports the diagnostics of such a run as this one's. If that has stopped, so does this.
+void run_adopt(Run *run, const Run *inner);
+
 // Reports a diagnostic, unless the same one has been reported. The result is for run_hint.
 NEVER_NULL PRINTF_LIKE(4, 5) Diagnostic *run_report(Run *run, Severity severity, Span span,
                                                     const char *format, ...);
