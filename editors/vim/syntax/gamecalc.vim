@@ -1,0 +1,67 @@
+" Vim syntax file for gamecalc rule files.
+" Only a few words are reserved, so the others are coloured by where they stand.
+if exists('b:current_syntax')
+  finish
+endif
+scriptencoding utf-8
+let s:cpoptions = &cpoptions
+set cpoptions&vim
+
+function! s:AnyOf(words) abort
+  return '\%(' . join(split(a:words), '\|') . '\)'
+endfunction
+
+let s:statement = s:AnyOf('extends game let die urn roll draw category otherwise change remove group event '
+      \ . 'given show payout stake rounds players prize award sweep stop overtime laps')
+let s:clause = s:AnyOf('pays tiebreak label before after joins until tries as stock worth contested '
+      \ . 'stolen')
+let s:reserved = s:AnyOf('and or not in if then else for of from when')
+let s:built_in = s:AnyOf('size sum product min max count has has_any has_all shape most distinct run '
+      \ . 'exactly at_least highest lowest drop_highest drop_lowest where map with without '
+      \ . 'beats sorted descending any all explode reroll abs floor ceil d throw gone')
+
+" Vim's own \< and \> would part a Chinese name from a letter that touches it.
+let s:letter = '[0-9A-Za-z_\u00C0-\u00D6\u00D8-\u00F6\u00F8-\u1FFF\u3040-\uD7FF]'
+let s:start = s:letter . '\@4<!'
+let s:end = s:letter . '\@!'
+let s:space = '[ \t\u00A0\u3000]'
+let s:whole = '[0-9０-９]\+\%(_[0-9０-９]\+\)*'
+let s:before_value = '\%(' . s:space . '*[^ \t\u00A0\u3000#;,.)\]}=<>!+*/%^:]\)\@='
+
+function! s:Match(group, pattern, ...) abort
+  execute 'syntax match gamecalc' . a:group '`' . a:pattern . '`' join(a:000)
+endfunction
+
+" Where two patterns start together, the later wins.
+syntax case ignore
+call s:Match('Operator', '[-+*/%^=<>≥≤≠×÷−＝＜＞＋－＊／]\|!=\|\.\.')
+call s:Match('BuiltIn', s:start . s:built_in . s:end)
+call s:Match('Reserved', s:start . s:reserved . s:end)
+call s:Match('Constant', s:start . s:AnyOf('true false it') . s:end)
+call s:Match('Clause', s:start . '\.\@1<!\%(stolen' . s:end
+      \ . '\|contested' . s:space . '\+' . s:AnyOf('best latest') . s:end
+      \ . '\|' . s:clause . s:end . s:before_value
+      \ . '\%(' . s:space . '\+' . s:AnyOf('when and or in') . s:end . '\)\@!\)')
+call s:Match('Statement', '\%(\%(^\|[;；]\)' . s:space . '*\)\@80<=' . s:statement . s:end
+      \ . s:before_value)
+call s:Match('Number', s:start . s:whole . '\%(\.' . s:whole . '\)\=' . s:end)
+call s:Match('Dice', s:start . '\%(' . s:whole . '\)\=[dｄ]' . s:whole
+      \ . '\%([kd][hl]\%(' . s:whole . '\)\=\)\=' . s:end)
+call s:Match('Escape', '\\["\\]', 'contained')
+call s:Match('Text', '"\%(\\.\|[^"\\]\)*"\=\|[“”]\%(\\.\|[^"“”\\]\)*["“”]\=', 'contains=gamecalcEscape')
+call s:Match('Comment', '[#＃].*', 'contains=@Spell')
+
+highlight default link gamecalcStatement Statement
+highlight default link gamecalcClause Label
+highlight default link gamecalcReserved Keyword
+highlight default link gamecalcConstant Constant
+highlight default link gamecalcBuiltIn Function
+highlight default link gamecalcOperator Operator
+highlight default link gamecalcNumber Number
+highlight default link gamecalcDice Type
+highlight default link gamecalcText String
+highlight default link gamecalcEscape SpecialChar
+highlight default link gamecalcComment Comment
+
+let &cpoptions = s:cpoptions
+let b:current_syntax = 'gamecalc'
