@@ -192,8 +192,7 @@ bool looks_like_rules(const Source *source) {
         bool opens_well = statement_word(reader.tokens.items) != NULL;
         const char *extension = strrchr(source->name, '.');
         bool so_named = extension != NULL && is_spelt(extension, ".rules");
-        passes = (opens_well && so_named) ||
-                 (sound > 0 && sound >= (opens_well ? 1 : 3) * reader.faults);
+        passes = (opens_well && so_named) || sound > (opens_well ? 1 : 3) * reader.faults;
     }
     free(reader.tokens.items);
     arena_free(&arena);

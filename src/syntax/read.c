@@ -45,7 +45,7 @@ static bool read_all(Run *run, Span cause, const char *name, int file, Buffer *b
             return refuse_path(run, cause, name, errno);
         }
         buffer_add_bytes(bytes, piece, size > 0 ? (size_t)size : 0);
-        if (!run_spend(run, 10 * PIECE)) {
+        if (!run_spend(run, PIECE)) {
             return false;
         }
     }

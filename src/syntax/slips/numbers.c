@@ -54,21 +54,22 @@ static bool is_leading_group(const Token *token) {
     return digits > 0 && digits <= 3 && token->text[digits] == '\0';
 }
 
-// The next group of three digits in a number such as 1,500,000 or 1 500, or NULL.
+// The next group of three digits in a number such as 1,500,000 or 1 500, or else `group`.
 static const Token *next_group(const Token *group, bool by_space) {
     const Token *next = group + 1;
     if (!is_leading_group(group) || next->starts_line) {
-        return NULL;
+        return group;
     }
     bool separated = (next->kind == TOKEN_COMMA || strcmp(next->text, "'") == 0) &&
                      touches_next(group) && touches_next(next);
     next += separated;
-    return (separated || by_space) && whole_digits(next) == 3 ? next : NULL;
+    return (separated || by_space) && whole_digits(next) == 3 ? next : group;
 }
 
 static const Token *last_group(const Token *group, bool by_space) {
-    while (next_group(group, by_space) != NULL) {
-        group = next_group(group, by_space);
+    for (const Token *next = next_group(group, by_space); next != group;
+         next = next_group(group, by_space)) {
+        group = next;
     }
     return group;
 }
