@@ -306,9 +306,10 @@ static bool count_games(const Comparison *comparison, const Request *request) {
         Compared *compared = &comparison->games[game];
         compared->odds = odds_count(run, &report->arena, compared->game, ODDS_ALL);
         compared->money =
-            compared->odds == NULL ? NULL : money_count(run, compared->odds, request, report);
+            compared->odds == NULL
+                ? NULL
+                : odds_document(run, compared->odds, request, report, json_object(documents, NULL));
         if (compared->money == NULL ||
-            !odds_document(run, compared->odds, request, report, json_object(documents, NULL)) ||
             (game > 0 && !count_moves(run, &report->arena, comparison->games[0].game,
                                       compared->game, &compared->moves))) {
             return false;

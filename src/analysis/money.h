@@ -12,7 +12,7 @@ typedef struct {
 } Winnings;
 
 // It lies in the report's arena.
-typedef struct {
+typedef struct Money {
     const Odds *odds;
     int64_t rounds;                     // the request's, or else the game's; 0 if neither has any
     const Winnings *net;                // NULL in a game without money

@@ -21,7 +21,7 @@ typedef struct {
     const Chance *events;
     const Spread *shows;
     const Spread *net; // NULL in a game without money
-    // Of (category, net) together; NULL unless the game has both.
+    // Of (category, net) together; NULL unless the game has both and they can be counted so.
     const Distribution *net_by_category;
 } Odds;
 
@@ -45,10 +45,15 @@ static inline Chance spread_chance(const Spread *spread, size_t outcome) {
     return (Chance){distribution->outcomes[outcome].weight, distribution->total, spread->outcomes};
 }
 
-// Fills an object with the odds document, less "format". It needs ODDS_ALL. False at a limit.
-bool odds_document(Run *run, const Odds *odds, const Request *request, Report *report,
-                   Json *object);
+// Fills an object with the odds document, less "format". It needs ODDS_ALL. Gives the money that
+// it counted on the way (see money.h), or NULL at a limit.
+const struct Money *odds_document(Run *run, const Odds *odds, const Request *request,
+                                  Report *report, Json *object);
 
+// How many equally likely results the roll and draw statements have together, or NULL.
+mpz_srcptr throw_outcomes(Arena *arena, const Game *game);
+// "46,656", or "about 1.42e778".
+NEVER_NULL const char *outcomes_text(Report *report, mpz_srcptr outcomes);
 // "6d6, 46,656 equally likely throws", or NULL if the game has nothing to say of its dice.
 const char *odds_throw_text(Report *report, const Game *game);
 
@@ -57,6 +62,7 @@ Cell example_cell(Report *report, const Example *example);
 
 // A number of the rule language, kept in the report.
 Ratio value_ratio(Report *report, Value number);
+double value_to_double(Value number);
 
 // Adds a distribution of numbers to a CHART_DISTRIBUTION.
 void spread_series(Chart *chart, const char *name, const Spread *spread);

@@ -11,7 +11,7 @@ typedef struct {
     bool escaped;
 } Character;
 
-static bool is_unsafe(int32_t code) {
+bool display_is_unsafe(int32_t code) {
     return code < 0x20 || (code >= 0x7F && code <= 0x9F) || code == 0x061C || code == 0x200E ||
            code == 0x200F || (code >= 0x2028 && code <= 0x202E) ||
            (code >= 0x2066 && code <= 0x2069) || code == 0xFFFE || code == 0xFFFF;
@@ -27,7 +27,7 @@ static Character read_character(const char *text, size_t length) {
     if (read <= 0) {
         return (Character){(unsigned char)text[0], 1, BYTE_ESCAPE_WIDTH, true};
     }
-    if (is_unsafe(code)) {
+    if (display_is_unsafe(code)) {
         size_t width = code <= 0xFF ? BYTE_ESCAPE_WIDTH : CODE_ESCAPE_WIDTH;
         return (Character){code, (size_t)read, width, true};
     }

@@ -4,6 +4,9 @@
 
 #include "base/buffer.h"
 
+// Whether a character controls the terminal or the direction of writing.
+bool display_is_unsafe(int32_t code);
+
 // Adds the text, with a visible escape such as \x1B or \u202E for each control character, change
 // of writing direction and byte that is not UTF-8. A tab becomes a space.
 void display_add(Buffer *buffer, const char *text);

@@ -17,11 +17,23 @@ static inline Ratio ratio_of(mpq_srcptr rational) {
     return rational == NULL ? NO_RATIO : (Ratio){mpq_numref(rational), mpq_denref(rational)};
 }
 
+// A read-only integer that needs no clearing. It lasts as long as `view` and `limb`.
+static inline mpz_srcptr integer_view(mpz_ptr view, mp_limb_t *limb, int64_t integer) {
+    *limb = integer < 0 ? -(mp_limb_t)integer : (mp_limb_t)integer;
+    return mpz_roinit_n(view, limb, integer < 0 ? -1 : 1);
+}
+
 // The bottom, with a 1 in place of NULL.
 NEVER_NULL mpz_srcptr ratio_bottom(Ratio ratio);
 void ratio_get(Ratio ratio, mpq_ptr result);
 // The nearest double, ties to even; 0 or an infinity past their range.
 double ratio_to_double(Ratio ratio);
+// Exactly, or NO_RATIO if it is not finite.
+Ratio ratio_from_double(Arena *arena, double number);
+// The place of the first digit of a ratio other than 0: 2 for 123, and -2 for 0.05.
+long ratio_power_of_ten(Ratio ratio);
+// How many decimals give it exactly, or -1 if that is more than `most`.
+int ratio_decimals(Ratio ratio, int most);
 // The square root of a ratio >= 0: exact if it is rational, else right to over 120 digits.
 Ratio ratio_root(Arena *arena, Ratio ratio);
 
@@ -41,6 +53,7 @@ void write_percent(Buffer *buffer, Ratio ratio, int decimals, int significant);
 
 // The shortest decimal that reads back as the same finite double, in JSON's syntax.
 void write_double(Buffer *buffer, double number);
+void write_unsigned(Buffer *buffer, uint64_t number);
 
 // "46,656"
 NEVER_NULL const char *count_text(Arena *arena, int64_t count);

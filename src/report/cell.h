@@ -9,8 +9,12 @@ typedef enum {
     CELL_TEXT,
     CELL_CODE, // words of the rule language
     CELL_DICE,
+    CELL_PART, // see report_part; its gloss is the key
+    // The rest stand to the right of their column.
+    CELL_RANGE,   // words for a range of numbers: "10 to 19"
+    CELL_NUMERAL, // a number that is already written
     CELL_COUNT,
-    // The rest hold a Ratio, or an estimate.
+    // These hold a Ratio, or an estimate.
     CELL_EXACT,    // never rounded: 46,656, 0.88, 1/3
     CELL_DECIMAL,  // rounded: -1.69
     CELL_FRACTION, // a probability in lowest terms; left out if too long to read
@@ -69,6 +73,10 @@ static inline Cell cell_label(const char *name, const char *gloss) {
 
 static inline Cell cell_text(const char *text) {
     return cell_label(text, NULL);
+}
+
+static inline Cell cell_range(const char *text) {
+    return (Cell){.type = CELL_RANGE, .text = text};
 }
 
 static inline Cell cell_code(const char *text) {

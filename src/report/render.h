@@ -10,4 +10,12 @@
 // was added is then of no use.
 bool report_render(Run *run, const Report *report, Format format, bool colour, Buffer *output);
 
+// Takes a piece of the output. False if it cannot.
+typedef bool Sink(void *context, const char *bytes, size_t length);
+
+// The same in pieces, which is much quicker for a large report. No piece is written until no limit
+// can be reached. False too, but with no diagnostic, if the sink fails.
+bool report_stream(Run *run, const Report *report, Format format, bool colour, Sink *sink,
+                   void *context);
+
 #endif

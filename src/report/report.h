@@ -68,6 +68,7 @@ typedef enum {
 typedef struct {
     const char *label;
     double x, y;
+    Ratio exact; // of y, or NO_RATIO
 } ChartPoint;
 
 // Give every point of a distribution, ascending, however many: the renderer gathers them.
@@ -158,6 +159,10 @@ void report_row(ReportTable *table, const Cell *cells, size_t count);
 #define REPORT_ROW(table, ...)                                                                     \
     report_row(table, (const Cell[]){__VA_ARGS__}, COUNT_OF(((const Cell[]){__VA_ARGS__})))
 
+// Starts a further part of a table, whose columns line up with the last. `heading` replaces the
+// first column's, and `key` the table's.
+void report_part(ReportTable *table, const char *key, const char *heading);
+
 // A headless table of names and values. `key` names the row in CSV.
 NEVER_NULL ReportTable *report_facts(Report *report, const char *key);
 void report_fact(ReportTable *facts, const char *key, const char *name, Cell value);
@@ -165,6 +170,8 @@ void report_fact(ReportTable *facts, const char *key, const char *name, Cell val
 NEVER_NULL Chart *report_chart(Report *report, ChartKind kind, const char *title, const char *axis);
 NEVER_NULL ChartSeries *chart_series(Chart *chart, const char *name, FigureMethod method);
 void chart_bar(ChartSeries *series, const char *label, double amount);
+// A bar whose caption is rounded from the exact number, as a table's would be.
+void chart_chance(ChartSeries *series, const char *label, Ratio probability);
 void chart_point(ChartSeries *series, double x, double probability);
 // A labelled line across a distribution, such as its median.
 void chart_mark(Chart *chart, double x, const char *label);

@@ -1,0 +1,26 @@
+// Reduces and prints many fractions that share their bottoms, far faster than one at a time.
+#ifndef GAMECALC_BASE_FRACTIONS_H
+#define GAMECALC_BASE_FRACTIONS_H
+
+#include "base/digits.h"
+#include "base/number.h"
+
+typedef struct {
+    Digits top, bottom;             // in lowest terms; the bottom is empty if it is 1
+    Digits given_top, given_bottom; // before reducing
+    Digits nearest;                 // as write_double has it; empty past the range of a double
+} Printed;
+
+typedef struct Fractions Fractions;
+
+// It lasts as long as its arena, where all that it prints lies too.
+NEVER_NULL Fractions *fractions_new(Arena *arena);
+// The ratio's parts must last as long as `fractions`. Equal parts give the same answer, at once.
+NEVER_NULL const Printed *fractions_print(Fractions *fractions, Ratio ratio);
+
+// About what printing it costs, in the steps of run_spend.
+uint64_t fraction_steps(Ratio ratio);
+// Quick, since it reads only a few limbs.
+uint64_t integer_hash(mpz_srcptr integer);
+
+#endif

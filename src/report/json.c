@@ -1,0 +1,85 @@
+#include "report/json.h"
+
+#include <math.h>
+
+Json *json_new(Arena *arena) {
+    Json *root = ARENA_NEW(arena, Json);
+    root->type = JSON_OBJECT;
+    root->arena = arena;
+    return root;
+}
+
+static Json *add(Json *parent, const char *key, JsonType type) {
+    Json *child = ARENA_NEW(parent->arena, Json);
+    child->type = type;
+    child->key = key;
+    *(parent->last == NULL ? &parent->first : &parent->last->next) = child;
+    parent->last = child;
+    return child;
+}
+
+Json *json_object(Json *parent, const char *key) {
+    Json *object = add(parent, key, JSON_OBJECT);
+    object->arena = parent->arena;
+    return object;
+}
+
+Json *json_list(Json *parent, const char *key) {
+    Json *list = add(parent, key, JSON_LIST);
+    list->arena = parent->arena;
+    return list;
+}
+
+void json_null(Json *parent, const char *key) {
+    add(parent, key, JSON_NULL);
+}
+
+void json_truth(Json *parent, const char *key, bool truth) {
+    add(parent, key, JSON_TRUTH)->integer = truth;
+}
+
+void json_integer(Json *parent, const char *key, int64_t integer) {
+    add(parent, key, JSON_INTEGER)->integer = integer;
+}
+
+void json_unsigned(Json *parent, const char *key, uint64_t natural) {
+    add(parent, key, JSON_UNSIGNED)->natural = natural;
+}
+
+void json_double(Json *parent, const char *key, double real) {
+    add(parent, key, isfinite(real) ? JSON_DOUBLE : JSON_NULL)->real = real;
+}
+
+void json_text(Json *parent, const char *key, const char *text) {
+    if (text == NULL) {
+        json_null(parent, key);
+    } else {
+        add(parent, key, JSON_TEXT)->text = arena_text(parent->arena, text);
+    }
+}
+
+void json_exact(Json *parent, const char *key, Ratio exact) {
+    add(parent, key, exact.top == NULL ? JSON_NULL : JSON_EXACT)->exact = exact;
+}
+
+void json_figure(Json *parent, const char *key, Figure figure) {
+    Json *object = json_object(parent, key);
+    json_double(object, "value", figure.value);
+    json_text(object, "method", figure_method_name(figure.method));
+    json_exact(object, "exact", figure.exact);
+    json_double(object, "error", figure.error);
+}
+
+void json_probability(Json *object, Ratio probability) {
+    if (probability.top == NULL) {
+        json_null(object, "probability");
+        json_null(object, "decimal");
+    } else {
+        add(object, NULL, JSON_PROBABILITY)->chance =
+            (Chance){probability.top, ratio_bottom(probability), NULL};
+    }
+}
+
+void json_chance(Json *object, Chance chance) {
+    add(object, NULL, JSON_CHANCE)->chance = chance;
+}

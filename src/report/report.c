@@ -1,0 +1,168 @@
+#include "report/report.h"
+
+#include "report/wording.h"
+
+#include <stdlib.h>
+
+enum { JSON_FORMAT_VERSION = 1 };
+
+Report *report_new(ReportOptions options) {
+    Report *report = memory_zeroed(1, sizeof *report);
+    report->options = options;
+    report->json = json_new(&report->arena);
+    json_integer(report->json, "format", JSON_FORMAT_VERSION);
+    return report;
+}
+
+void report_free(Report *report) {
+    if (report != NULL) {
+        arena_free(&report->arena);
+        free(report);
+    }
+}
+
+static const char *keep_text(Arena *arena, const char *text) {
+    return text == NULL ? NULL : arena_text(arena, text);
+}
+
+Ratio report_keep(Report *report, mpq_srcptr number) {
+    return number == NULL ? NO_RATIO : ratio_of(arena_keep_rational(&report->arena, number));
+}
+
+Ratio report_keep_integer(Report *report, mpz_srcptr integer) {
+    return integer == NULL ? NO_RATIO : (Ratio){arena_keep_integer(&report->arena, integer), NULL};
+}
+
+static mpz_srcptr keep_word(Report *report, int64_t word) {
+    mpz_t view;
+    return arena_keep_integer(&report->arena, integer_view(view, &(mp_limb_t){0}, word));
+}
+
+Ratio report_ratio(Report *report, int64_t top, int64_t bottom) {
+    return (Ratio){keep_word(report, top), bottom == 1 ? NULL : keep_word(report, bottom)};
+}
+
+const char *report_say(Report *report, Message message, const char *const *arguments) {
+    size_t count = 0;
+    while (arguments[count] != NULL) {
+        count++;
+    }
+    return message_format(&report->arena, report->options.language, message, arguments, count);
+}
+
+const char *report_phrase(Report *report, Cell cell) {
+    return cell_phrase(&report->arena, &report->options, cell);
+}
+
+const char *report_list(Report *report, const char *const *texts, size_t count) {
+    Buffer list = {0};
+    for (size_t i = 0; i < count; i++) {
+        if (i > 0) {
+            Message joint = i + 1 < count ? MSG_LIST_COMMA : MSG_LIST_AND;
+            buffer_add(&list, message_pattern(report->options.language, joint));
+        }
+        buffer_add(&list, texts[i]);
+    }
+    return buffer_finish(&list, &report->arena);
+}
+
+void report_title(Report *report, const char *title) {
+    report->title = arena_text(&report->arena, title);
+}
+
+static void add_text(Report *report, BlockType type, SentenceStyle style, const char *text) {
+    ReportBlock block = {.type = type, .style = style, .text = arena_text(&report->arena, text)};
+    ARRAY_PUSH(&report->arena, &report->blocks, block);
+}
+
+void report_section(Report *report, const char *heading) {
+    add_text(report, BLOCK_SECTION, SENTENCE_PLAIN, heading);
+}
+
+void report_subsection(Report *report, const char *heading) {
+    add_text(report, BLOCK_SUBSECTION, SENTENCE_PLAIN, heading);
+}
+
+void report_sentence(Report *report, SentenceStyle style, const char *text) {
+    add_text(report, BLOCK_SENTENCE, style, text);
+}
+
+ReportTable *report_table(Report *report, const char *key) {
+    ReportTable *table = ARENA_NEW(&report->arena, ReportTable);
+    table->arena = &report->arena;
+    table->key = keep_text(table->arena, key);
+    ARRAY_PUSH(table->arena, &report->blocks, (ReportBlock){.type = BLOCK_TABLE, .table = table});
+    return table;
+}
+
+void report_column(ReportTable *table, const char *key, const char *heading, unsigned flags) {
+    Column column = {keep_text(table->arena, key),
+                     arena_text(table->arena, heading == NULL ? "" : heading), flags};
+    ARRAY_PUSH(table->arena, &table->columns, column);
+}
+
+void report_row(ReportTable *table, const Cell *cells, size_t count) {
+    Cell *row = ARENA_ARRAY(table->arena, Cell, table->columns.count);
+    for (size_t i = 0; i < count && i < table->columns.count; i++) {
+        row[i] = cells[i];
+        if (row[i].type != CELL_EMPTY && row[i].type != CELL_DICE && !cell_is_number(row[i])) {
+            row[i].text = keep_text(table->arena, row[i].text);
+            row[i].gloss = keep_text(table->arena, row[i].gloss);
+        }
+    }
+    ARRAY_PUSH(table->arena, &table->rows, row);
+}
+
+void report_part(ReportTable *table, const char *key, const char *heading) {
+    REPORT_ROW(table, {.type = CELL_PART, .text = heading, .gloss = key});
+}
+
+ReportTable *report_facts(Report *report, const char *key) {
+    ReportTable *facts = report_table(report, key);
+    facts->headless = true;
+    report_column(facts, "name", NULL, COLUMN_CSV_ONLY);
+    report_column(facts, NULL, NULL, COLUMN_PLAIN);
+    report_column(facts, "value", NULL, COLUMN_WRAPS);
+    return facts;
+}
+
+void report_fact(ReportTable *facts, const char *key, const char *name, Cell value) {
+    REPORT_ROW(facts, cell_text(key), cell_text(name), value);
+}
+
+Chart *report_chart(Report *report, ChartKind kind, const char *title, const char *axis) {
+    Arena *arena = &report->arena;
+    Chart *chart = ARENA_NEW(arena, Chart);
+    *chart = (Chart){.arena = arena,
+                     .kind = kind,
+                     .title = keep_text(arena, title),
+                     .axis = keep_text(arena, axis)};
+    ARRAY_PUSH(arena, &report->blocks, (ReportBlock){.type = BLOCK_CHART, .chart = chart});
+    return chart;
+}
+
+ChartSeries *chart_series(Chart *chart, const char *name, FigureMethod method) {
+    ChartSeries *series = ARENA_NEW(chart->arena, ChartSeries);
+    *series = (ChartSeries){chart->arena, keep_text(chart->arena, name), method, {0}};
+    ARRAY_PUSH(chart->arena, &chart->series, series);
+    return series;
+}
+
+void chart_bar(ChartSeries *series, const char *label, double amount) {
+    ChartPoint bar = {.label = arena_text(series->arena, label), .y = amount};
+    ARRAY_PUSH(series->arena, &series->points, bar);
+}
+
+void chart_chance(ChartSeries *series, const char *label, Ratio probability) {
+    chart_bar(series, label, ratio_to_double(probability));
+    series->points.items[series->points.count - 1].exact = probability;
+}
+
+void chart_point(ChartSeries *series, double x, double probability) {
+    ARRAY_PUSH(series->arena, &series->points, (ChartPoint){.x = x, .y = probability});
+}
+
+void chart_mark(Chart *chart, double x, const char *label) {
+    ChartPoint mark = {.label = arena_text(chart->arena, label), .x = x};
+    ARRAY_PUSH(chart->arena, &chart->marks, mark);
+}

@@ -1,0 +1,163 @@
+#include "report/wording.h"
+
+#include <math.h>
+
+enum { PERCENT_DECIMALS = 3, NUMBER_DECIMALS = 2, SIGNIFICANT_DIGITS = 3, ERROR_DIGITS = 2 };
+
+typedef struct {
+    int decimals, significant;
+} Precision;
+
+static Precision precision_of(const ReportOptions *options, CellType type) {
+    if (type == CELL_ONE_IN) {
+        return (Precision){0, SIGNIFICANT_DIGITS};
+    }
+    if (options->has_digits) {
+        return (Precision){options->digits, 1};
+    }
+    return (Precision){type == CELL_PERCENT ? PERCENT_DECIMALS : NUMBER_DECIMALS,
+                       SIGNIFICANT_DIGITS};
+}
+
+const char *wording_say(Arena *arena, const ReportOptions *options, Message message,
+                        const char *first, const char *second) {
+    const char *arguments[] = {first == NULL ? "" : first, second == NULL ? "" : second};
+    return message_format(arena, options->language, message, arguments, COUNT_OF(arguments));
+}
+
+double cell_value(Cell cell) {
+    if (cell.type == CELL_COUNT) {
+        return (double)cell.count;
+    }
+    return cell.method == FIGURE_EXACT ? ratio_to_double(cell.ratio) : cell.value;
+}
+
+double cell_error(Cell cell) {
+    if (cell.method == FIGURE_EXACT) {
+        return 0;
+    }
+    if (cell.type != CELL_ONE_IN) {
+        return cell.error;
+    }
+    return cell.value > cell.error ? 1 / (cell.value - cell.error) - 1 / cell.value : HUGE_VAL;
+}
+
+// Fewer digits, if they give the number exactly. `shift` is 2 for a percentage.
+static Precision trimmed(Precision precision, Ratio ratio, int shift) {
+    int exact = ratio_decimals(ratio, precision.decimals + shift);
+    return exact < 0 ? precision : (Precision){exact > shift ? exact - shift : 0, 1};
+}
+
+static void write_ratio(Buffer *text, const ReportOptions *options, Cell cell, bool trim) {
+    Ratio ratio = cell.ratio;
+    int sign = mpz_sgn(ratio.top);
+    Precision precision = precision_of(options, cell.type);
+    buffer_add(text, cell.has_sign && sign > 0 ? "+" : "");
+    if (cell.type == CELL_EXACT) {
+        write_exact(text, ratio);
+    } else if (cell.type == CELL_FRACTION) {
+        write_fraction(text, ratio);
+    } else if (cell.type == CELL_DECIMAL) {
+        precision = trim ? trimmed(precision, ratio, 0) : precision;
+        write_rounded(text, ratio, precision.decimals, precision.significant);
+    } else if (cell.type == CELL_PERCENT && sign == 0 && !cell.has_sign && !trim) {
+        buffer_add(text, message_pattern(options->language, MSG_NEVER));
+    } else if (cell.type == CELL_PERCENT) {
+        precision = trim || sign == 0 ? trimmed(precision, ratio, 2) : precision;
+        write_percent(text, ratio, precision.decimals, precision.significant);
+    } else if (cell.type == CELL_ONE_IN && sign > 0) {
+        Ratio reciprocal = {ratio_bottom(ratio), ratio.top};
+        precision = trimmed(precision, reciprocal, 0);
+        write_rounded(text, reciprocal, precision.decimals, precision.significant);
+    }
+}
+
+const char *error_text(Arena *arena, double error) {
+    if (!isfinite(error) || error <= 0) {
+        return error == 0 ? "0" : "∞";
+    }
+    double unit = pow(10, fmax(floor(log10(error)) - (ERROR_DIGITS - 1), -300));
+    Buffer text = {0};
+    Ratio rounded = ratio_from_double(arena, fmin(ceil(error / unit - 1e-9) * unit, 1e308));
+    if (unit < 1e-6) {
+        write_scientific(&text, rounded, ERROR_DIGITS);
+    } else {
+        write_rounded(&text, rounded, 0, ERROR_DIGITS);
+    }
+    return buffer_finish(&text, arena);
+}
+
+// An estimate shows no digit far below its error, and hides the error only where that is far
+// below its last digit.
+static Wording estimate_wording(Arena *arena, const ReportOptions *options, Cell cell) {
+    const char *unit = cell.type == CELL_PERCENT ? "%" : "";
+    double value = cell.type == CELL_PERCENT ? 100 * cell.value : cell.value;
+    double error = cell.type == CELL_PERCENT ? 100 * cell.error : cell_error(cell);
+    if (cell.type == CELL_ONE_IN) {
+        value = 1 / cell.value;
+    }
+    if (cell.type == CELL_BAR || !isfinite(value)) {
+        return (Wording){"", NULL};
+    }
+    Precision precision = precision_of(options, cell.type);
+    double size = fmax(fabs(value), error);
+    double decimals = precision.decimals;
+    if (size > 0 && isfinite(size)) {
+        decimals = fmax(decimals, precision.significant - 1 - floor(log10(size)));
+    }
+    bool shows_error = cell.method == FIGURE_SIMULATED || error > 0.05 * pow(10, -decimals);
+    if (shows_error && error > 0) {
+        double known = fmax(0, ERROR_DIGITS - 1 - floor(log10(error)));
+        decimals = options->has_digits ? fmin(decimals, known) : fmin(decimals + 2, known);
+    }
+
+    Buffer text = {0};
+    buffer_add(&text, cell.has_sign && value > 0 ? "≈+" : "≈");
+    if (!shows_error || fabs(value) > 1e15) {
+        write_rounded(&text, ratio_from_double(arena, value), precision.decimals,
+                      precision.significant);
+    } else if (size < 1e-7 && value != 0) {
+        write_scientific(&text, ratio_from_double(arena, value), SIGNIFICANT_DIGITS);
+    } else {
+        write_fixed(&text, ratio_from_double(arena, value), size < 1e-7 ? 0 : (int)decimals);
+    }
+    buffer_add(&text, unit);
+    return (Wording){buffer_finish(&text, arena),
+                     shows_error ? arena_format(arena, "±%s%s", error_text(arena, error), unit)
+                                 : NULL};
+}
+
+static Wording word_cell(Arena *arena, const ReportOptions *options, Cell cell, bool trim) {
+    if (cell.type == CELL_EMPTY) {
+        return (Wording){"", NULL};
+    }
+    if (!cell_is_number(cell)) {
+        return (Wording){cell.type == CELL_DICE ? cell.dice->text : cell.text, NULL};
+    }
+    if (cell.type == CELL_COUNT) {
+        const char *sign = cell.has_sign && cell.count > 0 ? "+" : "";
+        return (Wording){arena_format(arena, "%s%s", sign, count_text(arena, cell.count)), NULL};
+    }
+    if (cell.method != FIGURE_EXACT) {
+        return estimate_wording(arena, options, cell);
+    }
+    Buffer text = {0};
+    write_ratio(&text, options, cell, trim);
+    return (Wording){buffer_finish(&text, arena), NULL};
+}
+
+Wording cell_wording(Arena *arena, const ReportOptions *options, Cell cell) {
+    return word_cell(arena, options, cell, false);
+}
+
+const char *cell_phrase(Arena *arena, const ReportOptions *options, Cell cell) {
+    Wording wording = word_cell(arena, options, cell, true);
+    if (cell.method == FIGURE_EXACT) {
+        return wording.text;
+    }
+    const char *estimate = wording.error == NULL
+                               ? wording.text
+                               : arena_format(arena, "%s %s", wording.text, wording.error);
+    Message method = cell.method == FIGURE_NUMERIC ? MSG_IS_NUMERIC : MSG_IS_SIMULATED;
+    return wording_say(arena, options, method, estimate, NULL);
+}

@@ -1,0 +1,33 @@
+// How the formats that people read put a cell into words.
+#ifndef GAMECALC_REPORT_WORDING_H
+#define GAMECALC_REPORT_WORDING_H
+
+#include "report/report.h"
+
+typedef struct {
+    const char *text;  // an estimate starts with "≈"
+    const char *error; // "±0.3", or NULL if there is none or it is too small to show
+} Wording;
+
+// For a column, where numbers keep their trailing zeros.
+Wording cell_wording(Arena *arena, const ReportOptions *options, Cell cell);
+// For a sentence, where an estimate names its method.
+NEVER_NULL const char *cell_phrase(Arena *arena, const ReportOptions *options, Cell cell);
+
+// An error, rounded up to two digits.
+NEVER_NULL const char *error_text(Arena *arena, double error);
+
+// The number in a cell, or the double nearest to it.
+double cell_value(Cell cell);
+// The error of what it shows, which for CELL_ONE_IN is the reciprocal.
+double cell_error(Cell cell);
+
+static inline bool cell_is_number(Cell cell) {
+    return cell.type >= CELL_COUNT;
+}
+
+// A message with at most two arguments.
+NEVER_NULL const char *wording_say(Arena *arena, const ReportOptions *options, Message message,
+                                   const char *first, const char *second);
+
+#endif
