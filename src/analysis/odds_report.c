@@ -145,17 +145,17 @@ static void add_rule_sheet(Report *report, const Odds *odds) {
     ReportTable *table = report_table(report, NULL);
     report_column(table, NULL, SAY(report, MSG_CATEGORY), COLUMN_PLAIN);
     report_column(table, NULL, SAY(report, MSG_EXAMPLE), COLUMN_PLAIN);
-    report_column(table, NULL, SAY(report, MSG_RULE), COLUMN_WRAPS | COLUMN_SPARE);
     report_column(table, NULL, SAY(report, MSG_CHANCE), COLUMN_PLAIN);
+    report_column(table, NULL, SAY(report, MSG_RULE), COLUMN_WRAPS);
     for (size_t i = 0; i < game->categories.count; i++) {
         const Category *category = &game->categories.items[i];
         if (odds_lists_category(odds, i)) {
             REPORT_ROW(table, cell_label(category_name(report, category), category->gloss),
                        example_cell(report, odds->examples[i]),
+                       cell_percent(chance_ratio(odds->categories[i])),
                        category->condition == NULL
                            ? cell_text(SAY(report, MSG_ODDS_ANY_OTHER))
-                           : cell_code(span_text(&report->arena, category->condition_span)),
-                       cell_percent(chance_ratio(odds->categories[i])));
+                           : cell_code(span_text(&report->arena, category->condition_span)));
         }
     }
     for (size_t i = 0; i < game->groups.count; i++) {

@@ -127,7 +127,7 @@ bool histogram_make(Arena *arena, const Chart *chart, size_t most, double tail,
 }
 
 Bars bars_make(Arena *arena, const Chart *chart) {
-    Bars bars = {.amounts = ARENA_ARRAY(arena, double *, chart->series.count)};
+    Bars bars = {.points = ARENA_ARRAY(arena, const ChartPoint **, chart->series.count)};
     Map rows = {0};
     for (size_t s = 0; s < chart->series.count; s++) {
         for (size_t i = 0; i < chart->series.items[s]->points.count; i++) {
@@ -139,13 +139,10 @@ Bars bars_make(Arena *arena, const Chart *chart) {
         }
     }
     for (size_t s = 0; s < chart->series.count; s++) {
-        bars.amounts[s] = ARENA_ARRAY(arena, double, bars.labels.count);
-        for (size_t row = 0; row < bars.labels.count; row++) {
-            bars.amounts[s][row] = NAN;
-        }
+        bars.points[s] = ARENA_ARRAY(arena, const ChartPoint *, bars.labels.count);
         for (size_t i = 0; i < chart->series.items[s]->points.count; i++) {
-            ChartPoint bar = chart->series.items[s]->points.items[i];
-            bars.amounts[s][*(const size_t *)map_get(&rows, bar.label)] = bar.y;
+            const ChartPoint *bar = &chart->series.items[s]->points.items[i];
+            bars.points[s][*(const size_t *)map_get(&rows, bar->label)] = bar;
         }
     }
     return bars;
@@ -168,71 +165,91 @@ const char *chart_caption(Page *page, const Chart *chart) {
     return with_method(page, chart->title, is_lone ? chart->series.items[0]->method : FIGURE_EXACT);
 }
 
-// Bin 0 and the last are the tails.
-static const char *bin_text(Page *page, const Histogram *histogram, size_t bin) {
-    Arena *arena = &page->arena;
-    double unit = histogram->step > 0 ? histogram->step : histogram->width;
-    double from = histogram->start + ((double)bin - 1) * histogram->width;
-    if (bin == 0) {
-        return page_say(page, MSG_RANGE_BELOW, axis_text(arena, histogram->start, unit), NULL);
-    }
-    if (bin > histogram->count) {
-        return page_say(page, MSG_RANGE_FROM, axis_text(arena, from, unit), NULL);
-    }
-    if (histogram->width == histogram->step) {
-        return axis_text(arena, from, unit);
-    }
-    return page_say(page, MSG_RANGE, axis_text(arena, from, unit),
-                    axis_text(arena, from + histogram->width - histogram->step, unit));
+// The value so far past the start of a bin.
+static const char *edge_text(Page *page, const Histogram *histogram, size_t bin, double past) {
+    return axis_text(&page->arena, histogram->start + ((double)bin - 1) * histogram->width + past,
+                     histogram->step > 0 ? histogram->step : histogram->width);
 }
 
-// Sums of doubles are good for a picture, and are given no more digits than one needs.
-static Cell amount_cell(Page *page, const Chart *chart, double amount) {
-    Ratio ratio = ratio_from_double(&page->arena, amount);
-    if (ratio.top == NULL || (chart->kind == CHART_DISTRIBUTION && amount <= 0)) {
-        return NO_CELL;
+const char *bin_onwards_text(Page *page, const Histogram *histogram, size_t bin) {
+    return page_say(page, MSG_RANGE_FROM, edge_text(page, histogram, bin, 0), NULL);
+}
+
+const char *bin_text(Page *page, const Histogram *histogram, size_t bin) {
+    if (bin == 0) {
+        return page_say(page, MSG_RANGE_BELOW, edge_text(page, histogram, 1, 0), NULL);
+    }
+    if (bin > histogram->count) {
+        return bin_onwards_text(page, histogram, bin);
+    }
+    const char *from = edge_text(page, histogram, bin, 0);
+    if (histogram->width == histogram->step) {
+        return from;
+    }
+    return page_say(page, MSG_RANGE, from,
+                    edge_text(page, histogram, bin, histogram->width - histogram->step));
+}
+
+const char *point_text(Page *page, const Chart *chart, const ChartSeries *series,
+                       const ChartPoint *point) {
+    if (point->exact.top != NULL) {
+        return cell_wording(&page->arena, page->options, cell_percent(point->exact)).text;
+    }
+    Ratio ratio = ratio_from_double(&page->arena, point->y);
+    if (ratio.top == NULL) {
+        return "";
     }
     Buffer text = {0};
+    buffer_add(&text, series->method == FIGURE_EXACT ? "" : "≈");
     if (chart->kind == CHART_AMOUNTS) {
         write_rounded(&text, ratio, 2, 3);
-    } else if (amount > 0 && amount < 0.0005) {
+    } else if (point->y == 0) {
+        buffer_add(&text, "0%");
+    } else if (chart->kind == CHART_CHANCES) {
+        write_percent(&text, ratio, 1, 3);
+    } else if (point->y < 0.0005) {
         buffer_add(&text, "<0.1%");
     } else {
         write_percent(&text, ratio, 1, 1);
     }
-    return (Cell){.type = CELL_NUMERAL, .text = buffer_finish(&text, &page->arena)};
+    return buffer_finish(&text, &page->arena);
 }
 
+// `points` has one for each series, or NULL.
 static void add_row(Page *page, const Chart *chart, ReportTable *table, Cell label,
-                    double *const *amounts, size_t index) {
+                    const ChartPoint *const *points) {
     size_t count = chart->series.count;
     Cell *cells = ARENA_ARRAY(&page->arena, Cell, count + 2);
     cells[0] = label;
     for (size_t s = 0; s < count; s++) {
-        cells[1 + s] = amount_cell(page, chart, amounts[s][index]);
+        if (points[s] != NULL) {
+            const char *text = point_text(page, chart, chart->series.items[s], points[s]);
+            cells[1 + s] = (Cell){.type = CELL_NUMERAL, .text = text};
+        }
     }
-    if (count == 1) {
-        cells[2] = cell_bar(ratio_from_double(&page->arena, fabs(amounts[0][index])));
+    if (count == 1 && points[0] != NULL) {
+        cells[2] = cell_bar(ratio_from_double(&page->arena, fabs(points[0]->y)));
     }
     report_row(table, cells, count + 2);
 }
 
-static bool add_bins(Page *page, const Chart *chart, ReportTable *table) {
+static void add_bins(Page *page, const Chart *chart, ReportTable *table, const ChartPoint **row) {
     Histogram histogram;
     if (!histogram_make(&page->arena, chart, TEXT_BINS, TEXT_TAIL, &histogram)) {
-        return false;
+        return;
     }
+    ChartPoint *sums = ARENA_ARRAY(&page->arena, ChartPoint, chart->series.count);
     for (size_t bin = 0; bin < histogram.count + 2; bin++) {
-        bool is_shown = bin > 0 && bin <= histogram.count;
+        bool is_shown = bin > 0 && bin <= histogram.count && histogram.width != histogram.step;
         for (size_t s = 0; s < chart->series.count; s++) {
-            is_shown |= histogram.sums[s][bin] > 0;
+            sums[s].y = histogram.sums[s][bin];
+            row[s] = sums[s].y > 0 ? &sums[s] : NULL;
+            is_shown |= row[s] != NULL;
         }
         if (is_shown) {
-            Cell label = cell_range(bin_text(page, &histogram, bin));
-            add_row(page, chart, table, label, histogram.sums, bin);
+            add_row(page, chart, table, cell_range(bin_text(page, &histogram, bin)), row);
         }
     }
-    return true;
 }
 
 const ReportTable *chart_table(Page *page, const Chart *chart) {
@@ -247,12 +264,17 @@ const ReportTable *chart_table(Page *page, const Chart *chart) {
         report_column(table, NULL, heading, COLUMN_PLAIN);
     }
     report_column(table, NULL, NULL, COLUMN_PLAIN);
+    const ChartPoint **points = ARENA_ARRAY(&page->arena, const ChartPoint *, chart->series.count);
     if (chart->kind == CHART_DISTRIBUTION) {
-        return add_bins(page, chart, table) ? table : NULL;
+        add_bins(page, chart, table, points);
+        return table;
     }
     Bars bars = bars_make(&page->arena, chart);
     for (size_t row = 0; row < bars.labels.count; row++) {
-        add_row(page, chart, table, cell_text(bars.labels.items[row]), bars.amounts, row);
+        for (size_t s = 0; s < chart->series.count; s++) {
+            points[s] = bars.points[s][row];
+        }
+        add_row(page, chart, table, cell_text(bars.labels.items[row]), points);
     }
     return table;
 }

@@ -18,11 +18,15 @@ typedef struct {
 bool histogram_make(Arena *arena, const Chart *chart, size_t most, double tail,
                     Histogram *histogram);
 
-// The labels of a chart of bars, in order of first appearance, and each series' amounts: NAN where
+// "10 to 19", and "10 or more". Bin 0 and the last are the tails.
+NEVER_NULL const char *bin_text(Page *page, const Histogram *histogram, size_t bin);
+NEVER_NULL const char *bin_onwards_text(Page *page, const Histogram *histogram, size_t bin);
+
+// The labels of a chart of bars, in order of first appearance, and each series' points: NULL where
 // it has no such label.
 typedef struct {
     ARRAY_OF(const char *) labels;
-    double **amounts;
+    const ChartPoint ***points;
 } Bars;
 
 Bars bars_make(Arena *arena, const Chart *chart);
@@ -36,7 +40,11 @@ NEVER_NULL const char *axis_text(Arena *arena, double number, double step);
 NEVER_NULL const char *chart_caption(Page *page, const Chart *chart);
 NEVER_NULL const char *series_caption(Page *page, const ChartSeries *series);
 
-// The chart as a table with bars, for the formats that draw nothing. NULL if it is empty.
-const ReportTable *chart_table(Page *page, const Chart *chart);
+// A point's height. A double is good for a picture, and gets no more digits than one needs.
+NEVER_NULL const char *point_text(Page *page, const Chart *chart, const ChartSeries *series,
+                                  const ChartPoint *point);
+
+// The chart as a table with bars, for the formats that draw nothing.
+NEVER_NULL const ReportTable *chart_table(Page *page, const Chart *chart);
 
 #endif

@@ -28,12 +28,8 @@ void page_flush(Page *page) {
 static bool render(Page *page, Format format) {
     static void (*const renderers[])(Page *) = {
         [FORMAT_TEXT] = render_text,         [FORMAT_JSON] = render_json, [FORMAT_CSV] = render_csv,
-        [FORMAT_MARKDOWN] = render_markdown, [FORMAT_HTML] = NULL,
+        [FORMAT_MARKDOWN] = render_markdown, [FORMAT_HTML] = render_html,
     };
-    if (renderers[format] == NULL) {
-        run_usage(page->run, "this build cannot write HTML");
-        return false;
-    }
     page->options = &page->report->options;
     page->run->activity = "writing the report";
     page->run->done = -1;
