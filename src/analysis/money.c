@@ -15,7 +15,7 @@ static int sign_of(Value number) {
     return value_compare(number, value_integer(0));
 }
 
-static const Winnings *one_round(Arena *arena, const Spread *net) {
+Winnings round_winnings(Arena *arena, const Spread *net) {
     const Distribution *distribution = net->distribution;
     mpz_ptr ahead = arena_integer(arena);
     mpz_ptr even = arena_integer(arena);
@@ -25,12 +25,10 @@ static const Winnings *one_round(Arena *arena, const Spread *net) {
         mpz_ptr sum = sign > 0 ? ahead : sign < 0 ? behind : even;
         mpz_add(sum, sum, distribution->outcomes[i].weight);
     }
-    Winnings *winnings = ARENA_NEW(arena, Winnings);
-    *winnings = (Winnings){ratio_of(net->mean), ratio_of(net->variance),
-                           figure_exact((Ratio){ahead, distribution->total}),
-                           figure_exact((Ratio){even, distribution->total}),
-                           figure_exact((Ratio){behind, distribution->total})};
-    return winnings;
+    return (Winnings){ratio_of(net->mean), ratio_of(net->variance),
+                      figure_exact((Ratio){ahead, distribution->total}),
+                      figure_exact((Ratio){even, distribution->total}),
+                      figure_exact((Ratio){behind, distribution->total})};
 }
 
 static void weigh_stake(Arena *arena, Money *money) {
@@ -78,7 +76,8 @@ const Money *money_count(Run *run, const Odds *odds, const Request *request, Rep
     if (odds->net == NULL) {
         return money;
     }
-    money->net = one_round(arena, odds->net);
+    Winnings net = round_winnings(arena, odds->net);
+    money->net = arena_copy(arena, &net, sizeof net);
     weigh_stake(arena, money);
     return money->rounds == 0 || count_rounds(run, arena, money) ? money : NULL;
 }

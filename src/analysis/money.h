@@ -11,6 +11,8 @@ typedef struct {
     Figure ahead, even, behind;
 } Winnings;
 
+Winnings round_winnings(Arena *arena, const Spread *net);
+
 // It lies in the report's arena.
 typedef struct Money {
     const Odds *odds;

@@ -18,6 +18,7 @@ static const Analysis ANALYSES[] = {
     {"explain", .of_one = analyse_explain},
     {"check", .of_several = analyse_check},
     {"judge", .of_one = analyse_judge, .needs_no_count = true},
+    {"simulate", .of_one = analyse_simulate, .needs_no_count = true},
     {"list", .of_shelf = analyse_shelf},
 };
 
