@@ -32,7 +32,7 @@ static Parser attempt(const Reader *reader, TokenKind opening, const Token *firs
                      .stuck = {.source = reader->source,
                                .first = first,
                                .end = end,
-                               .opens_file = first == reader->tokens.items}};
+                               .opens_file = first == reader->tokens.first}};
     if (gamecalc_grammar_parse(&parser) != 0 || parser.refused) {
         parser.statement = NULL;
     }
@@ -73,7 +73,7 @@ static const Token *recover(const Reader *reader, const Parser *failed) {
 static Tree *read_statements(Reader *reader) {
     Tree *tree = ARENA_NEW(reader->arena, Tree);
     tree->source = reader->source;
-    const Token *first = skip_semicolons(reader->tokens.items);
+    const Token *first = skip_semicolons(reader->tokens.first);
     bool after_fault = false;
     while (first->kind != TOKEN_END && reader->faults <= LIMIT_ERRORS && !reader->run->stopped) {
         const Token *end = statement_end(first);
@@ -109,7 +109,7 @@ static const Tree *read_rules(Reader *reader) {
 const Tree *parse_file(Run *run, Arena *arena, Source *source) {
     Reader reader;
     const Tree *tree = open_reader(&reader, run, arena, source) ? read_rules(&reader) : NULL;
-    free(reader.tokens.items);
+    free(reader.tokens.storage);
     return tree;
 }
 
@@ -125,7 +125,7 @@ static bool meant_as_expression(const Parser *statement, const Parser *expressio
 }
 
 static const Tree *read_snippet(Reader *reader) {
-    const Token *first = skip_semicolons(reader->tokens.items);
+    const Token *first = skip_semicolons(reader->tokens.first);
     const Token *end = first->kind == TOKEN_END ? first : statement_end(first);
     if (first == end || skip_semicolons(end)->kind != TOKEN_END) {
         return read_rules(reader);
@@ -151,18 +151,18 @@ static const Tree *read_snippet(Reader *reader) {
 const Tree *parse_snippet(Run *run, Arena *arena, Source *source) {
     Reader reader;
     const Tree *tree = open_reader(&reader, run, arena, source) ? read_snippet(&reader) : NULL;
-    free(reader.tokens.items);
+    free(reader.tokens.storage);
     return tree;
 }
 
 static const Statement *read_setting(Reader *reader) {
-    const Token *first = reader->tokens.items;
+    const Token *first = reader->tokens.first;
     if (!is_name(first) || first[1].kind != TOKEN_IS) {
         run_usage(reader->run, "expected NAME=VALUE, such as n=3, but found `%s`",
                   reader->source->text);
         return NULL;
     }
-    Parser parser = attempt(reader, TOKEN_START_SETTING, first, first + reader->tokens.count - 1);
+    Parser parser = attempt(reader, TOKEN_START_SETTING, first, reader->tokens.end);
     if (parser.is_stuck) {
         report_slip(reader->run, &parser.stuck);
     } else if (parser.statement != NULL) {
@@ -174,7 +174,7 @@ static const Statement *read_setting(Reader *reader) {
 const Statement *parse_setting(Run *run, Arena *arena, Source *source) {
     Reader reader;
     const Statement *let = open_reader(&reader, run, arena, source) ? read_setting(&reader) : NULL;
-    free(reader.tokens.items);
+    free(reader.tokens.storage);
     return let;
 }
 
@@ -189,12 +189,12 @@ bool looks_like_rules(const Source *source) {
     bool passes = open_reader(&reader, &run, &arena, &copy);
     if (passes) {
         size_t sound = read_statements(&reader)->statements.count;
-        bool opens_well = statement_word(reader.tokens.items) != NULL;
+        bool opens_well = statement_word(reader.tokens.first) != NULL;
         const char *extension = strrchr(source->name, '.');
         bool so_named = extension != NULL && is_spelt(extension, ".rules");
         passes = (opens_well && so_named) || sound > (opens_well ? 1 : 3) * reader.faults;
     }
-    free(reader.tokens.items);
+    free(reader.tokens.storage);
     arena_free(&arena);
     run_free(&run);
     return passes;

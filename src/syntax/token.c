@@ -67,13 +67,22 @@ static bool is_percent_sign(const Token *sign) {
            next->kind != TOKEN_IT;
 }
 
-static Token *add_token(Tokens *tokens, size_t *capacity, Token token) {
-    if (tokens->count == *capacity) {
-        *capacity = *capacity * 2 + 256;
-        tokens->items = memory_resize(tokens->items, *capacity, sizeof token);
+typedef ARRAY_OF(Token) Row;
+
+// Not in an arena, which would keep every outgrown copy.
+static Token *add_token(Row *row, Token token) {
+    if (row->count == row->capacity) {
+        row->capacity = row->capacity * 2 + 256;
+        row->items = memory_resize(row->items, row->capacity, sizeof token);
     }
-    tokens->items[tokens->count] = token;
-    return &tokens->items[tokens->count++];
+    row->items[row->count] = token;
+    return &row->items[row->count++];
+}
+
+static void add_margin(Row *row, size_t offset) {
+    for (size_t i = 0; i < TOKEN_MARGIN; i++) {
+        add_token(row, (Token){TOKEN_END, true, (uint32_t)offset, (uint32_t)offset, ""});
+    }
 }
 
 bool scan(Run *run, Arena *arena, Source *source, Tokens *tokens) {
@@ -82,9 +91,9 @@ bool scan(Run *run, Arena *arena, Source *source, Tokens *tokens) {
     yyscan_t scanner = NULL;
     gamecalc_yylex_init(&scanner);
     gamecalc_yy_scan_buffer(folded.text, folded.length + 2, scanner);
-    *tokens = (Tokens){0};
+    Row row = {0};
+    add_margin(&row, 0);
     source->comment_starts.count = 0;
-    size_t capacity = 0;
     bool starts_line = true;
     TokenKind kind = TOKEN_END;
     while ((kind = gamecalc_yylex(scanner)) != TOKEN_END && run_spend(run, STEPS_PER_TOKEN)) {
@@ -95,16 +104,14 @@ bool scan(Run *run, Arena *arena, Source *source, Tokens *tokens) {
             ARRAY_PUSH(arena, &source->comment_starts, *origin);
         } else if (kind != TOKEN_LINE_END) {
             Token token = {kind, starts_line, origin[0], origin[length], NULL};
-            spell(arena, add_token(tokens, &capacity, token), text, length);
+            spell(arena, add_token(&row, token), text, length);
         }
         starts_line = kind == TOKEN_LINE_END;
     }
-    uint32_t end = (uint32_t)source->length;
-    add_token(tokens, &capacity, (Token){TOKEN_END, true, end, end, ""});
-    for (size_t i = 1; i < tokens->count; i++) {
-        if (is_percent_sign(&tokens->items[i])) {
-            tokens->items[i].kind = TOKEN_PERCENT;
-        }
+    add_margin(&row, source->length);
+    *tokens = (Tokens){row.items + TOKEN_MARGIN, row.items + row.count - TOKEN_MARGIN, row.items};
+    for (Token *token = row.items + TOKEN_MARGIN; token < tokens->end; token++) {
+        token->kind = is_percent_sign(token) ? TOKEN_PERCENT : token->kind;
     }
     gamecalc_yylex_destroy(scanner);
     arena_free(&scratch);

@@ -15,10 +15,13 @@ typedef struct Token {
     const char *text;    // folded and in NFC; a text has lost its quotes and escapes
 } Token;
 
-// The last is a TOKEN_END that starts a line. Release `items` with free().
+// On each side of the tokens stand TOKEN_MARGIN more, each a TOKEN_END that starts a line, so that
+// looking at a token's neighbours is always safe.
+enum { TOKEN_MARGIN = 3 };
+
 typedef struct {
-    Token *items;
-    size_t count;
+    const Token *first, *end;
+    Token *storage; // release it with free()
 } Tokens;
 
 // False only if the job must stop. It also fills the source's `comment_starts`.

@@ -255,6 +255,7 @@ static void a_snippet_is_explained_as_what_it_is_nearest(void **state) {
         {"let x = d6; x + x", "1:13", "show x + x"},
         {"4d6kh3 as stat", "1:8", "`show`"},
         {"1,500", "1:1", "1_500"},
+        {"3:1", "1:2", "does not belong"},
     };
     check_with(parse_snippet, SEVERITY_FAULT, slips, COUNT_OF(slips));
 }

@@ -44,11 +44,9 @@ static bool explain_bullet(Slip *slip, const Token *first) {
 }
 
 static bool cure_prose(Slip *slip, const Token *first) {
-    const Token *last = line_last(slip, first);
     if (slip->stuck->opens_file && first == slip->first) {
-        return cure(slip,
-                    "if this line is the title, write: game %s\nif it is a note, put `#` before it",
-                    in_quotes(slip, first, last));
+        cure(slip, "if this line is the title, write: game %s",
+             in_quotes(slip, first, line_last(slip, first)));
     }
     return cure(slip, "if it is a note, put `#` before it");
 }

@@ -6,20 +6,35 @@
 
 #include <string.h>
 
-enum { MOST_QUOTED = 60 };
+enum { MOST_QUOTED = 60, MOST_SAID = 300 }; // characters
+
+// The first line of the text, up to `most` characters, with "..." if there is more.
+static const char *cut_short(Arena *arena, const char *text, size_t length, size_t most) {
+    size_t kept = 0;
+    for (size_t count = 0; kept < length && count < most && text[kept] != '\n'; count++) {
+        int32_t character = 0;
+        kept += read_character(text + kept, &character);
+    }
+    return arena_format(arena, "%.*s%s", (int)kept, text, kept < length ? "..." : "");
+}
+
+PRINTF_LIKE(2, 0) static const char *worded(Arena *arena, const char *format, va_list rest) {
+    const char *text = arena_vformat(arena, format, rest);
+    return cut_short(arena, text, strlen(text), MOST_SAID);
+}
 
 void blame(Slip *slip, const Token *from, const Token *to, const char *format, ...) {
     va_list rest;
     va_start(rest, format);
     Span span = {slip->stuck->source, from->start, to->end};
-    slip->error = run_vreport(slip->run, SEVERITY_FAULT, span, format, rest);
+    slip->error = run_error(slip->run, span, "%s", worded(slip->arena, format, rest));
     va_end(rest);
 }
 
 bool cure(Slip *slip, const char *format, ...) {
     va_list rest;
     va_start(rest, format);
-    run_hint(slip->run, slip->error, "%s", arena_vformat(slip->arena, format, rest));
+    run_hint(slip->run, slip->error, "%s", worded(slip->arena, format, rest));
     va_end(rest);
     return true;
 }
@@ -29,16 +44,8 @@ bool cure_by_example(Slip *slip) {
 }
 
 const char *typed(const Slip *slip, const Token *from, const Token *to) {
-    const char *text = slip->stuck->source->text + from->start;
-    size_t length = 0;
-    for (size_t count = 0; from->start + length < to->end; count++) {
-        if (count == MOST_QUOTED || text[length] == '\n') {
-            return arena_format(slip->arena, "%.*s...", (int)length, text);
-        }
-        int32_t character = 0;
-        length += read_character(text + length, &character);
-    }
-    return arena_slice(slip->arena, text, length);
+    return cut_short(slip->arena, slip->stuck->source->text + from->start, to->end - from->start,
+                     MOST_QUOTED);
 }
 
 const char *typed_token(const Slip *slip, const Token *token) {
