@@ -16,6 +16,7 @@ enum {
     LIMIT_FACES = 1000000,       // different faces of a die or an urn
     LIMIT_EXPLOSIONS = 1000,     // the depth of `explode`
     LIMIT_TRIES = 10000,         // the N of `tries N`
+    LIMIT_ROLLS_AT_ONCE = 12000, // rolls that must be followed together
     LIMIT_STATES = 8000000,      // states that a counting method holds at once
     LIMIT_RESULTS = 1000000,     // different results of one question
     LIMIT_ERRORS = 50,           // errors reported in one run
@@ -29,5 +30,8 @@ enum {
     DEFAULT_MEMORY_BYTES = 640 << 20,
     DEFAULT_SECONDS = 60,
 };
+
+// The balls in an urn, and counts such as `rounds` and `stock`.
+#define LIMIT_WHOLE 1000000000000000
 
 #endif

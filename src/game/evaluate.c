@@ -246,6 +246,10 @@ static void remember(Evaluator *evaluator, Memo memo) {
     evaluator->memos[id] = memo;
 }
 
+void evaluator_assume(Evaluator *evaluator, const Node *node, Value value) {
+    remember(evaluator, (Memo){node, evaluator->throw_stamp, value});
+}
+
 Value evaluate(Evaluator *evaluator, const Node *node) {
     if (node->type == NODE_CONSTANT) {
         return node->value;

@@ -18,6 +18,10 @@ NEVER_NULL Evaluator *evaluator_new(Run *run, Arena *arena, SourceFunction *sour
 void evaluator_restart(Evaluator *evaluator);
 NEVER_NULL Arena *evaluator_scratch(Evaluator *evaluator);
 
+// Gives a node that reads no `it` this value until the next restart, without working it out. All
+// the nodes then evaluated must be of its graph.
+void evaluator_assume(Evaluator *evaluator, const Node *node, Value value);
+
 // A fault if the rules fail, a limit is reached, or the run has stopped (FAULT_PENDING).
 Value evaluate(Evaluator *evaluator, const Node *node);
 // The same, with `face` as the `it` of `level`.

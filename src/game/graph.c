@@ -34,10 +34,12 @@ static bool has_place(const Graph *graph, const Node *node) {
 }
 
 static uint64_t hash_node(const Graph *graph, const Node *node) {
-    if (node_is_source(node)) {
-        return hash_text(node->origin->key);
+    uint64_t hash = node_is_source(node) ? hash_text(node->origin->key)
+                                         : hash_mix(value_hash(node->value),
+                                                    (uint64_t)node->type << 32 | node->level);
+    if (node_is_source(node) && graph->keep_places) {
+        return hash;
     }
-    uint64_t hash = hash_mix(value_hash(node->value), (uint64_t)node->type << 32 | node->level);
     for (size_t i = 0; i < node->count; i++) {
         hash = hash_mix(hash, (uintptr_t)node->parts[i]);
     }
@@ -71,8 +73,8 @@ static bool is_wanted(const void *context, size_t position) {
     if (!node_same_head(node, model)) {
         return false;
     }
-    if (node_is_source(node)) {
-        return true;
+    if (node_is_source(node) && wanted->graph->keep_places) {
+        return true; // Two games may have written the same dice in different places.
     }
     for (size_t i = 0; i < node->count; i++) {
         if (node->parts[i] != model->parts[i]) {

@@ -143,7 +143,8 @@ size_t value_bulk(Value value, size_t enough);
 // As reports give it: 7, 1/2, red, true, [5, 4, 3], (rank: 14, suit: "S"), and a pool as 1 4 4.
 void value_write(Buffer *buffer, Value value);
 NEVER_NULL const char *value_format(Arena *arena, Value value);
-// As a rule file would say it, for messages: a text has its quotes, and a long value is cut short.
+// As a rule file would say it: a text has its quotes. For messages, value_quote cuts it short.
+void value_write_quoted(Buffer *buffer, Value value);
 NEVER_NULL const char *value_quote(Arena *arena, Value value);
 
 #endif

@@ -116,6 +116,10 @@ void value_write(Buffer *buffer, Value value) {
     }
 }
 
+void value_write_quoted(Buffer *buffer, Value value) {
+    write_quoted(buffer, value, SIZE_MAX);
+}
+
 const char *value_format(Arena *arena, Value value) {
     Buffer buffer = {0};
     value_write(&buffer, value);

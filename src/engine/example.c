@@ -1,0 +1,102 @@
+#include "engine/example.h"
+
+#include "engine/job.h"
+
+typedef ARRAY_OF(const Witness *) Witnesses;
+
+struct Replay {
+    const Game *game;
+    Evaluator *evaluator;
+    Map by_key; // the witness of each source, in the evaluator's scratch
+};
+
+static Value show_witnessed(void *context, Evaluator *evaluator, const Node *source) {
+    const Replay *replay = context;
+    if (source->type == NODE_UNTIL) {
+        return evaluate(evaluator, source->parts[0]);
+    }
+    const Witness *witness = map_get(&replay->by_key, source->origin->key);
+    return witness != NULL ? value_pool(witness->faces)
+                           : pending_value(evaluator_scratch(evaluator), source);
+}
+
+Replay *replay_new(Run *run, Arena *arena, const Game *game) {
+    Replay *replay = ARENA_NEW(arena, Replay);
+    replay->game = game;
+    replay->evaluator = evaluator_new(run, arena, show_witnessed, replay);
+    return replay;
+}
+
+static Witnesses list_sources(Arena *arena, const Witness *witness) {
+    Witnesses sources = {0};
+    Witnesses waiting = {0};
+    ARRAY_PUSH(arena, &waiting, witness);
+    while (waiting.count > 0) {
+        const Witness *next = waiting.items[--waiting.count];
+        if (next != NULL && next->source != NULL) {
+            ARRAY_PUSH(arena, &sources, next);
+        } else if (next != NULL) {
+            ARRAY_PUSH(arena, &waiting, next->second);
+            ARRAY_PUSH(arena, &waiting, next->first);
+        }
+    }
+    return sources;
+}
+
+static bool is_within(Span inner, Span outer) {
+    return inner.source == outer.source && outer.start <= inner.start && inner.end <= outer.end;
+}
+
+static bool is_in_a_statement(const Game *game, const Node *source) {
+    bool found = false;
+    for (size_t i = 0; !found && i < game->pools.count; i++) {
+        found = is_within(source->span, game->pools.items[i].span);
+    }
+    return found;
+}
+
+const Example *replay_example(Replay *replay, Arena *arena, const Witness *witness) {
+    const Game *game = replay->game;
+    evaluator_restart(replay->evaluator);
+    Arena *scratch = evaluator_scratch(replay->evaluator);
+    Witnesses sources = list_sources(scratch, witness);
+    replay->by_key = (Map){0};
+    for (size_t i = 0; i < sources.count; i++) {
+        map_put(&replay->by_key, scratch, sources.items[i]->source->origin->key, sources.items[i]);
+    }
+    Example *example = ARENA_NEW(arena, Example);
+    for (size_t i = 0; i < game->pools.count; i++) {
+        Value pool = evaluate(replay->evaluator, game->pools.items[i].node);
+        if (!value_is_fault(pool)) {
+            ARRAY_PUSH(arena, example,
+                       (Shown){game->pools.items[i].name, true, value_copy(arena, pool).pool});
+        }
+    }
+    bool has_statements = example->count > 0;
+    for (size_t i = 0; i < sources.count; i++) {
+        const Node *source = sources.items[i]->source;
+        if (!has_statements || !is_in_a_statement(game, source)) {
+            ARRAY_PUSH(arena, example,
+                       (Shown){span_text(arena, source->span), false,
+                               value_copy(arena, value_pool(sources.items[i]->faces)).pool});
+        }
+    }
+    return example;
+}
+
+Value replay_value(Replay *replay, const Node *node) {
+    return evaluate(replay->evaluator, node);
+}
+
+const char *example_text(Arena *arena, const Example *example) {
+    Buffer text = {0};
+    for (size_t i = 0; example != NULL && i < example->count; i++) {
+        const Shown *shown = &example->items[i];
+        if (example->count > 1) {
+            buffer_format(&text, "%s%s: ", i > 0 ? "; " : "", shown->name);
+        }
+        value_write(&text, value_pool(shown->faces));
+        buffer_add(&text, shown->faces->size == 0 ? "(nothing)" : "");
+    }
+    return buffer_finish(&text, arena);
+}
