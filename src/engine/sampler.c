@@ -71,7 +71,7 @@ static Worker *worker_new(Job *job, size_t memory) {
     worker->tallies = ARENA_ARRAY(&worker->kit.arena, Tally *, trial->count);
     for (size_t i = 0; i < trial->count; i++) {
         bool of_categories = trial->nodes[i] == trial->game->category;
-        worker->tallies[i] = tally_new(&worker->kit.arena, of_categories ? SIZE_MAX : LIMIT_TALLY);
+        worker->tallies[i] = observed_new(&worker->kit.arena, of_categories ? SIZE_MAX : LIMIT_TALLY);
     }
     return worker;
 }

@@ -328,7 +328,7 @@ static Value whole_number(Evaluator *evaluator, const Node *node, const char *wh
     return number;
 }
 
-Value handful_of(Kit *kit, Evaluator *evaluator, const Node *source, Handful *handful) {
+Value sampled_handful(Kit *kit, Evaluator *evaluator, const Node *source, Handful *handful) {
     bool draws = source->type == NODE_DRAW;
     Value count =
         whole_number(evaluator, source->parts[0], draws ? "balls" : "dice", 0, LIMIT_DICE);

@@ -38,7 +38,7 @@ typedef struct {
 } Fall;
 
 // Works out the numbers of a NODE_ROLL or NODE_DRAW. The result is a fault if they are wrong.
-Value handful_of(Kit *kit, Evaluator *evaluator, const Node *source, Handful *handful);
+Value sampled_handful(Kit *kit, Evaluator *evaluator, const Node *source, Handful *handful);
 
 #define NO_KEY UINT64_MAX
 

@@ -23,7 +23,7 @@ struct Tally {
     mpq_ptr number;
 };
 
-Tally *tally_new(Arena *arena, size_t room) {
+Tally *observed_new(Arena *arena, size_t room) {
     Tally *tally = ARENA_NEW(arena, Tally);
     mpz_ptr sums = arena_integers(arena, 4);
     *tally = (Tally){.arena = arena,

@@ -8,7 +8,7 @@
 typedef struct Tally Tally;
 
 // `room` is the most bulk (see value_bulk) of different values that it will list.
-NEVER_NULL Tally *tally_new(Arena *arena, size_t room);
+NEVER_NULL Tally *observed_new(Arena *arena, size_t room);
 void tally_add(Tally *tally, Value value, int64_t count);
 void tally_merge(Tally *tally, const Tally *other);
 // Call it once, after at least one value.

@@ -153,7 +153,7 @@ static Step *follow(Thrower *thrower, Step *step) {
 
 static Value throw_handful(Thrower *thrower, Evaluator *evaluator, const Node *source) {
     Handful handful;
-    Value check = handful_of(thrower->kit, evaluator, source, &handful);
+    Value check = sampled_handful(thrower->kit, evaluator, source, &handful);
     if (value_is_fault(check)) {
         return check;
     }
