@@ -3,7 +3,7 @@ set(top ${PROJECT_SOURCE_DIR})
 
 install(TARGETS gamecalc gamecalc_shared)
 install(FILES ${top}/src/gamecalc.h TYPE INCLUDE)
-install(DIRECTORY ${top}/rules DESTINATION ${CMAKE_INSTALL_DATADIR}/gamecalc)
+install(DIRECTORY ${top}/rules ${top}/editors DESTINATION ${CMAKE_INSTALL_DATADIR}/gamecalc)
 file(GLOB readmes ${top}/README*.md)
 install(FILES ${readmes} TYPE DOC)
 install(DIRECTORY ${top}/docs ${top}/examples TYPE DOC)

@@ -71,11 +71,14 @@ const char *gamecalc_input(const GamecalcSession *session, size_t index);
 
 // Asks "odds", "explain", "judge", "simulate" or "table" of the session's only game; "compare",
 // "compare-table" or "check" of all its games; or "list", which needs none. The answer, with its
-// values and its rendering, lasts until the next question.
+// values, lasts until the next question.
 GamecalcStatus gamecalc_ask(GamecalcSession *session, const char *question);
 
-// Gives the answer as a report in the chosen format. A NUL follows its `length` bytes.
-GamecalcStatus gamecalc_render(GamecalcSession *session, const char **bytes, size_t *length);
+// Gives the answer to `writer` in pieces, as a report in the chosen format. At a limit it gives
+// none. If the writer returns false, this stops and returns GAMECALC_FAULT with no message. The
+// writer may be called on another thread, and must not use the session.
+typedef bool GamecalcWriter(void *context, const char *bytes, size_t length);
+GamecalcStatus gamecalc_render(GamecalcSession *session, GamecalcWriter *writer, void *context);
 
 typedef enum {
     GAMECALC_NULL = 0,

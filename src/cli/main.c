@@ -1,5 +1,5 @@
 // The program: it hands its options and games to the library, asks the command's question, and
-// prints the report only once all of it is there.
+// prints the report.
 #include "cli/help.h"
 #include "cli/operands.h"
 #include "cli/output.h"
@@ -98,19 +98,10 @@ static GamecalcStatus answer(Terminal *terminal, const Arguments *arguments) {
     bool of_tables = count_arguments(arguments, "--table") > 0;
     status = tell(terminal,
                   gamecalc_ask(session, of_tables ? "compare-table" : arguments->command->name));
-    const char *bytes = NULL;
-    size_t length = 0;
     if (status == GAMECALC_OK) {
-        status = tell(terminal, gamecalc_render(session, &bytes, &length));
+        status = tell(terminal, gamecalc_render(session, output_write, &output));
     }
-    if (status != GAMECALC_OK) {
-        output_abandon(&output);
-        return status;
-    }
-    if (count_arguments(arguments, "--timeout") > 0) {
-        set_deadline(0); // a pager may take as long as it likes
-    }
-    return output_finish(terminal, &output, bytes, length);
+    return output_close(&output, status);
 }
 
 static GamecalcStatus describe_self(Terminal *terminal, const Arguments *arguments) {
@@ -123,9 +114,9 @@ static GamecalcStatus describe_self(Terminal *terminal, const Arguments *argumen
     char *bytes = text_close(&text);
     Output output;
     output_open(terminal, NULL, false, &output);
-    GamecalcStatus status = output_finish(terminal, &output, bytes, text.length);
+    output_write(&output, bytes, text.length);
     free(bytes);
-    return status;
+    return output_close(&output, GAMECALC_OK);
 }
 
 static GamecalcStatus obey(Terminal *terminal, const Arguments *arguments) {

@@ -102,28 +102,38 @@ static bool open_draft(Output *output, const struct stat *existing) {
     return output->descriptor >= 0;
 }
 
-void output_abandon(Output *output) {
-    if (output->descriptor >= 0 && output->name != NULL) {
-        close(output->descriptor);
+static void note_failure(Output *output) {
+    output->error = output->error == 0 ? errno : output->error;
+}
+
+GamecalcStatus output_close(Output *output, GamecalcStatus status) {
+    if (output->name != NULL && output->descriptor >= 0 && close(output->descriptor) != 0) {
+        note_failure(output);
     }
     if (output->draft != NULL) {
-        unlink(output->draft);
+        if (status == GAMECALC_OK && output->error == 0 &&
+            rename(output->draft, output->destination) != 0) {
+            note_failure(output);
+        }
+        if (status != GAMECALC_OK || output->error != 0) {
+            unlink(output->draft);
+        }
         remove_at_death(NULL);
     }
     free(output->draft);
     free(output->destination);
-}
-
-static GamecalcStatus fail(Terminal *terminal, Output *output) {
-    const char *reason = errno == EPIPE ? "the pipe was closed" : strerror(errno);
-    output_abandon(output);
+    if (output->error == 0) {
+        return status;
+    }
+    const char *reason = output->error == EPIPE ? "the pipe was closed" : strerror(output->error);
     return output->name == NULL
-               ? complain(terminal, GAMECALC_FAULT, "cannot write the result: %s", reason)
-               : complain(terminal, GAMECALC_FAULT, "cannot write `%s`: %s", output->name, reason);
+               ? complain(output->terminal, GAMECALC_FAULT, "cannot write the result: %s", reason)
+               : complain(output->terminal, GAMECALC_FAULT, "cannot write `%s`: %s", output->name,
+                          reason);
 }
 
 GamecalcStatus output_open(Terminal *terminal, const char *path, bool reads_stdin, Output *output) {
-    *output = (Output){.descriptor = STDOUT_FILENO};
+    *output = (Output){.terminal = terminal, .descriptor = STDOUT_FILENO};
     if (path == NULL || strcmp(path, "-") == 0) {
         return GAMECALC_OK;
     }
@@ -139,7 +149,7 @@ GamecalcStatus output_open(Terminal *terminal, const char *path, bool reads_stdi
     if (exists && is_open_as(&file, STDOUT_FILENO)) {
         return GAMECALC_OK;
     }
-    *output = (Output){.name = path, .descriptor = -1};
+    *output = (Output){.terminal = terminal, .name = path, .descriptor = -1};
     bool is_open = false;
     if (is_new) {
         is_open = open_draft(output, NULL);
@@ -149,39 +159,30 @@ GamecalcStatus output_open(Terminal *terminal, const char *path, bool reads_stdi
         output->descriptor = open(path, O_WRONLY | O_NOCTTY);
         is_open = output->descriptor >= 0;
     }
-    return is_open ? GAMECALC_OK : fail(terminal, output);
+    if (is_open) {
+        return GAMECALC_OK;
+    }
+    note_failure(output);
+    return output_close(output, GAMECALC_FAULT);
 }
 
-static bool write_all(int descriptor, const char *bytes, size_t length) {
-    while (length > 0) {
-        ssize_t written = write(descriptor, bytes, length);
+bool output_write(void *context, const char *bytes, size_t length) {
+    Output *output = context;
+    if (!output->has_begun) {
+        output->has_begun = true;
+        erase_progress(output->terminal);
+        set_deadline(0); // a pager may take as long as it likes
+    }
+    while (length > 0 && output->error == 0) {
+        ssize_t written = write(output->descriptor, bytes, length);
         if (written >= 0) {
             bytes += written;
             length -= (size_t)written;
         } else if (errno == EAGAIN) {
-            poll(&(struct pollfd){.fd = descriptor, .events = POLLOUT}, 1, -1);
+            poll(&(struct pollfd){.fd = output->descriptor, .events = POLLOUT}, 1, -1);
         } else if (errno != EINTR) {
-            return false;
+            note_failure(output);
         }
     }
-    return true;
-}
-
-GamecalcStatus output_finish(Terminal *terminal, Output *output, const char *bytes, size_t length) {
-    if (!write_all(output->descriptor, bytes, length)) {
-        return fail(terminal, output);
-    }
-    if (output->name == NULL) {
-        return GAMECALC_OK;
-    }
-    int descriptor = output->descriptor;
-    output->descriptor = -1;
-    if (close(descriptor) != 0 ||
-        (output->draft != NULL && rename(output->draft, output->destination) != 0)) {
-        return fail(terminal, output);
-    }
-    remove_at_death(NULL);
-    free(output->draft);
-    free(output->destination);
-    return GAMECALC_OK;
+    return output->error == 0;
 }

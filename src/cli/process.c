@@ -102,7 +102,9 @@ void erase_line_at_death(bool erase) {
 }
 
 void set_deadline(double seconds) {
-    (void)signal(SIGALRM, on_signal);
+    if (seconds > 0) {
+        (void)signal(SIGALRM, on_signal);
+    }
     alarm(seconds > 0 && seconds < LONGEST_DEADLINE ? (unsigned)(seconds + 1.5) : 0);
 }
 

@@ -14,8 +14,8 @@ void prepare_process(void);
 // own default does.
 size_t memory_allowed(void);
 
-// The library keeps its own time, but cannot while it waits for input or inside one long GMP
-// operation. This ends the process a little after that many seconds; 0 calls it off.
+// The library keeps its own time, but cannot inside one long GMP operation, or while -o waits for
+// a pipe's reader. This ends the process a little after that many seconds; 0 calls it off.
 void set_deadline(double seconds);
 
 // What to tidy if a signal or a lack of memory ends the process. The path is only pointed to.

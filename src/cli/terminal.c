@@ -51,12 +51,16 @@ bool terminal_has_colour(const Terminal *terminal, int descriptor) {
     return (refusal == NULL || refusal[0] == '\0') && is_capable_terminal(descriptor);
 }
 
-GamecalcStatus tell(Terminal *terminal, GamecalcStatus status) {
+void erase_progress(Terminal *terminal) {
     if (terminal->shows_progress) {
         (void)fputs(ERASE_LINE, stderr);
         terminal->shows_progress = false;
         erase_line_at_death(false);
     }
+}
+
+GamecalcStatus tell(Terminal *terminal, GamecalcStatus status) {
+    erase_progress(terminal);
     const GamecalcMessage *message = gamecalc_messages(terminal->session);
     bool has_colour = message != NULL && terminal_has_colour(terminal, STDERR_FILENO);
     for (; message != NULL; message = message->next) {

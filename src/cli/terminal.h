@@ -18,6 +18,8 @@ void terminal_open(Terminal *terminal);
 
 bool terminal_has_colour(const Terminal *terminal, int descriptor);
 
+void erase_progress(Terminal *terminal);
+
 // Prints the messages of the session's latest call, and returns that call's status.
 GamecalcStatus tell(Terminal *terminal, GamecalcStatus status);
 

@@ -1,5 +1,9 @@
 // Loading games into a session.
 #include "library/session.h"
+#include "syntax/read.h"
+
+#include <string.h>
+#include <sys/stat.h>
 
 // `origin` has only what the caller gave: a path, bytes or one snippet.
 static GameRecipe full_recipe(GamecalcSession *session, const GameRecipe *origin) {
@@ -34,10 +38,29 @@ static bool add_game(GamecalcSession *session, const GameRecipe *recipe) {
     return true;
 }
 
+// Standard input and pipes can be read only once, so each variation loads a copy.
+static bool keep_stream(Run *run, GameRecipe *recipe) {
+    struct stat status;
+    if (recipe->path == NULL || recipe->bytes != NULL ||
+        (strcmp(recipe->path, "-") != 0 &&
+         (stat(recipe->path, &status) != 0 || !S_ISFIFO(status.st_mode)))) {
+        return true;
+    }
+    const Source *source = source_read(run, &run->arena, recipe->path, recipe->encoding);
+    if (source == NULL) {
+        return false;
+    }
+    // The byte order mark says that it is now UTF-8, whatever the recipe's encoding.
+    recipe->bytes = arena_format(&run->arena, "\xEF\xBB\xBF%s", source->text);
+    recipe->length = strlen(recipe->bytes);
+    return true;
+}
+
 static bool add_variations(GamecalcSession *session, GameRecipe recipe) {
     Run *run = &session->run;
     Settings variations = {0};
-    if (!game_variations(run, &run->arena, session->options.variation, &variations)) {
+    if (!game_variations(run, &run->arena, session->options.variation, &variations) ||
+        !keep_stream(run, &recipe)) {
         return false;
     }
     const char **settings = ARENA_ARRAY(&run->arena, const char *, recipe.setting_count + 1);

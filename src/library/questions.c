@@ -81,23 +81,18 @@ GamecalcStatus gamecalc_ask(GamecalcSession *session, const char *question) {
     return status;
 }
 
-static bool render(GamecalcSession *session, const void *unused) {
-    (void)unused;
-    if (!session_has_answer(session)) {
-        return false;
-    }
-    if (session->rendering.text == NULL &&
-        !report_render(&session->run, session->report, session->report->options.format,
-                       session->options.colour, &session->rendering)) {
-        buffer_free(&session->rendering);
-        return false;
-    }
-    return true;
+typedef struct {
+    GamecalcWriter *writer;
+    void *context;
+} Destination;
+
+static bool render(GamecalcSession *session, const void *argument) {
+    const Destination *destination = argument;
+    return session_has_answer(session) &&
+           report_stream(&session->run, session->report, session->report->options.format,
+                         session->options.colour, destination->writer, destination->context);
 }
 
-GamecalcStatus gamecalc_render(GamecalcSession *session, const char **bytes, size_t *length) {
-    GamecalcStatus status = session_call(session, render, NULL);
-    *bytes = session->rendering.text == NULL ? "" : session->rendering.text;
-    *length = session->rendering.length;
-    return status;
+GamecalcStatus gamecalc_render(GamecalcSession *session, GamecalcWriter *writer, void *context) {
+    return session_call(session, render, &(Destination){writer, context});
 }

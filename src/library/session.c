@@ -30,7 +30,6 @@ void session_forget_answer(GamecalcSession *session) {
     }
     session->report = NULL;
     session->values = NULL;
-    buffer_free(&session->rendering);
 }
 
 bool session_has_answer(GamecalcSession *session) {

@@ -20,10 +20,8 @@ struct GamecalcSession {
     GamecalcWatcher *watcher;
     void *watcher_context;
 
-    // The answer, and what has been made from it.
-    Report *report;
-    Buffer rendering;
-    const GamecalcValue *values;
+    Report *report;              // the answer, or NULL
+    const GamecalcValue *values; // the same, once they are asked for
 };
 
 // False, having reported why, for a failure.

@@ -23,6 +23,10 @@ class Budget(CommandTest):
         self.addCleanup(os.close, writer)
         self.assertIn("time limit", self.refusal(3, "-", "--timeout", "0.1", stdin=reader))
 
+    def test_the_time_limit_holds_while_waiting_for_a_reader(self):
+        os.mkfifo(self.folder / "pipe")
+        self.assertIn("time limit", self.refusal(3, "bobing", "-o", "pipe", "--timeout", "0.1"))
+
     def test_the_memory_limit_in_each_spelling(self):
         for size in ("8M", "8mb", "8MiB", "8192K", "0.0078125G", "8388608"):
             self.assertIn("limit of 8 MB", self.refusal(3, *LARGE_JOB, "--max-memory", size))

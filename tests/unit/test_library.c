@@ -5,6 +5,8 @@
 #include <setjmp.h>
 #include <stdarg.h>
 #include <stdint.h>
+#include <stdio.h>
+#include <stdlib.h>
 #include <string.h>
 
 #include <cmocka.h>
@@ -29,6 +31,25 @@ static GamecalcStatus load_sevens(GamecalcSession *session) {
 static const char *probability(const GamecalcValue *odds, const char *category) {
     const GamecalcValue *chance = gamecalc_find(gamecalc_find(odds, "categories"), category);
     return chance == NULL ? "" : gamecalc_find(chance, "probability")->text;
+}
+
+static bool write_to_file(void *file, const char *bytes, size_t length) {
+    return fwrite(bytes, 1, length, file) == length;
+}
+
+static bool refuse_to_write(void *context, const char *bytes, size_t length) {
+    (void)context, (void)bytes, (void)length;
+    return false;
+}
+
+static bool report_has(GamecalcSession *session, const char *wanted) {
+    char *report = NULL;
+    size_t length = 0;
+    FILE *file = open_memstream(&report, &length);
+    GamecalcStatus status = gamecalc_render(session, write_to_file, file);
+    bool has = fclose(file) == 0 && status == GAMECALC_OK && strstr(report, wanted) != NULL;
+    free(report);
+    return has;
 }
 
 static void reads_exact_values(void **state) {
@@ -60,20 +81,16 @@ static void finds_a_show_s_values(void **state) {
 
 static void renders_each_answer_in_the_format_chosen_for_it(void **state) {
     GamecalcSession *session = *state;
-    const char *bytes = NULL;
-    size_t length = 0;
     assert_int_equal(load_sevens(session), GAMECALC_OK);
     assert_int_equal(gamecalc_set(session, "format", "html"), GAMECALC_OK);
     assert_int_equal(gamecalc_ask(session, "odds"), GAMECALC_OK);
-    assert_int_equal(gamecalc_render(session, &bytes, &length), GAMECALC_OK);
-    assert_int_equal(strlen(bytes), length);
-    assert_non_null(strstr(bytes, "</html>"));
+    assert_true(report_has(session, "</html>"));
 
     assert_int_equal(gamecalc_set(session, "format", NULL), GAMECALC_OK);
     assert_int_equal(gamecalc_ask(session, "odds"), GAMECALC_OK);
-    assert_int_equal(gamecalc_render(session, &bytes, &length), GAMECALC_OK);
-    assert_null(strstr(bytes, "</html>"));
-    assert_non_null(strstr(bytes, "1/6"));
+    assert_false(report_has(session, "</html>"));
+    assert_true(report_has(session, "1/6"));
+    assert_int_equal(gamecalc_render(session, refuse_to_write, NULL), GAMECALC_FAULT);
 }
 
 static void gives_a_fault_s_place_and_goes_on(void **state) {
@@ -97,11 +114,8 @@ static void gives_a_fault_s_place_and_goes_on(void **state) {
 
 static void refuses_wrong_usage(void **state) {
     GamecalcSession *session = *state;
-    const char *bytes = NULL;
-    size_t length = 1;
     assert_int_equal(gamecalc_ask(session, "odds"), GAMECALC_USAGE);
-    assert_int_equal(gamecalc_render(session, &bytes, &length), GAMECALC_USAGE);
-    assert_int_equal(length, 0);
+    assert_int_equal(gamecalc_render(session, refuse_to_write, NULL), GAMECALC_USAGE);
     assert_null(gamecalc_values(session));
     assert_int_equal(gamecalc_set(session, "rouds", "3"), GAMECALC_USAGE);
     assert_non_null(strstr(gamecalc_messages(session)->hint, "`rounds`"));
@@ -159,13 +173,10 @@ static void *play(void *argument) {
     Player *player = argument;
     for (int i = 0; i < REPEATS; i++) {
         GamecalcSession *session = gamecalc_open();
-        const char *bytes = NULL;
-        size_t length = 0;
         gamecalc_load_file(session, player->path);
         gamecalc_ask(session, "odds");
-        gamecalc_render(session, &bytes, &length);
         player->right_answers +=
-            strstr(bytes, player->straights) != NULL &&
+            report_has(session, player->straights) &&
             strcmp(probability(gamecalc_values(session), "对堂"), player->straights) == 0;
         gamecalc_close(session);
     }
