@@ -3,7 +3,7 @@
 #include "base/display.h"
 
 enum {
-    LONGEST_DESCRIPTION = 56,
+    LONGEST_DESCRIPTION = 120,
     LONGEST_COUNT_DIGITS = 24,
     MOST_POOLS_NAMED = 8,
     MOST_DICE_DRAWN = 40
@@ -16,10 +16,11 @@ static const char *describe_pool(Report *report, const Game *game, const Item *p
     if (text[length] != '\0') {
         text = arena_format(arena, "%.*s…", (int)length, text);
     }
-    if (pool->node->type == NODE_DRAW) {
-        text = SAY(report, MSG_ODDS_DRAW, text);
+    bool is_draw = pool->node->type == NODE_DRAW;
+    if (game->pools.count == 1) {
+        return is_draw ? SAY(report, MSG_ODDS_DRAW, text) : text;
     }
-    return pool == game->throw ? text : arena_format(arena, "%s = %s", pool->name, text);
+    return SAY(report, is_draw ? MSG_ODDS_NAMED_DRAW : MSG_ODDS_NAMED_ROLL, pool->name, text);
 }
 
 const char *outcomes_text(Report *report, mpz_srcptr outcomes) {

@@ -3,7 +3,7 @@
 #include <string.h>
 #include <utf8proc.h>
 
-enum { BYTE_ESCAPE_WIDTH = 4, CODE_ESCAPE_WIDTH = 6, LONGEST_CHARACTER = 4 };
+enum { BYTE_ESCAPE_WIDTH = 4, CODE_ESCAPE_WIDTH = 6, LONGEST_CHARACTER = 4, SHORT_WORD_WIDTH = 10 };
 
 typedef struct {
     int32_t code; // the byte itself, if it is not UTF-8
@@ -73,9 +73,6 @@ size_t display_width(const char *text) {
 }
 
 static bool may_break_between(Character before, Character after) {
-    if (before.code == ' ' || after.code == ' ') {
-        return true;
-    }
     if ((before.width != 2 && after.width != 2) || after.width == 0) {
         return false;
     }
@@ -91,12 +88,16 @@ size_t display_line_length(const char *text, size_t width) {
     size_t at = 0;
     size_t used = 0;
     size_t last_break = 0;
+    size_t word_width = SHORT_WORD_WIDTH; // so far, since a space
     Character before = {0};
     while (text[at] != '\0') {
         Character character = read_character(text + at, strnlen(text + at, LONGEST_CHARACTER));
-        if (at > 0 && may_break_between(before, character)) {
+        // A few Chinese characters after a space are probably a name.
+        bool at_space = before.code == ' ' || character.code == ' ';
+        if (at_space || (word_width >= SHORT_WORD_WIDTH && may_break_between(before, character))) {
             last_break = at;
         }
+        word_width = character.code == ' ' ? 0 : word_width + character.width;
         used += character.width;
         if (used > width && at > 0) {
             return last_break > 0 ? last_break : at;

@@ -8,7 +8,7 @@ enum {
     ROOT_BITS = 448,
     SHORT_DECIMALS = 12,       // the most that write_exact gives
     SMALLEST_PLAIN_POWER = -7, // powers of ten that read well without an exponent
-    LARGEST_PLAIN_POWER = 14,
+    LARGEST_PLAIN_POWER = 11,
     LEAST_SCIENTIFIC_DIGITS = 3,
 };
 

@@ -87,12 +87,12 @@ static void write_row(const Panel *panel, size_t row) {
     buffer_add(page->out, "</tr>\n");
 }
 
-static void write_headings(const Panel *panel, const char *first) {
+static void write_headings(const Panel *panel, size_t row) {
     Page *page = panel->page;
     buffer_add(page->out, "<tr>");
     for (size_t i = 0; i < panel->count; i++) {
         open_cell(page, "th scope=\"col\"", &panel->lanes[i], MARK_NONE);
-        html_text(page, i == 0 && first != NULL ? first : panel->lanes[i].column->heading);
+        html_text(page, sheet_heading(panel->sheet, panel->lanes[i].column, row));
         buffer_add(page->out, "</th>");
     }
     buffer_add(page->out, "</tr>\n");
@@ -126,7 +126,7 @@ static void write_panel(const Panel *panel) {
     }
     if (!sheet->table->headless) {
         buffer_add(page->out, has_parts ? "<thead class=\"once\">" : "<thead>");
-        write_headings(panel, sheet_part(sheet, 0));
+        write_headings(panel, 0);
         buffer_add(page->out, "</thead>");
     }
     buffer_add(page->out, "<tbody>\n");
@@ -135,7 +135,7 @@ static void write_panel(const Panel *panel) {
             write_row(panel, row);
         } else if (row > 0) {
             buffer_add(page->out, "</tbody><tbody>\n");
-            write_headings(panel, sheet_part(sheet, row));
+            write_headings(panel, row);
         }
     }
     buffer_add(page->out, "</tbody></table></div>\n");

@@ -124,8 +124,8 @@ static const char **word_line(Page *page, const Sheet *sheet, size_t line, size_
         if (line > 0 && part == NULL) {
             texts[i] = cell_markdown(page, &column->cells[line - 1]);
         } else {
-            const char *heading = i == 0 && part != NULL ? part : column->heading;
-            texts[i] = sheet->table->headless ? "" : heading_markdown(page, heading);
+            texts[i] =
+                heading_markdown(page, sheet_heading(sheet, column, line > 0 ? line - 1 : 0));
         }
         size_t width = display_width(texts[i]);
         width = width < NARROWEST_COLUMN ? NARROWEST_COLUMN : width;

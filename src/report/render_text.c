@@ -62,7 +62,7 @@ static void write_sentence(Page *page, const ReportBlock *block) {
     text_paragraph(page, looks[block->style].ink, looks[block->style].lead, block->text);
 }
 
-// Tables stand apart, but keep their small print. A verdict that follows one stands apart too.
+// Tables and lists stand apart, but keep their small print.
 static bool needs_gap(const ReportBlock *before, const ReportBlock *block) {
     if (before == NULL) {
         return block->type != BLOCK_SENTENCE;
@@ -75,6 +75,9 @@ static bool needs_gap(const ReportBlock *before, const ReportBlock *block) {
     }
     if (block->type != BLOCK_SENTENCE) {
         return true;
+    }
+    if (before->type == BLOCK_SENTENCE && before->style == SENTENCE_ITEM) {
+        return block->style == SENTENCE_PLAIN || block->style == SENTENCE_VERDICT;
     }
     bool follows_table = before->type != BLOCK_SENTENCE || before->style == SENTENCE_NOTE;
     return follows_table && block->style != SENTENCE_NOTE;

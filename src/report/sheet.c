@@ -35,6 +35,28 @@ void write_bar(Buffer *buffer, double share, size_t width) {
     buffer_add(buffer, eighths[length % 8]);
 }
 
+bool sheet_part_fills(const Sheet *sheet, const SheetColumn *column, size_t row) {
+    for (row += sheet_part(sheet, row) != NULL; row < sheet->rows; row++) {
+        if (sheet_part(sheet, row) != NULL) {
+            break;
+        }
+        if (column->cells[row].cell->type != CELL_EMPTY) {
+            return true;
+        }
+    }
+    return false;
+}
+
+const char *sheet_heading(const Sheet *sheet, const SheetColumn *column, size_t row) {
+    if (sheet->table->headless) {
+        return "";
+    }
+    if (column == sheet->columns.items && sheet_part(sheet, row) != NULL) {
+        return sheet_part(sheet, row);
+    }
+    return sheet_part_fills(sheet, column, row) ? column->heading : "";
+}
+
 void sheet_hides_exact(Page *page, Sheet *sheet) {
     if (!sheet->hides_exact) {
         sheet->hides_exact = true;

@@ -46,6 +46,10 @@ static inline const char *sheet_part(const Sheet *sheet, size_t row) {
     return first->type == CELL_PART ? first->text : NULL;
 }
 
+// Whether the part that starts at this row has anything in the column, and its heading there.
+bool sheet_part_fills(const Sheet *sheet, const SheetColumn *column, size_t row);
+NEVER_NULL const char *sheet_heading(const Sheet *sheet, const SheetColumn *column, size_t row);
+
 static inline const char *sheet_gloss(const SheetCell *cell) {
     return cell->cell->type == CELL_TEXT ? cell->cell->gloss : NULL;
 }

@@ -1,5 +1,5 @@
 // A table in 80 columns. Numbers line up on their points and slashes. A table that is too wide
-// makes one concession after another until it fits, and failing that is folded into several.
+// is squeezed, then drops what it can spare, and failing that is folded into several.
 #include "base/display.h"
 #include "report/text.h"
 
@@ -15,17 +15,17 @@ enum {
     WIDEST_NUMBER = 50,  // that is lined up with others
 };
 
+// Each includes those before it.
 typedef enum {
-    GIVE_NOTHING,
-    GIVE_WRAPPED_HEADINGS,
-    GIVE_WRAPPED_PROSE,
-    GIVE_RAGGED_POINTS,
-    GIVE_GLOSSES_BELOW,
-    GIVE_WRAPPED_LABELS,
-    GIVE_UP_FRACTIONS,
-    GIVE_UP_SPARES,
-    GIVE_UP_BARS,
-} Concession;
+    SQUEEZE_NOTHING,
+    SQUEEZE_HEADINGS, // they wrap
+    SQUEEZE_PROSE,    // it wraps
+    SQUEEZE_GLOSSES,  // they go under their labels
+    SQUEEZE_POINTS,   // numbers line up on their ends instead
+    SQUEEZE_LABELS,   // they wrap
+} Squeeze;
+
+typedef enum { DROP_NOTHING, DROP_FRACTIONS, DROP_SPARES, DROP_BARS } Drop;
 
 typedef struct {
     const SheetColumn *column;
@@ -93,32 +93,30 @@ static size_t wrapped_heading_width(const Lane *lane) {
     return smaller(lane->heading, smaller(larger(word, (lane->heading + 2) / 3), WIDEST_HEADING));
 }
 
-static bool is_given_up(const Layout *layout, const SheetColumn *column, Concession concession) {
+static bool is_dropped(const Layout *layout, const SheetColumn *column, Drop drop) {
     if (column->type == CELL_BAR) {
-        return concession >= GIVE_UP_BARS;
+        return drop >= DROP_BARS;
     }
     if (layout->page->options->exact || column == layout->lanes[0].column) {
         return false;
     }
-    return (column->type == CELL_FRACTION && concession >= GIVE_UP_FRACTIONS) ||
-           ((column->flags & COLUMN_SPARE) != 0 && concession >= GIVE_UP_SPARES);
+    return (column->type == CELL_FRACTION && drop >= DROP_FRACTIONS) ||
+           ((column->flags & COLUMN_SPARE) != 0 && drop >= DROP_SPARES);
 }
 
-static void size_lane(const Layout *layout, Lane *lane, Concession concession) {
+static void size_lane(Lane *lane, Squeeze squeeze) {
     const SheetColumn *column = lane->column;
-    lane->shown = !is_given_up(layout, column, concession);
-    lane->lines_up = column_is_numeric(column) && concession < GIVE_RAGGED_POINTS;
-    lane->has_gloss_beside = column->has_gloss && concession < GIVE_GLOSSES_BELOW;
+    lane->lines_up = column_is_numeric(column) && squeeze < SQUEEZE_POINTS;
+    lane->has_gloss_beside = column->has_gloss && squeeze < SQUEEZE_GLOSSES;
     size_t content = lane->lines_up ? larger(lane->text, lane->whole + lane->rest) : lane->text;
     content += lane->error + lane->mark + (lane->has_gloss_beside ? GAP + lane->gloss : 0);
     content = column->type == CELL_BAR ? SHORTEST_BAR : content;
-    size_t heading =
-        concession >= GIVE_WRAPPED_HEADINGS ? wrapped_heading_width(lane) : lane->heading;
+    size_t heading = squeeze >= SQUEEZE_HEADINGS ? wrapped_heading_width(lane) : lane->heading;
     lane->least = lane->width = larger(content, heading);
     if (column->type < CELL_RANGE && !lane->has_gloss_beside) {
-        if ((column->flags & COLUMN_WRAPS) != 0 && concession >= GIVE_WRAPPED_PROSE) {
+        if ((column->flags & COLUMN_WRAPS) != 0 && squeeze >= SQUEEZE_PROSE) {
             lane->least = smaller(lane->least, NARROWEST_PROSE);
-        } else if (concession >= GIVE_WRAPPED_LABELS) {
+        } else if (squeeze >= SQUEEZE_LABELS) {
             lane->least = smaller(lane->least, NARROWEST_LABEL);
         }
     }
@@ -153,9 +151,10 @@ static bool fit(Layout *layout) {
     return used <= TEXT_WIDTH + GAP;
 }
 
-static void size_lanes(Layout *layout, Concession concession) {
+static void size_lanes(Layout *layout, Squeeze squeeze, Drop drop) {
     for (size_t i = 0; i < layout->count; i++) {
-        size_lane(layout, &layout->lanes[i], concession);
+        layout->lanes[i].shown = !is_dropped(layout, layout->lanes[i].column, drop);
+        size_lane(&layout->lanes[i], squeeze);
     }
 }
 
@@ -296,11 +295,11 @@ static void write_heading_line(Page *page, const Lane *lane, const char **rest) 
 }
 
 // Headings that wrap end on the same line.
-static void write_headings(const Panel *panel, const char *first_heading) {
+static void write_headings(const Panel *panel, size_t row) {
     Page *page = panel->page;
     size_t lines = 0;
     for (size_t i = 0; i < panel->count; i++) {
-        panel->rests[i] = i == 0 ? first_heading : panel->lanes[i].column->heading;
+        panel->rests[i] = sheet_heading(panel->sheet, panel->lanes[i].column, row);
         lines = larger(lines, count_lines(panel->rests[i], panel->lanes[i].width));
     }
     for (size_t left = lines; left > 0 && page_spend(page, 2000 * lines); left--) {
@@ -318,8 +317,9 @@ static void write_headings(const Panel *panel, const char *first_heading) {
     for (size_t i = 0; i < panel->count && lines > 0; i++) {
         const Lane *lane = &panel->lanes[i];
         Buffer rule = {0};
-        buffer_repeat(&rule, "-",
-                      lane->column->type == CELL_BAR ? 0 : smaller(lane->width, WIDEST_NUMBER));
+        bool is_ruled =
+            lane->column->type != CELL_BAR && sheet_part_fills(panel->sheet, lane->column, row);
+        buffer_repeat(&rule, "-", is_ruled ? smaller(lane->width, WIDEST_NUMBER) : 0);
         text_write(page, INK_DIM, rule.text == NULL ? "" : rule.text, rule.length);
         pad(page, lane->width + GAP, rule.length);
         buffer_free(&rule);
@@ -340,7 +340,7 @@ static void write_panel(const Layout *layout) {
     }
     const Sheet *sheet = layout->sheet;
     if (!sheet->table->headless && sheet_part(sheet, 0) == NULL) {
-        write_headings(&panel, layout->lanes[0].column->heading);
+        write_headings(&panel, 0);
     }
     for (size_t row = 0; row < sheet->rows && !page->failed; row++) {
         if (sheet_part(sheet, row) == NULL) {
@@ -350,14 +350,19 @@ static void write_panel(const Layout *layout) {
         if (row > 0) {
             text_end_line(page);
         }
-        write_headings(&panel, sheet_part(sheet, row));
+        write_headings(&panel, row);
     }
 }
 
 // Each panel has the lanes that repeat, and as many of the others as fit.
 static void fold(Layout *layout) {
     Page *page = layout->page;
-    size_lanes(layout, GIVE_WRAPPED_LABELS);
+    size_lanes(layout, SQUEEZE_GLOSSES, DROP_NOTHING);
+    for (size_t i = 0; i < layout->count; i++) {
+        if (layout->lanes[i].column->type < CELL_RANGE) {
+            size_lane(&layout->lanes[i], SQUEEZE_LABELS);
+        }
+    }
     Lane *lanes = ARENA_ARRAY(&page->arena, Lane, layout->count);
     size_t repeated = 0;
     size_t repeated_width = 0;
@@ -399,9 +404,11 @@ void text_table(Page *page, Sheet *sheet) {
         layout.lanes[i] = measure(sheet, &sheet->columns.items[i]);
     }
     bool fits = false;
-    for (Concession concession = GIVE_NOTHING; concession <= GIVE_UP_BARS && !fits; concession++) {
-        size_lanes(&layout, concession);
-        fits = fit(&layout);
+    for (Drop drop = DROP_NOTHING; drop <= DROP_BARS && !fits; drop++) {
+        for (Squeeze squeeze = SQUEEZE_NOTHING; squeeze <= SQUEEZE_LABELS && !fits; squeeze++) {
+            size_lanes(&layout, squeeze, drop);
+            fits = fit(&layout);
+        }
     }
     if (fits) {
         write_panel(&layout);
