@@ -318,9 +318,13 @@ static bool count_games(const Comparison *comparison, const Request *request) {
     return true;
 }
 
-static bool describe(const Comparison *comparison) {
+void compare_introduce(const Comparison *comparison) {
     name_games(comparison);
     tell_title(comparison);
+}
+
+static bool describe(const Comparison *comparison) {
+    compare_introduce(comparison);
     tell_throws(comparison);
     if (!compare_chances(comparison, PART_CATEGORIES) ||
         !compare_chances(comparison, PART_GROUPS) || !compare_chances(comparison, PART_EVENTS) ||

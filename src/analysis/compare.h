@@ -34,6 +34,9 @@ typedef struct {
     ARRAY_OF(GridRow *) rows;
 } Grid;
 
+// Gives each game its name, and the report its title.
+void compare_introduce(const Comparison *comparison);
+
 // A row with empty cells, in no grid yet.
 NEVER_NULL GridRow *grid_row(const Comparison *comparison, const char *name);
 // The same, at the end of a grid.

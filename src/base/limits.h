@@ -34,4 +34,14 @@ enum {
 // The balls in an urn, and counts such as `rounds` and `stock`.
 #define LIMIT_WHOLE 1000000000000000
 
+// Of a whole table.
+enum {
+    LIMIT_TABLE_FIGURES = 250000, // its players times its prizes
+    LIMIT_TABLE_STEPS = 50000000, // work on one simulated table: about a throw each
+    LIMIT_STOP_PRIZES = 16,       // in one part of `stop` that is not plain `and` and `or`
+    LIMIT_CHAIN_STATES = 1000000, // of a chain of stocks; past it, simulation
+    LIMIT_CHAIN_THROWS = 4000000, // for which a chain is followed; likewise
+};
+#define LIMIT_TABLE_THROWS LIMIT_WHOLE // its length
+
 #endif

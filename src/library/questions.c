@@ -19,6 +19,8 @@ static const Analysis ANALYSES[] = {
     {"check", .of_several = analyse_check},
     {"judge", .of_one = analyse_judge, .needs_no_count = true},
     {"simulate", .of_one = analyse_simulate, .needs_no_count = true},
+    {"table", .of_one = analyse_table},
+    {"compare-table", .of_several = analyse_compare_tables},
     {"list", .of_shelf = analyse_shelf},
 };
 

@@ -1,0 +1,191 @@
+// The closed form, the chain (exact and in floating point), the distribution and the simulation,
+// each alone on the same random tables: they must agree within their stated errors.
+#include "analysis/table/solution.h"
+#include "base/random.h"
+
+#include <setjmp.h>
+#include <stdarg.h>
+#include <stddef.h>
+
+#include <cmocka.h>
+
+enum { TABLES = 150, MOST_PRIZES = 4, GAMES = 4000 };
+enum { EXACT_CHAIN, CLOSED_FORM, NUMERIC_CHAIN, DISTRIBUTION, SIMULATION, METHODS };
+
+static const double BUDGET = 1e9;
+
+typedef struct {
+    uint64_t seed;
+    int method;
+    size_t compared[METHODS];
+    size_t missed; // by a 95% interval
+} Trial;
+
+static int64_t between(Random *random, int64_t low, int64_t high) {
+    return low + (int64_t)random_below(random, (uint64_t)(high - low + 1));
+}
+
+static const Stop *random_stop(Arena *arena, Random *random, size_t prizes) {
+    static const size_t all[MOST_PRIZES] = {0, 1, 2, 3};
+    Stop stop = *stop_when_gone(arena, all, (size_t)between(random, 1, (int64_t)prizes));
+    stop.type = stop.type == STOP_ALL && between(random, 0, 4) == 0 ? STOP_ANY : stop.type;
+    return arena_copy(arena, &stop, sizeof stop);
+}
+
+// Kind i earns prize i, and some kinds earn more. The last two may sweep or halt.
+static ThrowKinds random_kinds(Arena *arena, Random *random, size_t prizes) {
+    const Stop *always = stop_when_gone(arena, NULL, 0);
+    const Stop *stop = random_stop(arena, random, prizes);
+    bool linked = between(random, 0, 2) == 0;
+    ThrowKinds kinds = {0};
+    for (size_t i = 0; i < prizes + 2; i++) {
+        Earning *earnings = ARENA_ARRAY(arena, Earning, prizes);
+        mpz_ptr weight = arena_integer(arena);
+        bool halts = i >= prizes && between(random, 0, 3) == 0;
+        mpz_set_si(weight, halts ? 1 : between(random, 1, 9));
+        ThrowKind kind = {.weight = weight,
+                          .earnings = earnings,
+                          .sweeps = halts && i == prizes,
+                          .stop = halts ? always : stop};
+        for (size_t j = 0; j < prizes; j++) {
+            if (j == i || ((linked || (j == 0 && i >= prizes)) && between(random, 0, 2) == 0)) {
+                earnings[kind.earning_count++] = (Earning){j, j == i ? 1 : between(random, 1, 3)};
+            }
+        }
+        ARRAY_PUSH(arena, &kinds, kind);
+    }
+    return kinds;
+}
+
+static TableModel random_model(Arena *arena, uint64_t seed) {
+    Random random = random_stream(seed, 0);
+    size_t count = (size_t)between(&random, 1, MOST_PRIZES);
+    Prize *prizes = ARENA_ARRAY(arena, Prize, count);
+    for (size_t i = 0; i < count; i++) {
+        prizes[i].stock = between(&random, 1, count > 2 ? 3 : 8);
+    }
+    TableModel model = {.players = between(&random, 1, 4), .prizes = prizes, .prize_count = count};
+    model.overtime = between(&random, 0, 2) == 0 ? between(&random, 0, 2) : -1;
+    model.most_throws = between(&random, 0, 3) == 0 ? model.players * between(&random, 1, 8) : 0;
+    model = table_model_with(arena, &model, random_kinds(arena, &random, count));
+    table_model_describe(arena, &model);
+    return model;
+}
+
+static TableSolution *solve_by(int method, Run *run, Arena *arena, const TableModel *model,
+                               Sampling sampling) {
+    Solver solver = {run, arena, BUDGET, BUDGET};
+    TableSolution *solution = table_solution_new(arena, model);
+    if (method == CLOSED_FORM) {
+        table_by_closed_form(&solver, solution);
+    } else if (method == DISTRIBUTION) {
+        table_by_distribution(&solver, solution);
+    } else if (method == SIMULATION) {
+        assert_true(table_by_simulation(&solver, solution, sampling));
+    } else {
+        table_length_by_chain(&solver, solution, method == EXACT_CHAIN);
+        for (size_t i = 0; i < model->prize_count; i++) {
+            table_prize_by_chain(&solver, solution, i, method == EXACT_CHAIN);
+        }
+    }
+    return solution;
+}
+
+static void compare(Trial *trial, const char *name, Figure truth, Figure figure) {
+    if (!figure_is_known(truth) || !figure_is_known(figure)) {
+        return;
+    }
+    trial->compared[trial->method]++;
+    double miss = fabs(figure.value - truth.value);
+    bool agree = miss <= figure.error + truth.error;
+    if (figure.method == FIGURE_SIMULATED) {
+        trial->missed += !agree;
+        agree = miss <= 2.5 * figure.error + truth.error;
+    } else if (figure.method == FIGURE_EXACT && truth.method == FIGURE_EXACT) {
+        agree = mpz_cmp(figure.exact.top, truth.exact.top) == 0 &&
+                mpz_cmp(figure.exact.bottom, truth.exact.bottom) == 0;
+    } else {
+        agree &= figure.error < 1e-4;
+    }
+    if (!agree) {
+        fail_msg("seed %d, method %d: %s is %.17g within %g, not %.17g", (int)trial->seed,
+                 trial->method, name, figure.value, figure.error, truth.value);
+    }
+}
+
+static void compare_solutions(Trial *trial, const TableSolution *truth,
+                              const TableSolution *other) {
+    const TableModel *model = truth->model;
+    compare(trial, "the mean", truth->mean, other->mean);
+    compare(trial, "the deviation", truth->sd, other->sd);
+    compare(trial, "cut short", truth->cut_short, other->cut_short);
+    for (size_t i = 0; i < model->prize_count; i++) {
+        const PrizeFigures *a = &truth->prizes[i];
+        const PrizeFigures *b = &other->prizes[i];
+        compare(trial, "runs out", a->runs_out, b->runs_out);
+        compare(trial, "runs out at", a->runs_out_at, b->runs_out_at);
+        compare(trial, "left over", a->left_over, b->left_over);
+        if (i < model->read.count) {
+            compare(trial, "waited for", a->waited_for, b->waited_for);
+        }
+        for (int64_t seat = 0; seat < model->players; seat++) {
+            compare(trial, "a share", a->shares[seat], b->shares[seat]);
+        }
+    }
+}
+
+static void test_the_methods_agree(void **state) {
+    (void)state;
+    Trial trial = {0};
+    for (; trial.seed < TABLES; trial.seed++) {
+        Run run;
+        Arena arena = {0};
+        run_init(&run);
+        TableModel model = random_model(&arena, trial.seed);
+        const TableSolution *solutions[METHODS];
+        for (trial.method = 0; trial.method < METHODS; trial.method++) {
+            solutions[trial.method] =
+                solve_by(trial.method, &run, &arena, &model, (Sampling){trial.seed, GAMES, 0});
+            compare_solutions(&trial, solutions[EXACT_CHAIN], solutions[trial.method]);
+        }
+        assert_int_equal(solutions[EXACT_CHAIN]->mean.method, FIGURE_EXACT);
+        trial.method = SIMULATION;
+        for (size_t i = 0; i < QUANTILE_COUNT; i++) {
+            Figure simulated = solutions[SIMULATION]->quantiles[i];
+            simulated.error += 0.4; // so that an unlucky interval of one length may miss by 1
+            compare(&trial, "a quantile", solutions[DISTRIBUTION]->quantiles[i], simulated);
+        }
+        arena_free(&arena);
+        run_free(&run);
+    }
+    for (int method = 0; method < METHODS; method++) {
+        assert_true(trial.compared[method] > TABLES);
+    }
+    assert_true(trial.missed * 20 <= trial.compared[SIMULATION]);
+}
+
+static void test_threads_do_not_change_a_simulation(void **state) {
+    (void)state;
+    Arena arena = {0};
+    TableModel model = random_model(&arena, 1);
+    const TableSolution *solutions[2];
+    for (unsigned i = 0; i < 2; i++) {
+        Run run;
+        run_init(&run);
+        run.threads = 1 + 2 * i;
+        solutions[i] = solve_by(SIMULATION, &run, &arena, &model, (Sampling){7, 400000, 0});
+        run_free(&run);
+    }
+    assert_true(solutions[0]->mean.value == solutions[1]->mean.value);
+    assert_true(solutions[0]->sd.error == solutions[1]->sd.error);
+    assert_true(solutions[0]->prizes[0].shares[0].value == solutions[1]->prizes[0].shares[0].value);
+    arena_free(&arena);
+}
+
+int main(void) {
+    const struct CMUnitTest tests[] = {
+        cmocka_unit_test(test_the_methods_agree),
+        cmocka_unit_test(test_threads_do_not_change_a_simulation),
+    };
+    return cmocka_run_group_tests(tests, NULL, NULL);
+}
