@@ -127,23 +127,26 @@ static bool search_game(Search *search, Report *report) {
 
 static void describe_finding(Report *report, const Finding *finding) {
     Arena *arena = &report->arena;
-    report_sentence(report, SENTENCE_WARNING,
-                    SAY(report, MSG_CHECK_FINDING, place_text(arena, finding->span),
-                        finding->message, finding->kind));
-    report_sentence(report, SENTENCE_CODE, written_text(arena, finding->statement));
-    if (finding->hint != NULL) {
-        report_sentence(report, SENTENCE_NOTE, finding->hint);
+    const char *text = finding->message;
+    for (const char *hint = finding->hint; hint != NULL && *hint != '\0';) {
+        size_t length = strcspn(hint, "\n");
+        text = SAY(report, MSG_CHECK_WITH_HINT, text, arena_slice(arena, hint, length));
+        hint += length + (hint[length] != '\0');
     }
+    report_sentence(
+        report, SENTENCE_WARNING,
+        SAY(report, MSG_CHECK_FINDING, place_text(arena, finding->span), text, finding->kind));
+    report_sentence(report, SENTENCE_CODE, written_text(arena, finding->statement));
 }
 
 static void describe_game(Report *report, const Search *search) {
     const Findings *findings = &search->findings;
-    for (size_t i = 0; i < findings->count; i++) {
-        describe_finding(report, &findings->items[i]);
-    }
     const char *count = count_text(&report->arena, (int64_t)findings->count);
     report_sentence(report, SENTENCE_VERDICT,
                     SAY(report, findings->count == 0 ? MSG_CHECK_CLEAN : MSG_CHECK_COUNT, count));
+    for (size_t i = 0; i < findings->count; i++) {
+        describe_finding(report, &findings->items[i]);
+    }
 }
 
 static void list_findings(Report *report, const Search *searches, size_t count) {

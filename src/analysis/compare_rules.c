@@ -220,19 +220,16 @@ static Texts changes_of(const Match *match) {
     return changes;
 }
 
-// Whether the throw's new category stands above or below its old one, in whichever game has both.
+// Whether the throw's new category stands above or below its old one, if both games say the same.
 static Cell direction_cell(const Match *match, const Move *move) {
-    Report *report = match->comparison->report;
-    size_t from = move->from;
-    size_t to = match->in_first[move->to];
-    if (to == NOT_FOUND) {
-        from = match->in_other[move->from];
-        to = move->to;
-    }
-    if (from == NOT_FOUND) {
+    size_t to_in_first = match->in_first[move->to];
+    size_t from_in_other = match->in_other[move->from];
+    bool rises = to_in_first < move->from;
+    if (to_in_first == NOT_FOUND || from_in_other == NOT_FOUND ||
+        rises != (move->to < from_in_other)) {
         return NO_CELL;
     }
-    return cell_text(SAY(report, to < from ? MSG_COMPARE_RISES : MSG_COMPARE_FALLS));
+    return cell_text(SAY(match->comparison->report, rises ? MSG_COMPARE_RISES : MSG_COMPARE_FALLS));
 }
 
 static void list_moves(const Match *match) {

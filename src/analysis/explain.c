@@ -107,34 +107,51 @@ static void list_rules(const Explanation *explanation) {
     }
 }
 
-// The statements beside the categories, as they stand after every edit.
+static void list_statement(ReportTable *table, Span span) {
+    if (span.source != NULL) {
+        REPORT_ROW(table, cell_code(written_text(table->arena, span)),
+                   cell_text(place_text(table->arena, span)));
+    }
+}
+
+static void list_statements(ReportTable *table, const Items *items) {
+    for (size_t i = 0; i < items->count; i++) {
+        list_statement(table, items->items[i].span);
+    }
+}
+
+// With the members that `joins` and `remove` have left it.
+static void list_group(ReportTable *table, const Game *game, const Group *group) {
+    Buffer text = {0};
+    buffer_format(&text, "group %s =", group->name);
+    for (size_t i = 0; i < group->members.count; i++) {
+        buffer_format(&text, "%s %s", i == 0 ? "" : ",",
+                      game->categories.items[group->members.items[i]].name);
+    }
+    REPORT_ROW(table, cell_code(buffer_finish(&text, table->arena)),
+               cell_text(place_text(table->arena, group->span)));
+}
+
 static void list_other_rules(Report *report, const Game *game) {
-    Arena *arena = &report->arena;
-    ARRAY_OF(Span) spans = {0};
-    for (size_t i = 0; i < game->pools.count; i++) {
-        ARRAY_PUSH(arena, &spans, game->pools.items[i].span);
-    }
-    ARRAY_PUSH(arena, &spans, game->given_span);
-    for (size_t i = 0; i < game->events.count; i++) {
-        ARRAY_PUSH(arena, &spans, game->events.items[i].span);
-    }
-    for (size_t i = 0; i < game->table.prizes.count; i++) {
-        ARRAY_PUSH(arena, &spans, game->table.prizes.items[i].span);
-    }
-    for (size_t i = 0; i < game->table.awards.count; i++) {
-        ARRAY_PUSH(arena, &spans, game->table.awards.items[i].span);
-    }
-    ARRAY_PUSH(arena, &spans, game->table.sweep_span);
-    ARRAY_PUSH(arena, &spans, game->table.stop_span);
     ReportTable *table = report_table(report, "statements");
     report_column(table, "statement", SAY(report, MSG_EXPLAIN_OTHER_RULES), COLUMN_WRAPS);
     report_column(table, "from", SAY(report, MSG_RULES_FROM), COLUMN_PLAIN);
-    for (size_t i = 0; i < spans.count; i++) {
-        if (spans.items[i].source != NULL) {
-            REPORT_ROW(table, cell_code(span_text(arena, spans.items[i])),
-                       cell_text(place_text(arena, spans.items[i])));
-        }
+    list_statements(table, &game->pools);
+    list_statement(table, game->given_span);
+    for (size_t i = 0; i < game->groups.count; i++) {
+        list_group(table, game, &game->groups.items[i]);
     }
+    list_statements(table, &game->events);
+    list_statements(table, &game->shows);
+    list_statement(table, game->table.players_span);
+    for (size_t i = 0; i < game->table.prizes.count; i++) {
+        list_statement(table, game->table.prizes.items[i].span);
+    }
+    for (size_t i = 0; i < game->table.awards.count; i++) {
+        list_statement(table, game->table.awards.items[i].span);
+    }
+    list_statement(table, game->table.sweep_span);
+    list_statement(table, game->table.stop_span);
 }
 
 static ReportTable *subtraction_table(Report *report, bool in_ways) {

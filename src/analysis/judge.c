@@ -12,9 +12,9 @@ typedef struct {
 
 typedef enum { WINNER_FIRST, WINNER_SECOND, WINNER_TIE, WINNER_OPEN } Winner;
 
+// Of a verdict that has one.
 static const Category *category_of(const Telling *telling) {
-    size_t index = telling->verdict->category;
-    return index == NOT_FOUND ? NULL : &telling->game->categories.items[index];
+    return &telling->game->categories.items[telling->verdict->category];
 }
 
 static const char *faces_text(const Telling *telling) {
@@ -118,13 +118,11 @@ static void json_names(Json *object, const char *key, Texts names) {
 
 static void document(const Telling *telling, Json *object) {
     const Verdict *verdict = telling->verdict;
-    const Category *category = category_of(telling);
+    Category category = verdict->category == NOT_FOUND ? (Category){0} : *category_of(telling);
     json_text(object, "throw", faces_text(telling));
-    json_text(object, "category", category == NULL ? NULL : category->name);
-    json_text(object, "condition",
-              category == NULL ? NULL
-                               : written_text(&telling->report->arena, category->condition_span));
-    json_place(object, category == NULL ? NOWHERE : category->rule_span);
+    json_text(object, "category", category.name);
+    json_text(object, "condition", written_text(&telling->report->arena, category.condition_span));
+    json_place(object, category.rule_span);
     json_names(object, "also", lower_categories(telling));
     json_names(object, "groups", groups_of(telling));
     json_names(object, "events", events_of(telling));
@@ -172,7 +170,10 @@ static void add_rule_facts(const Telling *telling, ReportTable *facts) {
     Report *report = telling->report;
     Arena *arena = &report->arena;
     const Category *category = category_of(telling);
-    add_fact(report, facts, "category", MSG_CATEGORY, cell_label(category->name, category->gloss));
+    add_fact(report, facts, "category", MSG_CATEGORY,
+             cell_text(category->gloss == NULL || report->options.format == FORMAT_CSV
+                           ? category->name
+                           : SAY(report, MSG_JUDGE_GLOSSED, category->name, category->gloss)));
     add_fact(report, facts, "groups", MSG_GROUP, names_cell(report, groups_of(telling)));
     add_fact(report, facts, "condition", MSG_JUDGE_BECAUSE,
              category->condition == NULL
@@ -276,15 +277,14 @@ static void tell_rivals(const Telling *telling) {
 static void tell(const Telling *telling, SentenceStyle style) {
     Report *report = telling->report;
     const Verdict *verdict = telling->verdict;
-    const Category *category = category_of(telling);
-    bool is_open = category == NULL && verdict->categories != NULL;
-    if (is_open) {
-        report_sentence(report, style, SAY(report, MSG_JUDGE_OPEN, faces_text(telling)));
-        list_possible_categories(telling);
-    } else if (category != NULL) {
+    if (verdict->category != NOT_FOUND) {
+        const Category *category = category_of(telling);
         report_sentence(report, style,
                         SAY(report, category->unnamed ? MSG_JUDGE_IS_NOTHING : MSG_JUDGE_IS,
                             faces_text(telling), category->name));
+    } else if (verdict->categories != NULL) {
+        report_sentence(report, style, SAY(report, MSG_JUDGE_OPEN, faces_text(telling)));
+        list_possible_categories(telling);
     }
     list_facts(telling);
     if (verdict->is_ranked) {

@@ -14,8 +14,16 @@ typedef struct {
     Arena *arena;
     const Game *first, *other;
     Graph *graph;
-    Map copies; // of the other game's nodes, on the first game's dice
+    Map copies; // of both games' nodes, all on the first game's dice
 } Pairing;
+
+// NULL is a condition that always holds.
+static const Node *translate(Pairing *pairing, const Node *node) {
+    if (node == NULL) {
+        return graph_constant(pairing->graph, value_truth(true));
+    }
+    return graph_import(pairing->graph, pairing->arena, &pairing->copies, node);
+}
 
 static Nodes pool_nodes(Arena *arena, const Game *game) {
     Nodes nodes = {0};
@@ -116,25 +124,22 @@ static bool pair_sources(Pairing *pairing) {
         if (twin == firsts.count) {
             return false;
         }
-        map_put_pointer(&pairing->copies, pairing->arena, others.items[i], firsts.items[twin]);
+        map_put_pointer(&pairing->copies, pairing->arena, others.items[i],
+                        translate(pairing, firsts.items[twin]));
         firsts.items[twin] = firsts.items[--firsts.count];
     }
     return true;
 }
 
-// Whether the game's pools decide the node.
+// Whether the game's pools decide the node, if there is one.
 static bool pools_decide(Arena *arena, const Game *game, const Node *node) {
+    if (node == NULL) {
+        return true;
+    }
     Nodes nodes = pool_nodes(arena, game);
     size_t count = nodes_sources(arena, nodes.items, nodes.count).count;
     ARRAY_PUSH(arena, &nodes, node);
     return nodes_sources(arena, nodes.items, nodes.count).count == count;
-}
-
-static const Node *translate(Pairing *pairing, const Node *node) {
-    if (node == NULL) {
-        return graph_constant(pairing->graph, value_truth(true));
-    }
-    return graph_import(pairing->graph, pairing->arena, &pairing->copies, node);
 }
 
 // NULL for a question too large, which is then forgotten, or if the run has stopped.
@@ -151,16 +156,13 @@ static const Distribution *try_asking(Pairing *pairing, Arena *arena, const Ques
 static MovesStatus compare_givens(Pairing *pairing) {
     const Node *first = pairing->first->given;
     const Node *other = pairing->other->given;
-    if (first == NULL && other == NULL) {
-        return MOVES_COUNTED;
-    }
-    const Node *kept = first == NULL ? translate(pairing, NULL) : first;
+    const Node *kept = translate(pairing, first);
     const Node *twin = translate(pairing, other);
-    if (node_same(kept, twin) || (node_same(first, other) && have_same_pools(pairing))) {
+    if (node_same(kept, twin)) {
         return MOVES_COUNTED;
     }
-    if (!pools_decide(pairing->arena, pairing->first, kept) ||
-        (other != NULL && !pools_decide(pairing->arena, pairing->other, other))) {
+    if (!pools_decide(pairing->arena, pairing->first, first) ||
+        !pools_decide(pairing->arena, pairing->other, other)) {
         return MOVES_OTHER_THROW;
     }
     const Node *agree = graph_operator(pairing->graph, OP_EQUAL, NOWHERE, kept, twin);
@@ -202,7 +204,8 @@ static bool have_same_rules(Pairing *pairing) {
 
 static MovesStatus list_moves(Pairing *pairing, Arena *arena, Moves *moves) {
     const Game *first = pairing->first;
-    const Node *nodes[] = {first->category, translate(pairing, pairing->other->category)};
+    const Node *nodes[] = {translate(pairing, first->category),
+                           translate(pairing, pairing->other->category)};
     const Distribution *both =
         try_asking(pairing, arena,
                    &(Question){first, nodes, COUNT_OF(nodes), "moves", .wants_examples = true});

@@ -12,7 +12,7 @@
 #include <string.h>
 #include <strings.h>
 
-enum { MOST_REASONS = 20, SIDE_SECONDS = 1 };
+enum { MOST_REASONS = 20, LEAST_SIDE_SECONDS = 1, MOST_SIDE_SECONDS = 4 };
 
 // A category or an event that may be out of reach.
 typedef struct {
@@ -62,7 +62,8 @@ bool is_allowed(Arena *arena, Span statement, const char *kind) {
         if (!opens || !take_word(&at, "allow")) {
             continue;
         }
-        for (const char *before = NULL; before != at;) {
+        const char *before = comment;
+        while (before != at) {
             before = at;
             if (take_word(&at, kind)) {
                 return true;
@@ -84,12 +85,8 @@ Span category_place(const Category *category) {
 
 void side_run_init(Run *side, const Run *run) {
     double spent = run_seconds(run);
-    run_init(side);
-    side->max_seconds = fmin(SIDE_SECONDS + spent, (run->max_seconds - spent) / 2);
-    side->max_memory = run->max_memory;
-    side->memory_at_start = run->memory_at_start;
-    side->threads = run->threads;
-    side->enumerate_only = run->enumerate_only;
+    double seconds = fmin(LEAST_SIDE_SECONDS + spent, MOST_SIDE_SECONDS);
+    run_init_within(side, run, fmin(seconds, (run->max_seconds - spent) / 2));
 }
 
 // For a comparison with a constant, the values that the other side does take; or NULL.
@@ -101,7 +98,10 @@ static const char *values_taken(Search *search, Run *side, const Node *test) {
     }
     const Node *varying = test->parts[test->parts[0]->random ? 0 : 1];
     Arena *arena = search->arena;
-    const char *written = written_text(arena, varying->span);
+    // A word such as `has` becomes a comparison, whose sides were never written.
+    bool is_written =
+        varying->span.start != test->span.start || varying->span.end != test->span.end;
+    const char *written = is_written ? written_text(arena, varying->span) : NULL;
     Question question = {search->game, &varying, 1, "reasons", .ignore_given = true};
     const Distribution *taken = written == NULL ? NULL : engine_ask(side, &side->arena, &question);
     if (taken == NULL || taken->count == 0) {

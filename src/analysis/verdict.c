@@ -131,15 +131,17 @@ static bool count_rivals(Judge *judge, Verdict *verdict) {
         worse = graph_operator(graph, OP_NEGATE, NOWHERE, higher, NULL);
     }
     worse = sign_against(graph, game->category, value_integer((int64_t)verdict->category), worse);
-    RunMark mark = run_mark(judge->run);
+    Run side;
+    run_init_within(&side, judge->run, (judge->run->max_seconds - run_seconds(judge->run)) / 2);
     const Distribution *rivals =
-        engine_ask(judge->run, judge->arena, &(Question){game, &worse, 1, .subject = "rank"});
+        engine_ask(&side, judge->arena, &(Question){game, &worse, 1, .subject = "rank"});
+    bool is_faulty = side.status == SEVERITY_FAULT;
+    if (is_faulty) {
+        run_adopt(judge->run, &side);
+    }
+    run_free(&side);
     if (rivals == NULL) {
-        if (judge->run->stopped || judge->run->status != SEVERITY_LIMIT) {
-            return false;
-        }
-        run_rewind(judge->run, mark);
-        return true;
+        return !is_faulty;
     }
     mpz_ptr at_least = arena_integer(judge->arena);
     mpz_ptr better = arena_integer(judge->arena);

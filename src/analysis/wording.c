@@ -20,7 +20,24 @@ const char *some_names(Arena *arena, Language language, const Texts *names) {
 }
 
 const char *written_text(Arena *arena, Span span) {
-    return span.source == NULL ? NULL : span_text(arena, span);
+    if (span.source == NULL) {
+        return NULL;
+    }
+    char *text = arena_text(arena, span_text(arena, span));
+    char *end = text;
+    bool quoted = false;
+    for (const char *at = text; *at != '\0'; at++) {
+        if (*at == '\\' && at[1] != '\0') {
+            *end++ = *at++;
+        } else if (*at == '"') {
+            quoted = !quoted;
+        }
+        if (quoted || *at != ' ' || at[1] != ' ') {
+            *end++ = *at;
+        }
+    }
+    *end = '\0';
+    return text;
 }
 
 const char *place_text(Arena *arena, Span span) {

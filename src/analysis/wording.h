@@ -15,7 +15,8 @@ typedef ARRAY_OF(const char *) Texts;
 // "a, b and c", or the first few and how many more.
 NEVER_NULL const char *some_names(Arena *arena, Language language, const Texts *names);
 
-// What was written there, on one line; NULL for a span that points nowhere.
+// What was written there, on one line and without the spaces that align it; NULL for a span that
+// points nowhere.
 const char *written_text(Arena *arena, Span span);
 
 // "bobing.rules:12", without the folder; NULL for a span that points nowhere.
