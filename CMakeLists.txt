@@ -6,6 +6,7 @@ if(NOT CMAKE_BUILD_TYPE AND NOT CMAKE_CONFIGURATION_TYPES)
   set(CMAKE_BUILD_TYPE Release CACHE STRING "Build type" FORCE)
 endif()
 option(GAMECALC_TESTS "Build the tests" OFF)
+option(GAMECALC_BUILT_IN_LIBRARIES "Put GMP and utf8proc in the program, for a quicker start" ON)
 option(GAMECALC_WERROR "Treat warnings as errors" OFF)
 option(GAMECALC_SANITIZE "Build with the address and undefined-behaviour sanitizers" OFF)
 
@@ -76,6 +77,12 @@ set_target_properties(gamecalc_shared PROPERTIES OUTPUT_NAME gamecalc VERSION ${
 file(GLOB cli_sources CONFIGURE_DEPENDS src/cli/*.c)
 add_executable(gamecalc ${cli_sources})
 target_link_libraries(gamecalc PRIVATE gamecalc_core)
+find_library(GMP_ARCHIVE libgmp.a HINTS ${GMP_LIBDIR})
+find_library(UTF8PROC_ARCHIVE libutf8proc.a HINTS ${UTF8PROC_LIBDIR})
+if(GAMECALC_BUILT_IN_LIBRARIES AND GMP_ARCHIVE AND UTF8PROC_ARCHIVE AND CMAKE_SYSTEM_NAME STREQUAL Linux)
+  target_link_libraries(gamecalc PRIVATE ${GMP_ARCHIVE} ${UTF8PROC_ARCHIVE})
+  target_link_options(gamecalc PRIVATE LINKER:--as-needed)
+endif()
 
 add_subdirectory(packaging)
 

@@ -131,7 +131,7 @@ static void refuses_wrong_usage(void **state) {
 
 static void options_apply_to_the_loads_after_them(void **state) {
     GamecalcSession *session = *state;
-    assert_int_equal(gamecalc_set(session, "vary", "n=[2, -1]"), GAMECALC_OK);
+    assert_int_equal(gamecalc_set(session, "vary", "n=[2, \"many\"]"), GAMECALC_OK);
     assert_int_equal(load_sevens(session), GAMECALC_FAULT);
     assert_int_equal(gamecalc_set(session, "vary", NULL), GAMECALC_OK);
     assert_int_equal(gamecalc_set(session, "set", "n=3"), GAMECALC_OK);
