@@ -4,6 +4,7 @@
 #include "base/suggest.h"
 #include "syntax/parse.h"
 #include "syntax/read.h"
+#include "syntax/typing.h"
 
 #include <dirent.h>
 #include <stdlib.h>
@@ -222,7 +223,8 @@ static bool add_snippet(Reader *reader, const char *text, bool stands_alone) {
     }
     GameFiles *files = reader->files;
     if (stands_alone) {
-        const char *title = span_text(reader->arena, (Span){source, 0, (uint32_t)source->length});
+        Span whole = {source, 0, (uint32_t)source->length};
+        const char *title = fold_typing(reader->arena, span_text(reader->arena, whole));
         if (files->default_title == NULL) {
             files->default_title = title;
             return add_with_parents(reader, tree, NULL, 1);

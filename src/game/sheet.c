@@ -1,5 +1,7 @@
 #include "game/sheet.h"
 
+#include "syntax/typing.h"
+
 static const char *const STATEMENT_WORDS[STATEMENT_TYPE_COUNT] = {
     [STATEMENT_GAME] = "game",         [STATEMENT_OTHERWISE] = "otherwise",
     [STATEMENT_PAYOUT] = "payout",     [STATEMENT_STAKE] = "stake",
@@ -305,7 +307,8 @@ bool sheet_removed_since(const Map *removals, const char *name, size_t time) {
 static void add_show(Sheet *sheet, const Statement *statement) {
     Name name = statement->name;
     if (name.text == NULL) {
-        name = (Name){span_text(sheet->arena, statement->value->span), statement->value->span};
+        Span shown = statement->value->span;
+        name = (Name){fold_typing(sheet->arena, span_text(sheet->arena, shown)), shown};
     }
     define(sheet, &sheet->shows, statement, name);
 }
