@@ -86,7 +86,8 @@ bool seems_to_start_statement(const Token *token) {
         return false;
     }
     const Token *next = token + 1;
-    return is_label(next) || next->kind == TOKEN_DICE || next->kind == TOKEN_WHEN ||
+    bool is_slip = next->kind >= TOKEN_GLUED_NUMBER;
+    return is_label(next) || is_slip || next->kind == TOKEN_DICE || next->kind == TOKEN_WHEN ||
            next->kind == TOKEN_IF || next->kind == TOKEN_NOT ||
            ((is_opening(next) || next->kind == TOKEN_MINUS) && !touches_next(token));
 }

@@ -110,7 +110,8 @@ static bool explain_groups(Slip *slip) {
 
 void warn_of_thousands(Run *run, const Source *source, const Token *first, const Token *end) {
     size_t depth = 0;
-    for (const Token *token = first; token < end; token++) {
+    for (const Token *token = first; token < end && run->diagnostics.count < LIMIT_ERRORS;
+         token++) {
         depth += is_opening(token);
         depth -= is_closing(token);
         const Token *last = depth > 0 ? last_group(token, false) : token;
