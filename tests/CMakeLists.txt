@@ -19,3 +19,5 @@ foreach(path ${end_to_end})
   set_tests_properties(${name} PROPERTIES ENVIRONMENT
     "GAMECALC=${PROJECT_BINARY_DIR}/gamecalc;GAMECALC_SANITIZED=${GAMECALC_SANITIZE}")
 endforeach()
+
+add_subdirectory(fuzz)
