@@ -2,7 +2,7 @@
 #include "analysis/rounds.h"
 #include "analysis/waiting.h"
 
-enum { MOST_LOSERS_NAMED = 3 };
+enum { MOST_LOSERS_NAMED = 3, MOST_AMOUNTS_LISTED = 24 };
 
 static Ratio times(Arena *arena, Ratio ratio, int64_t count) {
     mpq_ptr product = arena_rational(arena);
@@ -166,11 +166,29 @@ static void add_takings(Report *report, const Odds *odds, const Takings *takings
         mpz_mul(bottom, mpq_denref(category->part), odds->net_by_category->total);
         REPORT_ROW(table, cell_text(odds->game->categories.items[i].name),
                    cell_percent(chance_ratio(odds->categories[i])),
-                   cell_signed(cell_exact(value_ratio(report, *category->least))),
+                   amount_cell(report, value_ratio(report, *category->least)),
                    category->most == category->least
                        ? NO_CELL
-                       : cell_signed(cell_exact(value_ratio(report, *category->most))),
+                       : amount_cell(report, value_ratio(report, *category->most)),
                    cell_signed(cell_decimal((Ratio){mpq_numref(category->part), bottom})));
+    }
+}
+
+// For a game without categories, each amount takes the place of one.
+static void add_amounts(Report *report, const Spread *net) {
+    ReportTable *table = report_table(report, "amounts");
+    report_column(table, "net", SAY(report, MSG_MONEY_NET), COLUMN_PLAIN);
+    report_column(table, "probability", SAY(report, MSG_CHANCE), COLUMN_PLAIN);
+    report_column(table, NULL, SAY(report, MSG_ONE_IN), COLUMN_SPARE);
+    report_column(table, "share", SAY(report, MSG_MONEY_SHARE), COLUMN_PLAIN);
+    for (size_t i = 0; i < net->distribution->count; i++) {
+        Ratio amount = value_ratio(report, net->distribution->outcomes[i].values[0]);
+        Ratio chance = chance_ratio(spread_chance(net, i));
+        mpz_ptr part = arena_integers(&report->arena, 2);
+        mpz_mul(&part[0], amount.top, chance.top);
+        mpz_mul(&part[1], ratio_bottom(amount), chance.bottom);
+        REPORT_ROW(table, amount_cell(report, amount), cell_percent(chance), cell_one_in(chance),
+                   cell_signed(cell_decimal((Ratio){&part[0], &part[1]})));
     }
 }
 
@@ -263,6 +281,8 @@ static bool one_round_section(Run *run, const Money *money, Report *report) {
         add_takings(report, odds, takings);
         expose_losers(report, odds, takings);
         expose_bait(report, odds, takings);
+    } else if (odds->net->distribution->count <= MOST_AMOUNTS_LISTED) {
+        add_amounts(report, odds->net);
     }
     add_facts(report, money);
     return true;

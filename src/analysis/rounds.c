@@ -1,11 +1,12 @@
 // The section on the total of many rounds: its figures, its points, and a chart of its stretches.
 #include "analysis/rounds.h"
 
+#include "report/wording.h"
+
 #include <float.h>
 #include <math.h>
-#include <string.h>
 
-enum { MOST_BARS = 12 };
+enum { MOST_BARS = 12, LONGEST_AMOUNT_BITS = 70 };
 
 Figure bounds_figure(Bounds bounds) {
     if (bounds_are_exact(bounds)) {
@@ -17,21 +18,48 @@ Figure bounds_figure(Bounds bounds) {
     return figure_numeric(low / 2 + high / 2, (high / 2 - low / 2) + rounding);
 }
 
+Cell amount_cell(const Report *report, Ratio amount) {
+    size_t bits = mpz_sizeinbase(amount.top, 2) + 2 * mpz_sizeinbase(ratio_bottom(amount), 2);
+    bool whole = bits <= LONGEST_AMOUNT_BITS || report->options.exact ||
+                 report->options.format == FORMAT_CSV;
+    return cell_signed(whole ? cell_exact(amount) : cell_decimal(amount));
+}
+
+// Where the bounds say only that a chance is tiny, or all but certain, so does the cell.
+static Cell chance_cell(Report *report, Figure chance) {
+    if (chance.method == FIGURE_EXACT || report->options.format == FORMAT_CSV) {
+        return cell_figure(CELL_PERCENT, chance);
+    }
+    if (chance.value <= chance.error) {
+        const char *most = error_text(&report->arena, 100 * (chance.value + chance.error));
+        return cell_range(SAY(report, MSG_ROUNDS_UNDER, most));
+    }
+    return chance.value - chance.error > 0.999995 && !report->options.has_digits
+               ? cell_range(SAY(report, MSG_ROUNDS_NEARLY_ALL))
+               : cell_figure(CELL_PERCENT, chance);
+}
+
 void winnings_facts(Report *report, ReportTable *facts, const Winnings *winnings) {
     report_fact(facts, "mean", SAY(report, MSG_MEAN), cell_signed(cell_decimal(winnings->mean)));
     report_fact(facts, "sd", SAY(report, MSG_SD),
                 cell_decimal(ratio_root(&report->arena, winnings->variance)));
-    report_fact(facts, "ahead", SAY(report, MSG_MONEY_AHEAD),
-                cell_figure(CELL_PERCENT, winnings->ahead));
-    report_fact(facts, "even", SAY(report, MSG_MONEY_EVEN),
-                cell_figure(CELL_PERCENT, winnings->even));
+    report_fact(facts, "ahead", SAY(report, MSG_MONEY_AHEAD), chance_cell(report, winnings->ahead));
+    report_fact(facts, "even", SAY(report, MSG_MONEY_EVEN), chance_cell(report, winnings->even));
     report_fact(facts, "behind", SAY(report, MSG_MONEY_BEHIND),
-                cell_figure(CELL_PERCENT, winnings->behind));
+                chance_cell(report, winnings->behind));
 }
 
-static Cell point_cell(Bounds point) {
-    return cell_signed(bounds_are_exact(point) ? cell_exact(ratio_of(point.low))
-                                               : cell_figure(CELL_DECIMAL, bounds_figure(point)));
+static Cell point_cell(Report *report, Bounds point) {
+    Figure figure = bounds_figure(point);
+    if (figure.method == FIGURE_EXACT) {
+        return amount_cell(report, figure.exact);
+    }
+    if (isfinite(figure.error)) {
+        return cell_signed(cell_figure(CELL_DECIMAL, figure));
+    }
+    return cell_range(SAY(report, MSG_ROUNDS_FROM_TO,
+                          report_phrase(report, amount_cell(report, ratio_of(point.low))),
+                          report_phrase(report, amount_cell(report, ratio_of(point.high)))));
 }
 
 // The first rung at or above an amount.
@@ -44,12 +72,12 @@ static mpz_ptr rung_of(Arena *arena, Ladder ladder, mpq_srcptr amount) {
     return rung;
 }
 
-static Cell amount_cell(Arena *arena, Ladder ladder, mpz_srcptr rung) {
-    mpq_ptr amount = arena_rational(arena);
+static Cell rung_cell(Report *report, Ladder ladder, mpz_srcptr rung) {
+    mpq_ptr amount = arena_rational(&report->arena);
     mpq_set_z(amount, rung);
     mpq_mul(amount, amount, ladder.step);
     mpq_add(amount, amount, ladder.least);
-    return cell_signed(cell_exact(ratio_of(amount)));
+    return amount_cell(report, ratio_of(amount));
 }
 
 // The least of 1, 2, 5, 10, 20, ... that is at least `wanted`.
@@ -98,9 +126,6 @@ static size_t choose_cuts(Arena *arena, Ladder ladder, const Bounds *points, mpz
 static const char *stretch_label(Report *report, Cell from, Cell to, bool first, bool last) {
     const char *least = report_phrase(report, from);
     const char *most = report_phrase(report, to);
-    if (strcmp(least, most) == 0) {
-        return least;
-    }
     return first  ? SAY(report, MSG_ROUNDS_OR_LESS, most)
            : last ? SAY(report, MSG_ROUNDS_OR_MORE, least)
                   : SAY(report, MSG_ROUNDS_FROM_TO, least, most);
@@ -125,11 +150,14 @@ static bool add_chart(Report *report, Total *total, const Bounds *points) {
     for (size_t i = 0; i <= count; i++) {
         mpz_srcptr end = i < count ? &cuts[i] : ladder.steps;
         if (mpq_sgn(chances[i].high) > 0) {
-            Cell from = amount_cell(arena, ladder, start);
-            Cell to = amount_cell(arena, ladder, end);
+            Cell from = rung_cell(report, ladder, start);
+            Cell to = rung_cell(report, ladder, end);
             Figure chance = bounds_figure(chances[i]);
-            REPORT_ROW(table, cell_text(stretch_label(report, from, to, i == 0, i == count)), from,
-                       to, cell_figure(CELL_PERCENT, chance), cell_figure(CELL_BAR, chance));
+            const char *label = mpz_cmp(start, end) == 0
+                                    ? report_phrase(report, from)
+                                    : stretch_label(report, from, to, i == 0, i == count);
+            REPORT_ROW(table, cell_range(label), from, to, chance_cell(report, chance),
+                       cell_figure(CELL_BAR, chance));
         }
         mpz_add_ui(start, end, 1);
     }
@@ -148,8 +176,8 @@ bool rounds_section(Run *run, const Money *money, Report *report) {
                    SAY(report, MSG_ROUNDS_HEADING, count_text(&report->arena, money->rounds)));
     ReportTable *facts = report_facts(report, "rounds");
     winnings_facts(report, facts, money->sum);
-    report_fact(facts, "p5", SAY(report, MSG_ROUNDS_LOW), point_cell(points[POINT_LOW]));
-    report_fact(facts, "median", SAY(report, MSG_MEDIAN), point_cell(points[POINT_MEDIAN]));
-    report_fact(facts, "p95", SAY(report, MSG_ROUNDS_HIGH), point_cell(points[POINT_HIGH]));
+    report_fact(facts, "p5", SAY(report, MSG_ROUNDS_LOW), point_cell(report, points[POINT_LOW]));
+    report_fact(facts, "median", SAY(report, MSG_MEDIAN), point_cell(report, points[POINT_MEDIAN]));
+    report_fact(facts, "p95", SAY(report, MSG_ROUNDS_HIGH), point_cell(report, points[POINT_HIGH]));
     return add_chart(report, money->total, points);
 }

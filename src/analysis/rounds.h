@@ -7,6 +7,9 @@
 // The bounds must lie in the report's arena.
 Figure bounds_figure(Bounds bounds);
 
+// With its sign; rounded only if it is too long to read.
+Cell amount_cell(const Report *report, Ratio amount);
+
 // The mean, the standard deviation and the three chances.
 void winnings_facts(Report *report, ReportTable *facts, const Winnings *winnings);
 

@@ -61,21 +61,18 @@ typedef struct {
     const Spread *net, **shows;
 } Exact;
 
-static Exact count_exact(Counter *counter, const Game *game) {
-    Arena *arena = &counter->report->arena;
-    Exact exact = {.shows = ARENA_ARRAY(arena, const Spread *, game->shows.count)};
-    exact.categories = game->category == NULL ? NULL : count_part(counter, game, ODDS_CATEGORIES);
-    exact.events = game->events.count == 0 ? NULL : count_part(counter, game, ODDS_EVENTS);
+static void count_exact(Counter *counter, const Game *game, Exact *exact) {
+    exact->categories = game->category == NULL ? NULL : count_part(counter, game, ODDS_CATEGORIES);
+    exact->events = game->events.count == 0 ? NULL : count_part(counter, game, ODDS_EVENTS);
     const Odds *money = game->net == NULL ? NULL : count_part(counter, game, ODDS_NET);
-    exact.net = money == NULL ? NULL : money->net;
+    exact->net = money == NULL ? NULL : money->net;
     Game one_show = *game;
     one_show.shows.count = 1;
     for (size_t i = 0; i < game->shows.count; i++) {
         one_show.shows.items = &game->shows.items[i];
         const Odds *odds = count_part(counter, &one_show, ODDS_SHOWS);
-        exact.shows[i] = odds == NULL ? NULL : odds->shows;
+        exact->shows[i] = odds == NULL ? NULL : odds->shows;
     }
-    return exact;
 }
 
 // The order in which the functions below read them.
@@ -201,7 +198,10 @@ bool analyse_simulate(Run *run, const Game *game, const Request *request, Report
     Arena *arena = &report->arena;
     double seconds = fmin(COUNTING_SECONDS, (run->max_seconds - run_seconds(run)) / 2);
     Counter counter = {run, report, run_seconds(run) + seconds, false};
-    Exact exact = count_exact(&counter, game);
+    Exact exact = {.shows = ARENA_ARRAY(arena, const Spread *, game->shows.count)};
+    if (request->throws != 1 || !report_wants_blocks(report)) { // A verdict shows no odds.
+        count_exact(&counter, game, &exact);
+    }
     if (run->error_count > 0) {
         return false;
     }

@@ -34,22 +34,19 @@ static void audit_frequencies(Audit *audit, const char *owner, Frequencies frequ
     }
 }
 
-static double distance(Arena *arena, mpq_srcptr a, mpq_srcptr b) {
-    mpq_ptr difference = arena_rational(arena);
-    mpq_sub(difference, a, b);
-    return fabs(ratio_to_double(ratio_of(difference)));
-}
-
 // By Bernstein's inequality, since a mean with rare large prizes is nothing like normal.
 static double mean_surprise(Arena *arena, const Quantity *quantity, int64_t throws) {
     const Distribution *all = quantity->exact->distribution;
-    mpq_ptr ends[] = {arena_rational(arena), arena_rational(arena)};
-    value_get_number(all->outcomes[0].values[0], ends[0]);
-    value_get_number(all->outcomes[all->count - 1].values[0], ends[1]);
-    double range = distance(arena, ends[0], ends[1]);
-    double off = distance(arena, quantity->observed->mean, quantity->exact->mean);
+    mpq_ptr least = arena_rational(arena);
+    mpq_ptr difference = arena_rational(arena);
+    value_get_number(all->outcomes[0].values[0], least);
+    value_get_number(all->outcomes[all->count - 1].values[0], difference);
+    mpq_sub(difference, difference, least);
+    double range = ratio_to_double(ratio_of(difference));
+    mpq_sub(difference, quantity->observed->mean, quantity->exact->mean);
+    double off = fabs(ratio_to_double(ratio_of(difference)));
     double spread = ratio_to_double(ratio_of(quantity->exact->variance)) + range * off / 3;
-    // The tally's fractions are not right beyond this.
+    // The sampler's sums of fractions are not right beyond this.
     return off < 1e-150 ? 1 : 2 * exp(-(double)throws * off * off / (2 * spread));
 }
 

@@ -1,6 +1,6 @@
 // The report of a simulation: observed beside exact, or for a single throw, its verdict.
 #include "analysis/binomial.h"
-#include "analysis/money.h"
+#include "analysis/rounds.h"
 #include "analysis/simulation.h"
 
 #include <inttypes.h>
@@ -97,13 +97,10 @@ static void document(const Simulation *simulation, Report *report) {
 
 // Not "never" or "always", which no number of throws can show.
 static Cell observed_cell(Report *report, double share) {
-    mpq_ptr number = arena_rational(&report->arena);
-    mpq_set_d(number, share);
-    return share_cell(ratio_of(number));
+    return share_cell(ratio_from_double(&report->arena, share));
 }
 
-static ReportTable *add_table(Report *report, const char *key, const char *heading,
-                              Frequencies frequencies, int64_t throws) {
+static ReportTable *start_table(Report *report, const char *key, const char *heading) {
     ReportTable *table = report_table(report, key);
     report_column(table, "name", heading, COLUMN_PLAIN);
     report_column(table, "count", SAY(report, MSG_SIMULATE_COUNT), COLUMN_PLAIN);
@@ -111,6 +108,10 @@ static ReportTable *add_table(Report *report, const char *key, const char *headi
     report_column(table, "low", SAY(report, MSG_SIMULATE_LOW), COLUMN_PLAIN);
     report_column(table, "high", SAY(report, MSG_SIMULATE_HIGH), COLUMN_PLAIN);
     report_column(table, "probability", SAY(report, MSG_SIMULATE_EXACT), COLUMN_PLAIN);
+    return table;
+}
+
+static void add_rows(Report *report, ReportTable *table, Frequencies frequencies, int64_t throws) {
     for (size_t i = 0; i < frequencies.count; i++) {
         Frequency frequency = frequencies.items[i];
         Interval interval = binomial_interval(frequency.count, throws);
@@ -119,7 +120,28 @@ static ReportTable *add_table(Report *report, const char *key, const char *headi
                    observed_cell(report, interval.low), observed_cell(report, interval.high),
                    cell_percent(frequency.exact));
     }
-    return table;
+}
+
+static void add_results(const Simulation *simulation, Report *report) {
+    const struct {
+        const char *key;
+        Message heading;
+        Frequencies rows;
+    } parts[] = {{"categories", MSG_CATEGORY, simulation->categories},
+                 {"groups", MSG_GROUP, simulation->groups},
+                 {"events", MSG_EVENT, simulation->events}};
+    ReportTable *table = NULL;
+    for (size_t i = 0; i < COUNT_OF(parts); i++) {
+        if (parts[i].rows.count == 0) {
+            continue;
+        }
+        if (table == NULL) {
+            table = start_table(report, parts[i].key, SAY(report, parts[i].heading));
+        } else {
+            report_part(table, parts[i].key, SAY(report, parts[i].heading));
+        }
+        add_rows(report, table, parts[i].rows, simulation->throws);
+    }
 }
 
 static void add_means(Report *report, const char *key, const Quantity *quantity, int64_t throws) {
@@ -207,8 +229,9 @@ static void add_show(Report *report, const Quantity *show, int64_t throws) {
         rows =
             show->observed->mean != NULL ? gathered(report, show) : commonest(&report->arena, rows);
     }
-    add_table(report, "shows", SAY(report, MSG_VALUE), rows, throws)->subject =
-        arena_text(&report->arena, show->name);
+    ReportTable *table = start_table(report, "shows", SAY(report, MSG_VALUE));
+    table->subject = arena_text(&report->arena, show->name);
+    add_rows(report, table, rows, throws);
     if (rows.count == 0) {
         report_sentence(report, SENTENCE_NOTE, SAY(report, MSG_SIMULATE_TOO_MANY));
     } else if (too_long) {
@@ -250,15 +273,14 @@ static void add_many_throws(const Simulation *simulation, Report *report, const 
             report, SENTENCE_PLAIN,
             SAY(report, MSG_SIMULATE_DISCARDED, count_text(arena, simulation->sample->discarded)));
     }
-    add_table(report, "categories", SAY(report, MSG_CATEGORY), simulation->categories, throws);
-    add_table(report, "groups", SAY(report, MSG_GROUP), simulation->groups, throws);
-    add_table(report, "events", SAY(report, MSG_EVENT), simulation->events, throws);
+    add_results(simulation, report);
     for (size_t i = 0; i < simulation->shows.count; i++) {
         add_show(report, &simulation->shows.items[i], throws);
     }
     if (simulation->net.observed != NULL) {
         report_section(report, SAY(report, MSG_MONEY_HEADING));
-        add_table(report, "net", simulation->net.name, simulation->net.values, throws);
+        add_rows(report, start_table(report, "net", simulation->net.name), simulation->net.values,
+                 throws);
         add_means(report, "net_mean", &simulation->net, throws);
     }
     add_findings(simulation, report);
@@ -287,8 +309,8 @@ static void add_one_throw(const Simulation *simulation, Report *report, const ch
     }
     const Observed *net = simulation->net.observed;
     if (net != NULL) {
-        Cell amount = cell_signed(cell_exact(value_ratio(report, net->sightings[0].value)));
-        report_fact(facts, "net", simulation->net.name, cell_text(report_phrase(report, amount)));
+        report_fact(facts, "net", simulation->net.name,
+                    amount_cell(report, value_ratio(report, net->sightings[0].value)));
     }
     report_sentence(report, SENTENCE_NOTE, SAY(report, MSG_SIMULATE_SEED, seed));
 }

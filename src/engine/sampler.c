@@ -4,7 +4,7 @@
 
 #include "base/number.h"
 #include "base/threads.h"
-#include "engine/sampler_tally.h"
+#include "engine/sampler_observer.h"
 #include "engine/sampler_throw.h"
 
 #include <math.h>
@@ -20,7 +20,7 @@ typedef struct {
     Run run;
     Kit kit;
     Thrower *thrower;
-    Tally **tallies;
+    Observer **observers;
     ARRAY_OF(Verdict *) lasting; // whose throws are tallied at the end
     int64_t discarded;
     int64_t block, thrown_in_block;
@@ -68,10 +68,11 @@ static Worker *worker_new(Job *job, size_t memory) {
     worker->job = job;
     worker->kit = (Kit){.run = &worker->run, .memory_left = memory};
     worker->thrower = thrower_new(&worker->kit, trial->game, trial->nodes, trial->count);
-    worker->tallies = ARENA_ARRAY(&worker->kit.arena, Tally *, trial->count);
+    worker->observers = ARENA_ARRAY(&worker->kit.arena, Observer *, trial->count);
     for (size_t i = 0; i < trial->count; i++) {
         bool of_categories = trial->nodes[i] == trial->game->category;
-        worker->tallies[i] = observed_new(&worker->kit.arena, of_categories ? SIZE_MAX : LIMIT_TALLY);
+        worker->observers[i] =
+            observer_new(&worker->kit.arena, of_categories ? SIZE_MAX : LIMIT_TALLY);
     }
     return worker;
 }
@@ -105,7 +106,7 @@ static Verdict *throw_until_kept(Worker *worker) {
 
 static void tally_verdict(Worker *worker, const Verdict *verdict, int64_t times) {
     for (size_t i = 0; i < worker->job->trial->count; i++) {
-        tally_add(worker->tallies[i], verdict->values[i], times);
+        observer_add(worker->observers[i], verdict->values[i], times);
     }
 }
 
@@ -203,11 +204,11 @@ static const Sample *gather(Job *job, Arena *arena) {
     for (unsigned i = 1; i < job->worker_count; i++) {
         sample->discarded += job->workers[i]->discarded;
         for (size_t node = 0; node < trial->count; node++) {
-            tally_merge(first->tallies[node], job->workers[i]->tallies[node]);
+            observer_merge(first->observers[node], job->workers[i]->observers[node]);
         }
     }
     for (size_t node = 0; node < trial->count; node++) {
-        observed[node] = tally_finish(first->tallies[node], arena);
+        observed[node] = observer_finish(first->observers[node], arena);
     }
     return sample;
 }

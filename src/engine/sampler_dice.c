@@ -67,27 +67,27 @@ static bool is_plain(const SampledDie *die) {
 }
 
 // Of a plain die or an urn; NULL for a numbered die.
-static const Table *handful_faces(const Handful *handful) {
-    if (handful->die == NULL) {
-        return urn_contents(handful->urn);
+static const Table *toss_faces(const Toss *toss) {
+    if (toss->die == NULL) {
+        return urn_contents(toss->urn);
     }
-    return handful->die->sides != NULL ? NULL : faces_of(handful->die);
+    return toss->die->sides != NULL ? NULL : faces_of(toss->die);
 }
 
-static uint64_t face_count(const Handful *handful) {
-    const Table *faces = handful_faces(handful);
-    return faces == NULL ? (uint64_t)handful->sides : faces->count;
+static uint64_t face_count(const Toss *toss) {
+    const Table *faces = toss_faces(toss);
+    return faces == NULL ? (uint64_t)toss->sides : faces->count;
 }
 
 static Value face_at(const Table *faces, uint64_t place) {
     return faces == NULL ? value_integer((int64_t)place + 1) : faces->entries[place].key;
 }
 
-static void roll_plain(Kit *kit, const Handful *handful, uint64_t *places) {
+static void roll_plain(Kit *kit, const Toss *toss, uint64_t *places) {
     Random random = kit->random;
-    const Chooser *chooser = handful->die->chooser;
-    uint64_t faces = face_count(handful);
-    for (int64_t i = 0, count = handful->count; i < count; i++) {
+    const Chooser *chooser = toss->die->chooser;
+    uint64_t faces = face_count(toss);
+    for (int64_t i = 0, count = toss->count; i < count; i++) {
         places[i] = chooser == NULL ? random_below(&random, faces) : chooser_pick(chooser, &random);
     }
     kit->random = random;
@@ -145,8 +145,8 @@ static Value highest_face(Kit *kit, SampledDie *die, int64_t sides) {
         die = die->inner;
     }
     if (is_plain(die)) {
-        Handful one = {.die = die, .count = 1, .sides = sides};
-        return face_at(handful_faces(&one), face_count(&one) - 1);
+        Toss one = {.die = die, .count = 1, .sides = sides};
+        return face_at(toss_faces(&one), face_count(&one) - 1);
     }
     for (size_t i = 0; i < die->highest.count; i++) {
         if (die->highest.items[i].sides == sides) {
@@ -179,11 +179,11 @@ static Value roll_one(Kit *kit, Arena *arena, SampledDie *die, int64_t sides) {
         return value_copy(arena, verdict->values[0]);
     }
     if (die->inner == NULL) {
-        Handful one = {.die = die, .count = 1, .sides = sides};
+        Toss one = {.die = die, .count = 1, .sides = sides};
         uint64_t place = 0;
         roll_plain(kit, &one, &place);
         kit->rolled++;
-        return face_at(handful_faces(&one), place);
+        return face_at(toss_faces(&one), place);
     }
     bool adds = die->node->type == NODE_DIE_EXPLODE;
     Value newest = roll_one(kit, arena, die->inner, sides);
@@ -235,13 +235,13 @@ static uint64_t places_key(uint64_t *places, size_t count, uint64_t bound) {
 }
 
 // Faces have a key only if they are small whole numbers.
-static bool roll_compound(Kit *kit, const Handful *handful, Fall *fall, uint64_t *key) {
-    size_t count = (size_t)handful->count;
+static bool roll_compound(Kit *kit, const Toss *toss, Fall *fall, uint64_t *key) {
+    size_t count = (size_t)toss->count;
     uint64_t bound = (uint64_t)1 << (KEY_BITS / (count > 2 ? count : 2));
     bool small = true;
     arena_reset(&fall->arena);
     for (size_t i = 0; i < count; i++) {
-        Value face = fall->faces[i] = roll_one(kit, &fall->arena, handful->die, handful->sides);
+        Value face = fall->faces[i] = roll_one(kit, &fall->arena, toss->die, toss->sides);
         if (value_is_fault(face)) {
             fall->fault = face;
             return false;
@@ -253,34 +253,33 @@ static bool roll_compound(Kit *kit, const Handful *handful, Fall *fall, uint64_t
     return true;
 }
 
-bool handful_throw(Kit *kit, const Handful *handful, Fall *fall, uint64_t *key) {
-    size_t count = (size_t)handful->count;
+bool toss_throw(Kit *kit, const Toss *toss, Fall *fall, uint64_t *key) {
+    size_t count = (size_t)toss->count;
     if (fall->capacity < count) {
         fall->capacity = count;
         fall->places = memory_resize(fall->places, count, sizeof *fall->places);
         fall->faces = memory_resize(fall->faces, count, sizeof *fall->faces);
     }
-    if (!is_plain(handful->die)) {
-        return roll_compound(kit, handful, fall, key);
+    if (!is_plain(toss->die)) {
+        return roll_compound(kit, toss, fall, key);
     }
-    if (handful->die != NULL) {
-        roll_plain(kit, handful, fall->places);
-    } else if (!urn_draw(kit, handful->urn, fall->places, count)) {
-        fall->fault =
-            value_fault(&fall->arena, FAULT_RULE, "the urn has too few left to draw %zu", count);
+    if (toss->die != NULL) {
+        roll_plain(kit, toss, fall->places);
+    } else if (!urn_draw(kit, toss->urn, fall->places, count)) {
+        fall->fault = value_fault(&fall->arena, FAULT_RULE, "this draw overdraws the urn");
         return false;
     }
     kit->rolled += count;
     run_spend(kit->run, STEPS_PER_DIE * (count + 1));
-    *key = places_key(fall->places, count, face_count(handful));
+    *key = places_key(fall->places, count, face_count(toss));
     return true;
 }
 
-Value fall_pool(Arena *arena, const Handful *handful, const Fall *fall) {
-    size_t count = (size_t)handful->count;
-    bool plain = is_plain(handful->die);
-    const Table *faces = plain ? handful_faces(handful) : NULL;
-    if (!plain || face_count(handful) > 8 * count) {
+Value fall_pool(Arena *arena, const Toss *toss, const Fall *fall) {
+    size_t count = (size_t)toss->count;
+    bool plain = is_plain(toss->die);
+    const Table *faces = plain ? toss_faces(toss) : NULL;
+    if (!plain || face_count(toss) > 8 * count) {
         Pool *pool = pool_new(arena, count);
         for (size_t i = 0; i < count; i++) {
             pool_add(pool,
@@ -289,7 +288,7 @@ Value fall_pool(Arena *arena, const Handful *handful, const Fall *fall) {
         }
         return pool_settle(pool);
     }
-    size_t kinds = face_count(handful);
+    size_t kinds = face_count(toss);
     uint32_t *counts = ARENA_ARRAY(arena, uint32_t, kinds);
     for (size_t i = 0; i < count; i++) {
         counts[fall->places[i]]++;
@@ -318,30 +317,30 @@ static Value whole_number(Evaluator *evaluator, const Node *node, const char *wh
     }
     if (!value_is_whole(number) || value_compare(number, value_integer(least)) < 0) {
         return value_fault(arena, FAULT_RULE,
-                           "the number of %s must be whole and at least %d, not %s", what,
+                           "the number of %s must be a whole number from %d up, not %s", what,
                            (int)least, value_quote(arena, number));
     }
     if (value_compare(number, value_integer(limit)) > 0) {
-        return value_fault(arena, FAULT_LIMIT, "%s %s are more than the limit of %d",
-                           value_quote(arena, number), what, (int)limit);
+        return value_fault(arena, FAULT_LIMIT, "the number of %s is past the limit of %d", what,
+                           (int)limit);
     }
     return number;
 }
 
-Value sampled_handful(Kit *kit, Evaluator *evaluator, const Node *source, Handful *handful) {
+Value toss_of(Kit *kit, Evaluator *evaluator, const Node *source, Toss *toss) {
     bool draws = source->type == NODE_DRAW;
     Value count =
-        whole_number(evaluator, source->parts[0], draws ? "balls" : "dice", 0, LIMIT_DICE);
+        whole_number(evaluator, source->parts[0], draws ? "things drawn" : "dice", 0, LIMIT_DICE);
     if (value_is_fault(count)) {
         return count;
     }
-    *handful = (Handful){.die = draws ? NULL : die_of(kit, source->parts[1]),
-                         .urn = draws ? urn_of(kit, source) : NULL,
-                         .count = count.integer};
-    if (draws || handful->die->sides == NULL) {
+    *toss = (Toss){.die = draws ? NULL : die_of(kit, source->parts[1]),
+                   .urn = draws ? urn_of(kit, source) : NULL,
+                   .count = count.integer};
+    if (draws || toss->die->sides == NULL) {
         return count;
     }
-    Value sides = whole_number(evaluator, handful->die->sides, "sides", 1, LIMIT_FACES);
-    handful->sides = value_is_fault(sides) ? 0 : sides.integer;
+    Value sides = whole_number(evaluator, toss->die->sides, "sides", 1, LIMIT_FACES);
+    toss->sides = value_is_fault(sides) ? 0 : sides.integer;
     return sides;
 }

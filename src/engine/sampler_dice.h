@@ -26,26 +26,26 @@ typedef struct {
     SampledUrn *urn;
     int64_t count;
     int64_t sides; // of the numbered die that `die` is or is made from, if any
-} Handful;
+} Toss;
 
-// How a handful fell. Free it with fall_free; all zeros is an empty one.
+// How a toss fell. Free it with fall_free; all zeros is an empty one.
 typedef struct {
     uint64_t *places; // each face's place among those of its die or urn
     Value *faces;     // instead, for dice that are exploded, rerolled or made from an expression
     size_t capacity;
-    Value fault; // if handful_throw failed
+    Value fault; // if toss_throw failed
     Arena arena;
 } Fall;
 
 // Works out the numbers of a NODE_ROLL or NODE_DRAW. The result is a fault if they are wrong.
-Value sampled_handful(Kit *kit, Evaluator *evaluator, const Node *source, Handful *handful);
+Value toss_of(Kit *kit, Evaluator *evaluator, const Node *source, Toss *toss);
 
 #define NO_KEY UINT64_MAX
 
-// Throws each die, or draws each ball. Two falls of a handful that get the same key, other than
+// Throws each die, or draws each ball. Two falls of a toss that get the same key, other than
 // NO_KEY, have the same faces.
-bool handful_throw(Kit *kit, const Handful *handful, Fall *fall, uint64_t *key);
-Value fall_pool(Arena *arena, const Handful *handful, const Fall *fall);
+bool toss_throw(Kit *kit, const Toss *toss, Fall *fall, uint64_t *key);
+Value fall_pool(Arena *arena, const Toss *toss, const Fall *fall);
 void fall_free(Fall *fall);
 
 // sampler_urn.c

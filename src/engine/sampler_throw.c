@@ -1,7 +1,7 @@
 // The evaluator asks for each source as it needs it, and the dice are thrown then.
 //
 // What it asks for next, and in the end its verdict, depend only on how the dice have fallen so
-// far. So throws are remembered as a tree of steps: throw this handful, and by the key of its fall
+// far. So throws are remembered as a tree of steps: throw this toss, and by the key of its fall
 // go on to that step. Most throws just follow the tree. One that leaves it is begun again from the
 // same random numbers, with the evaluator, and adds its branch. Either way the same dice fall, so
 // the results never depend on what is remembered, and the tree can stop growing at any size.
@@ -15,13 +15,13 @@
 
 enum { FIRST_BRANCHES = 64, TRIAL_THROWS = 20000, STEPS_PER_ATTEMPT = 20 };
 
-typedef enum { STEP_HANDFUL, STEP_UNTIL, STEP_END } StepType;
+typedef enum { STEP_TOSS, STEP_UNTIL, STEP_END } StepType;
 
 typedef struct Step Step;
 struct Step {
     StepType type;
     union {
-        Handful handful;
+        Toss toss;
         struct {
             Step *attempt;
             uint64_t tries; // or 0
@@ -143,7 +143,7 @@ static Step *follow(Thrower *thrower, Step *step) {
         uint64_t key = NO_KEY;
         if (step->type == STEP_UNTIL) {
             key = (uintptr_t)follow_until(thrower, step);
-        } else if (!handful_throw(thrower->kit, &step->handful, &thrower->fall, &key)) {
+        } else if (!toss_throw(thrower->kit, &step->toss, &thrower->fall, &key)) {
             return NULL;
         }
         step = find_branch(thrower, step, key)->to;
@@ -151,24 +151,24 @@ static Step *follow(Thrower *thrower, Step *step) {
     return step;
 }
 
-static Value throw_handful(Thrower *thrower, Evaluator *evaluator, const Node *source) {
-    Handful handful;
-    Value check = sampled_handful(thrower->kit, evaluator, source, &handful);
+static Value throw_toss(Thrower *thrower, Evaluator *evaluator, const Node *source) {
+    Toss toss;
+    Value check = toss_of(thrower->kit, evaluator, source, &toss);
     if (value_is_fault(check)) {
         return check;
     }
-    const Step *step = take_step(thrower, (Step){STEP_HANDFUL, .handful = handful});
+    const Step *step = take_step(thrower, (Step){STEP_TOSS, .toss = toss});
     uint64_t key = NO_KEY;
-    bool fell = handful_throw(thrower->kit, &handful, &thrower->fall, &key);
+    bool fell = toss_throw(thrower->kit, &toss, &thrower->fall, &key);
     take_branch(thrower, step, key);
     Arena *scratch = evaluator_scratch(evaluator);
-    return fell ? fall_pool(scratch, &handful, &thrower->fall)
+    return fell ? fall_pool(scratch, &toss, &thrower->fall)
                 : value_copy(scratch, thrower->fall.fault);
 }
 
 static Value attempt_source(void *context, Evaluator *evaluator, const Node *source) {
     Thrower *thrower = context;
-    return node_is_repeated_by(source, thrower->until) ? throw_handful(thrower, evaluator, source)
+    return node_is_repeated_by(source, thrower->until) ? throw_toss(thrower, evaluator, source)
                                                        : evaluate(thrower->evaluator, source);
 }
 
@@ -231,7 +231,7 @@ static Value throw_until(Thrower *thrower, const Node *until) {
 static Value throw_source(void *context, Evaluator *evaluator, const Node *source) {
     Thrower *thrower = context;
     Value pool = source->type == NODE_UNTIL ? throw_until(thrower, source)
-                                            : throw_handful(thrower, evaluator, source);
+                                            : throw_toss(thrower, evaluator, source);
     if (pool.type == VALUE_POOL) {
         ARRAY_PUSH(&thrower->kit->arena, &thrower->seen, (struct Seen){source, pool.pool});
     }

@@ -6,7 +6,7 @@ enum { MOST_BALLS_IN_A_ROW = 1 << 16 };
 
 struct SampledUrn {
     const Table *contents;
-    uint64_t size;            // held to UINT32_MAX, more than a throw can draw
+    uint64_t size;
     ARRAY_OF(uint32_t) drawn; // from a row, where each ball lay; else each ball's place
 
     uint32_t *row; // each ball's place among the faces; NULL for a large urn
@@ -35,15 +35,6 @@ const Chooser *chooser_of_table(Arena *arena, const Table *weights) {
     return chooser;
 }
 
-static uint64_t count_balls(const Table *contents) {
-    uint64_t size = 0;
-    for (size_t i = 0; i < contents->count && size < UINT32_MAX; i++) {
-        Value balls = contents->entries[i].value;
-        size += balls.type == VALUE_INTEGER ? (uint64_t)balls.integer : UINT32_MAX;
-    }
-    return size < UINT32_MAX ? size : UINT32_MAX;
-}
-
 SampledUrn *urn_of(Kit *kit, const Node *draw) {
     SampledUrn *urn = map_get(&kit->urns, draw->origin->urn);
     if (urn != NULL) {
@@ -52,7 +43,9 @@ SampledUrn *urn_of(Kit *kit, const Node *draw) {
     urn = ARENA_NEW(&kit->arena, SampledUrn);
     map_put(&kit->urns, &kit->arena, draw->origin->urn, urn);
     const Table *contents = urn->contents = draw->parts[1]->value.table;
-    urn->size = count_balls(contents);
+    for (size_t i = 0; i < contents->count; i++) {
+        urn->size += (uint64_t)contents->entries[i].value.integer;
+    }
     if (urn->size > MOST_BALLS_IN_A_ROW) {
         urn->chooser = chooser_of_table(&kit->arena, contents);
         urn->out = ARENA_ARRAY(&kit->arena, uint32_t, contents->count);
@@ -79,19 +72,8 @@ static void swap_balls(uint32_t *row, size_t a, size_t b) {
 
 // Whether a random one of this face's balls is among those already out.
 static bool is_out(Random *random, const SampledUrn *urn, size_t place) {
-    if (urn->out[place] == 0) {
-        return false;
-    }
-    Value balls = urn->contents->entries[place].value;
-    if (balls.type == VALUE_INTEGER) {
-        return random_below(random, (uint64_t)balls.integer) < urn->out[place];
-    }
-    mpz_t ball;
-    mpz_init(ball);
-    random_integer_below(random, ball, mpq_numref(balls.rational));
-    bool out = mpz_cmp_ui(ball, urn->out[place]) < 0;
-    mpz_clear(ball);
-    return out;
+    uint64_t balls = (uint64_t)urn->contents->entries[place].value.integer;
+    return urn->out[place] > 0 && random_below(random, balls) < urn->out[place];
 }
 
 bool urn_draw(Kit *kit, SampledUrn *urn, uint64_t *places, size_t count) {

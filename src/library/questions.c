@@ -33,6 +33,16 @@ static const Analysis *find_analysis(Run *run, const char *question) {
     return row == NOT_FOUND ? NULL : &ANALYSES[row];
 }
 
+// Reports only the faults that can be found in a moment.
+static void check_briefly(Run *run, const Game *game) {
+    Run brief;
+    run_init_within(&brief, run, run->max_seconds < 4 ? run->max_seconds / 4 : 1);
+    if (!engine_check(&brief, game) && brief.status == SEVERITY_FAULT) {
+        run_adopt(run, &brief);
+    }
+    run_free(&brief);
+}
+
 static bool check_games(GamecalcSession *session, const Analysis *analysis) {
     Run *run = &session->run;
     size_t count = session->games.count;
@@ -42,10 +52,10 @@ static bool check_games(GamecalcSession *session, const Analysis *analysis) {
         return false;
     }
     for (size_t i = 0; i < count && !run->stopped; i++) {
-        RunMark mark = run_mark(run);
-        if (!engine_check(run, session->games.items[i]) && analysis->needs_no_count &&
-            run->status == SEVERITY_LIMIT) {
-            run_rewind(run, mark);
+        if (analysis->needs_no_count) {
+            check_briefly(run, session->games.items[i]);
+        } else {
+            engine_check(run, session->games.items[i]);
         }
     }
     return run->error_count == 0;

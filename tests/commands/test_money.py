@@ -1,0 +1,120 @@
+"""Money, many rounds and waiting, against figures worked out here."""
+
+import math
+from collections import Counter
+from fractions import Fraction
+
+from harness import CommandTest
+
+CHUCK_A_LUCK = """
+roll 3d6
+stake 1
+category three when count(6) = 3 pays 11
+category two   when count(6) = 2 pays 3
+category one   when count(6) = 1 pays 2
+otherwise none
+"""
+CHUCK_A_LUCK_WAYS = {10: 1, 2: 15, 1: 75, -1: 125}
+
+
+def totals(ways, rounds):
+    """The ways to each total, one round at a time."""
+    sums = {0: 1}
+    for _ in range(rounds):
+        after = Counter()
+        for total, before in sums.items():
+            for amount, more in ways.items():
+                after[total + amount] += before * more
+        sums = after
+    return sums
+
+
+def standing(sums):
+    whole = sum(sums.values())
+    tests = {"ahead": lambda x: x > 0, "even": lambda x: x == 0, "behind": lambda x: x < 0}
+    return {name: Fraction(sum(ways for x, ways in sums.items() if test(x)), whole)
+            for name, test in tests.items()}
+
+
+class MoneyTest(CommandTest):
+    def words(self, *arguments):
+        return " ".join(self.output(*arguments).split())
+
+
+class OneRound(MoneyTest):
+    def test_the_house_edge_of_chuck_a_luck(self):
+        report = self.words("-e", CHUCK_A_LUCK)
+        self.assertRegex(report, r"House edge 4\.63\d*%")  # 10 in 216
+        self.assertRegex(report, r"Return to player 95\.37\d*%")
+        self.assertRegex(report, r"Fair stake 0\.95")
+
+    def test_an_edge_may_be_zero_or_negative(self):
+        fair = self.words("-e", "stake 3.5; payout d6")
+        self.assertRegex(fair, r"Return to player 100(\.0+)?% House edge 0(\.0+)?%")
+        self.assertIn("The game is fair", fair)
+        self.assertRegex(self.words("-e", "stake 1; payout d6"),
+                         r"Return to player 350(\.0+)?% House edge -250(\.0+)?%")
+
+    def test_the_ball_game_gives_its_trick_away(self):
+        report = self.words("ball")
+        self.assertIn("12 results of 13 pay, but the one that does not, 543, comes 48.707%", report)
+        self.assertRegex(report, r"543 48\.707% -30 -14\.61")
+        self.assertTrue(report.endswith("You lose 1.69 a round on average, 8.44 over 5 rounds."))
+        self.assertIn("平均每局输 1.69，5 局共输 8.44。", self.words("ball", "--lang", "zh"))
+
+    def test_the_grid_game_gives_its_bait_away(self):
+        self.assertIn("The top prize, 4,199 for 大奖, can never be won.", self.words("grid"))
+
+
+class ManyRounds(MoneyTest):
+    def check(self, rules, ways, rounds):
+        found = self.document("-e", rules, "--rounds", str(rounds))["rounds"]
+        self.assertNotIn("estimated", found)
+        for name, chance in standing(totals(ways, rounds)).items():
+            self.assertEqual(found[name], str(chance), name)
+
+    def test_chuck_a_luck(self):
+        self.check(CHUCK_A_LUCK, CHUCK_A_LUCK_WAYS, 60)
+
+    def test_fractions_of_a_coin(self):
+        self.check("stake 0.4; payout 1 / d6",
+                   {Fraction(1, face) - Fraction(2, 5): 1 for face in range(1, 7)}, 6)
+
+    def test_prizes_past_any_machine_word(self):
+        self.check("stake 10 ^ 50; payout 10 ^ (20 * d4)",
+                   {10 ** (20 * face) - 10 ** 50: 1 for face in range(1, 5)}, 7)
+
+    def test_the_points_and_the_chart(self):
+        report = self.words("-e", "payout if d2 = 1 then 1 else -1", "--rounds", "4")
+        self.assertIn("(5% point) -4 Median 0 Lucky (95% point) +4", report)
+        self.assertRegex(report, r"-4 6\.250*% \S+ -2 25(\.0*)?% \S+ 0 37\.50*% \S+ \+2 25")
+
+    def test_what_is_certain_is_exact_for_any_number_of_rounds(self):
+        found = self.document("-e", "payout d6", "--rounds", str(10 ** 18))["rounds"]
+        self.assertEqual((found["mean"], found["ahead"]), (str(35 * 10 ** 17), "1"))
+
+    def test_past_the_limits_the_figures_are_bounded_and_labelled(self):
+        rounds = 1000000
+        roulette = ("-e", "stake 1; payout if d37 = 1 then 37 else 0", "--rounds", str(rounds))
+        found = self.document(*roulette)["rounds"]
+        self.assertEqual([found["ahead"], found["even"], found["behind"]], [None] * 3)
+        self.assertEqual(found["estimated"]["even"]["exact"], "0")
+        truth = sum(math.exp(math.lgamma(rounds + 1) - math.lgamma(wins + 1)
+                             - math.lgamma(rounds - wins + 1) + (rounds - wins) * math.log(36)
+                             - rounds * math.log(37))
+                    for wins in range(rounds // 37 + 1, rounds // 30))
+        ahead = found["estimated"]["ahead"]
+        self.assertEqual(ahead["method"], "numeric")
+        self.assertLess(ahead["error"], 1e-8)
+        self.assertAlmostEqual(ahead["value"], truth, delta=1e-8)
+        self.assertRegex(self.words(*roulette), r"Ahead ≈")
+
+
+class Waiting(MoneyTest):
+    def test_de_meres_double_six(self):
+        report = self.words("-e", "roll 2d6; event sixes when sum = 12", "--rounds", "24")
+        self.assertRegex(report, r"sixes 36(\.0+)? 25 107 49\.140*%")
+
+    def test_a_game_without_money_still_waits(self):
+        needed = [math.ceil(math.log(miss) / math.log1p(-15 / 46656)) for miss in (0.5, 0.05)]
+        self.assertRegex(self.words("bobing"), rf"状元插金花 3,110\S* {needed[0]:,} {needed[1]:,}")
