@@ -268,7 +268,7 @@ int64_t sampler_affordable_throws(Run *run, const Trial *trial) {
     enum { PILOT_THROWS = 64, STEPS_PER_DIE = 10, STEPS_PER_NODE = 20, FEWEST_THROWS = 10 };
     const double affordable_steps = 1e10;
     Job job = {.run = run, .trial = trial, .end_block = 1};
-    Worker *worker = worker_new(&job, 0);
+    Worker *worker = worker_new(&job, REMEMBERED_BYTES);
     worker->kit.random = random_stream(0, 0);
     double size = extent_of(trial).size;
     double steps = 0;
@@ -276,7 +276,7 @@ int64_t sampler_affordable_throws(Run *run, const Trial *trial) {
     for (bool going = true; going && thrown < PILOT_THROWS && steps < affordable_steps / 200;) {
         going = throw_until_kept(worker) != NULL;
         thrown++;
-        double nodes = (double)worker->kit.evaluated + size * (double)(worker->discarded + thrown);
+        double nodes = size * (double)worker->kit.evaluated;
         steps = STEPS_PER_DIE * (double)worker->kit.rolled + STEPS_PER_NODE * nodes;
     }
     worker_free(worker);

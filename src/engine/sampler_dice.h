@@ -13,7 +13,7 @@ typedef struct {
     Arena arena;
     Random random;
     uint64_t rolled;    // dice and balls, so far
-    uint64_t evaluated; // nodes, roughly
+    uint64_t evaluated; // throws and attempts that were not remembered
     size_t memory_left; // for remembering throws
     Map dice, urns;
     ARRAY_OF(SampledUrn *) opened; // the urns that have been drawn from in this throw

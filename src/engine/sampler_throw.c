@@ -200,7 +200,7 @@ static Value throw_until(Thrower *thrower, const Node *until) {
     for (uint64_t attempts = 1;; attempts++) {
         evaluator_restart(thrower->attempt_evaluator);
         thrower->next = step == NULL ? NULL : &step->attempt;
-        kit->evaluated += until->depth;
+        kit->evaluated++;
         Value pool = evaluate(thrower->attempt_evaluator, until->parts[0]);
         Value holds =
             value_is_fault(pool) ? pool : evaluate(thrower->attempt_evaluator, until->parts[1]);
@@ -307,6 +307,7 @@ static Verdict *remember(Thrower *thrower, Verdict verdict) {
 static Verdict *throw_and_evaluate(Thrower *thrower) {
     bool remembering = thrower->credit > 0;
     evaluator_restart(thrower->evaluator);
+    thrower->kit->evaluated++;
     thrower->seen.count = 0;
     thrower->next = remembering ? &thrower->first : NULL;
     thrower->passing = judge(thrower);
@@ -358,7 +359,7 @@ Thrower *thrower_new(Kit *kit, const Game *game, const Node *const *nodes, size_
                              evaluator_new(kit->run, &kit->arena, attempt_source, thrower),
                          .branches = memory_zeroed(FIRST_BRANCHES, sizeof(Branch)),
                          .branch_capacity = FIRST_BRANCHES,
-                         .credit = kit->memory_left > 0 ? TRIAL_THROWS : 0};
+                         .credit = TRIAL_THROWS};
     arena_defer(&kit->arena, release, thrower);
     return thrower;
 }
