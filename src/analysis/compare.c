@@ -233,10 +233,10 @@ static void compare_winnings(const Comparison *comparison, bool of_rounds) {
         const char *key;
         Message name;
     } figures[MONEY_FIGURES] = {
-        {"stake", MSG_RULES_STAKE},     {"rounds", MSG_COMPARE_ROUNDS},
+        {"stake", MSG_MONEY_STAKE},     {"rounds", MSG_COMPARE_ROUNDS},
         {"mean", MSG_COMPARE_MEAN_NET}, {"sd", MSG_SD},
-        {"return", MSG_COMPARE_RETURN}, {"ahead", MSG_COMPARE_AHEAD},
-        {"even", MSG_COMPARE_EVEN},     {"behind", MSG_COMPARE_BEHIND},
+        {"return", MSG_MONEY_RETURN},   {"ahead", MSG_MONEY_AHEAD},
+        {"even", MSG_MONEY_EVEN},       {"behind", MSG_MONEY_BEHIND},
     };
     Report *report = comparison->report;
     Grid grid = {of_rounds ? "rounds" : "net", NULL, "", {0}};
@@ -266,7 +266,7 @@ static void compare_winnings(const Comparison *comparison, bool of_rounds) {
     }
     if (any) {
         report_section(report,
-                       SAY(report, of_rounds ? MSG_COMPARE_MANY_ROUNDS : MSG_COMPARE_MONEY));
+                       SAY(report, of_rounds ? MSG_COMPARE_MANY_ROUNDS : MSG_MONEY_HEADING));
         grid_report(comparison, &grid);
     }
 }

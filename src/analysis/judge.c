@@ -196,7 +196,7 @@ static void add_money_facts(const Telling *telling, ReportTable *facts) {
     Report *report = telling->report;
     Ratio net = net_of(telling);
     if (net.top == NULL) {
-        add_fact(report, facts, "net", MSG_JUDGE_NET,
+        add_fact(report, facts, "net", MSG_MONEY_NET,
                  cell_text(value_text_of(report, telling->verdict->nets, true)));
         return;
     }
@@ -206,9 +206,9 @@ static void add_money_facts(const Telling *telling, ReportTable *facts) {
         ratio_get(net, paid);
         mpq_add(paid, paid, stake);
         add_fact(report, facts, "pays", MSG_PAYS, cell_exact(ratio_of(paid)));
-        add_fact(report, facts, "stake", MSG_RULES_STAKE, cell_exact(report_keep(report, stake)));
+        add_fact(report, facts, "stake", MSG_MONEY_STAKE, cell_exact(report_keep(report, stake)));
     }
-    add_fact(report, facts, "net", MSG_JUDGE_NET, cell_signed(cell_exact(net)));
+    add_fact(report, facts, "net", MSG_MONEY_NET, cell_signed(cell_exact(net)));
 }
 
 static void list_facts(const Telling *telling) {
