@@ -6,24 +6,7 @@
 
 #include <string.h>
 
-enum { MOST_NAMED_IN_TITLE = 3, MOST_BARS = 60, STEPS_PER_CELL = 300 };
-
-typedef enum { PART_CATEGORIES, PART_GROUPS, PART_EVENTS } Part;
-
-// A category, group or event of one game.
-typedef struct {
-    const char *name, *gloss;
-    Chance chance;
-} Entry;
-
-typedef ARRAY_OF(Entry) Entries;
-
-// The rows of a grid while they are being merged.
-typedef struct Link Link;
-struct Link {
-    GridRow *row;
-    Link *previous, *next;
-};
+enum { MOST_NAMED_IN_TITLE = 3 };
 
 // The length of "TITLE " where every game is titled "TITLE (...)", as by --vary; or 0.
 static size_t shared_title(const Comparison *comparison) {
@@ -117,160 +100,6 @@ static void tell_throws(const Comparison *comparison) {
     }
 }
 
-static Entries entries_of(Arena *arena, const Odds *odds, Part part) {
-    const Game *game = odds->game;
-    Entries entries = {0};
-    for (size_t i = 0; part == PART_CATEGORIES && i < game->categories.count; i++) {
-        const Category *category = &game->categories.items[i];
-        if (odds_lists_category(odds, i)) {
-            ARRAY_PUSH(arena, &entries,
-                       (Entry){category->name, category->gloss, odds->categories[i]});
-        }
-    }
-    for (size_t i = 0; part == PART_GROUPS && i < game->groups.count; i++) {
-        ARRAY_PUSH(arena, &entries, (Entry){game->groups.items[i].name, NULL, odds->groups[i]});
-    }
-    for (size_t i = 0; part == PART_EVENTS && i < game->events.count; i++) {
-        ARRAY_PUSH(arena, &entries, (Entry){game->events.items[i].name, NULL, odds->events[i]});
-    }
-    return entries;
-}
-
-// A label that earlier games lack goes just ahead of the next one that they have. A gloss stays
-// only while the games agree on it.
-static bool merge_entries(const Comparison *comparison, size_t game, Entries entries, Link *end,
-                          Map *links) {
-    Report *report = comparison->report;
-    Arena *arena = &report->arena;
-    Link *next = end;
-    for (size_t i = entries.count; i-- > 0;) {
-        Entry entry = entries.items[i];
-        Link *link = map_get(links, entry.name);
-        if (link == NULL) {
-            link = ARENA_NEW(arena, Link);
-            *link = (Link){grid_row(comparison, entry.name), next->previous, next};
-            link->row->gloss = entry.gloss;
-            link->row->ways = comparison->count == 2 ? ARENA_ARRAY(arena, Cell, 2) : NULL;
-            next->previous->next = link;
-            next->previous = link;
-            map_put(links, arena, entry.name, link);
-        }
-        GridRow *row = link->row;
-        if (row->gloss != NULL && (entry.gloss == NULL || strcmp(row->gloss, entry.gloss) != 0)) {
-            row->gloss = NULL;
-        }
-        row->cells[game] = cell_percent(chance_ratio(entry.chance));
-        if (row->ways != NULL) {
-            row->ways[game] = ways_cell(report, entry.chance);
-        }
-        next = link;
-        if (!run_spend(comparison->run, comparison->count * STEPS_PER_CELL)) {
-            return false;
-        }
-    }
-    return true;
-}
-
-static void draw_chances(const Comparison *comparison, const Grid *grid, const char *title) {
-    Chart *chart = report_chart(comparison->report, CHART_CHANCES, title, NULL);
-    for (size_t game = 0; game < comparison->count; game++) {
-        ChartSeries *series = chart_series(chart, comparison->games[game].name, FIGURE_EXACT);
-        for (size_t i = 0; i < grid->rows.count; i++) {
-            const GridRow *row = grid->rows.items[i];
-            if (row->cells[game].type != CELL_EMPTY) {
-                chart_bar(series, row->name, ratio_to_double(row->cells[game].ratio));
-            }
-        }
-    }
-}
-
-static bool compare_chances(const Comparison *comparison, Part part) {
-    static const struct {
-        const char *key;
-        Message section, heading;
-    } parts[] = {{"categories", MSG_CATEGORIES, MSG_CATEGORY},
-                 {"groups", MSG_GROUPS, MSG_GROUP},
-                 {"events", MSG_EVENTS, MSG_EVENT}};
-    Report *report = comparison->report;
-    Link end = {NULL, &end, &end};
-    Map links = {0};
-    for (size_t game = 0; game < comparison->count; game++) {
-        Entries entries = entries_of(&report->arena, comparison->games[game].odds, part);
-        if (!merge_entries(comparison, game, entries, &end, &links)) {
-            return false;
-        }
-    }
-    Grid grid = {parts[part].key, NULL, SAY(report, parts[part].heading), {0}};
-    for (const Link *link = end.next; link != &end; link = link->next) {
-        ARRAY_PUSH(&report->arena, &grid.rows, link->row);
-    }
-    if (grid.rows.count > 0) {
-        const char *title = SAY(report, parts[part].section);
-        report_section(report, title);
-        grid_report(comparison, &grid);
-        if (report_wants_pictures(report) && grid.rows.count <= MOST_BARS && part != PART_GROUPS) {
-            draw_chances(comparison, &grid, title);
-        }
-    }
-    return true;
-}
-
-typedef enum {
-    FIGURE_STAKE,
-    FIGURE_ROUNDS,
-    FIGURE_MEAN,
-    FIGURE_SD,
-    FIGURE_RETURN,
-    FIGURE_AHEAD,
-    FIGURE_EVEN,
-    FIGURE_BEHIND,
-    MONEY_FIGURES
-} MoneyFigure;
-
-// Of one round, or of the total of each game's rounds.
-static void compare_winnings(const Comparison *comparison, bool of_rounds) {
-    static const struct {
-        const char *key;
-        Message name;
-    } figures[MONEY_FIGURES] = {
-        {"stake", MSG_MONEY_STAKE},     {"rounds", MSG_COMPARE_ROUNDS},
-        {"mean", MSG_COMPARE_MEAN_NET}, {"sd", MSG_SD},
-        {"return", MSG_MONEY_RETURN},   {"ahead", MSG_MONEY_AHEAD},
-        {"even", MSG_MONEY_EVEN},       {"behind", MSG_MONEY_BEHIND},
-    };
-    Report *report = comparison->report;
-    Grid grid = {of_rounds ? "rounds" : "net", NULL, "", {0}};
-    Cell *cells[MONEY_FIGURES];
-    for (size_t i = 0; i < MONEY_FIGURES; i++) {
-        cells[i] = grid_add(comparison, &grid, figures[i].key, SAY(report, figures[i].name))->cells;
-    }
-    bool any = false;
-    for (size_t game = 0; game < comparison->count; game++) {
-        const Money *money = comparison->games[game].money;
-        const Winnings *winnings = of_rounds ? money->sum : money->net;
-        if (winnings == NULL) {
-            continue;
-        }
-        any = true;
-        if (of_rounds) {
-            cells[FIGURE_ROUNDS][game] = cell_exact(report_ratio(report, money->rounds, 1));
-        } else {
-            cells[FIGURE_STAKE][game] = cell_exact(report_keep(report, money->odds->game->stake));
-            cells[FIGURE_RETURN][game] = share_cell(money->return_to_player);
-        }
-        cells[FIGURE_MEAN][game] = cell_signed(cell_decimal(winnings->mean));
-        cells[FIGURE_SD][game] = cell_decimal(ratio_root(&report->arena, winnings->variance));
-        cells[FIGURE_AHEAD][game] = cell_figure(CELL_PERCENT, winnings->ahead);
-        cells[FIGURE_EVEN][game] = cell_figure(CELL_PERCENT, winnings->even);
-        cells[FIGURE_BEHIND][game] = cell_figure(CELL_PERCENT, winnings->behind);
-    }
-    if (any) {
-        report_section(report,
-                       SAY(report, of_rounds ? MSG_COMPARE_MANY_ROUNDS : MSG_MONEY_HEADING));
-        grid_report(comparison, &grid);
-    }
-}
-
 static void document_moves(const Comparison *comparison) {
     Report *report = comparison->report;
     const Game *first = comparison->games[0].game;
@@ -298,13 +127,59 @@ static void document_moves(const Comparison *comparison) {
     }
 }
 
+static bool have_same_nodes(const Items *a, const Items *b) {
+    bool same = a->count == b->count;
+    for (size_t i = 0; same && i < a->count; i++) {
+        same = node_same(a->items[i].node, b->items[i].node);
+    }
+    return same;
+}
+
+static bool have_same_groups(const Game *a, const Game *b) {
+    bool same = a->groups.count == b->groups.count;
+    for (size_t i = 0; same && i < a->groups.count; i++) {
+        const Group *x = &a->groups.items[i];
+        const Group *y = &b->groups.items[i];
+        same = x->members.count == y->members.count;
+        for (size_t j = 0; same && j < x->members.count; j++) {
+            same = x->members.items[j] == y->members.items[j];
+        }
+    }
+    return same;
+}
+
+// A variant leaves much as it was, and what it shares with the first game is not counted again.
+static const Odds *count_variant(Run *run, Arena *arena, const Odds *first, const Game *game) {
+    const Game *base = first->game;
+    bool same_given = node_same(base->given, game->given);
+    bool same_categories = same_given && base->categories.count == game->categories.count &&
+                           node_same(base->category, game->category) &&
+                           node_same(base->net, game->net) && have_same_groups(base, game);
+    bool same_events = same_given && have_same_nodes(&base->events, &game->events);
+    bool same_shows = same_given && have_same_nodes(&base->shows, &game->shows);
+    const Odds *counted =
+        odds_count(run, arena, game,
+                   (same_categories ? 0U : ODDS_CATEGORIES | ODDS_NET) |
+                       (same_events ? 0U : ODDS_EVENTS) | (same_shows ? 0U : ODDS_SHOWS));
+    if (counted == NULL) {
+        return NULL;
+    }
+    Odds *odds = arena_copy(arena, same_categories ? first : counted, sizeof *odds);
+    odds->game = game;
+    odds->events = (same_events ? first : counted)->events;
+    odds->shows = (same_shows ? first : counted)->shows;
+    return odds;
+}
+
 static bool count_games(const Comparison *comparison, const Request *request) {
     Run *run = comparison->run;
     Report *report = comparison->report;
     Json *documents = json_list(report->json, "games");
     for (size_t game = 0; game < comparison->count; game++) {
         Compared *compared = &comparison->games[game];
-        compared->odds = odds_count(run, &report->arena, compared->game, ODDS_ALL);
+        compared->odds = game == 0 ? odds_count(run, &report->arena, compared->game, ODDS_ALL)
+                                   : count_variant(run, &report->arena, comparison->games[0].odds,
+                                                   compared->game);
         compared->money =
             compared->odds == NULL
                 ? NULL
@@ -326,13 +201,10 @@ void compare_introduce(const Comparison *comparison) {
 static bool describe(const Comparison *comparison) {
     compare_introduce(comparison);
     tell_throws(comparison);
-    if (!compare_chances(comparison, PART_CATEGORIES) ||
-        !compare_chances(comparison, PART_GROUPS) || !compare_chances(comparison, PART_EVENTS) ||
-        !compare_shows(comparison)) {
+    if (!compare_chances(comparison) || !compare_shows(comparison)) {
         return false;
     }
-    compare_winnings(comparison, false);
-    compare_winnings(comparison, true);
+    compare_money(comparison);
     return compare_rules(comparison);
 }
 

@@ -45,8 +45,10 @@ NEVER_NULL GridRow *grid_add(const Comparison *comparison, Grid *grid, const cha
 // Lays it out to suit the number of games, and marks what differs from the first.
 void grid_report(const Comparison *comparison, const Grid *grid);
 
-// Each adds its sections to the report, and is false if the run must stop.
+// Each adds its sections to the report, and returns false if the run must stop.
+bool compare_chances(const Comparison *comparison);
 bool compare_shows(const Comparison *comparison);
+void compare_money(const Comparison *comparison);
 bool compare_rules(const Comparison *comparison);
 
 #endif

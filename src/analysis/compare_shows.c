@@ -169,7 +169,8 @@ static bool compare_show(const Comparison *comparison, const MatchedShow *match)
     // Numbers have their summary; of other values, the first few are all that can be shown.
     size_t listed = lists_all ? values->count : of_numbers ? 0 : MOST_VALUES_LISTED;
     if (report_wants_pictures(report) && (of_numbers || values->count <= MOST_VALUES_LISTED)) {
-        draw(comparison, match, title, of_numbers);
+        draw(comparison, match,
+             match->name == NULL ? title : SAY(report, MSG_ODDS_SHOW_CHART, title), of_numbers);
     }
     bool done = list_values(comparison, match, values, listed);
     if (!lists_all) {

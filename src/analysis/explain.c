@@ -306,7 +306,6 @@ bool analyse_explain(Run *run, const Game *game, const Request *request, Report 
     }
     if (game->categories.count == 0) {
         report_sentence(report, SENTENCE_VERDICT, SAY(report, MSG_EXPLAIN_NO_CATEGORIES));
-        list_other_rules(report, game);
     } else if (report_wants_blocks(report)) {
         list_rules(&explanation);
         list_other_rules(report, game);

@@ -1,113 +1,8 @@
 // `gamecalc judge`: the verdict on a throw, with the rule behind it, or which of two throws wins.
-#include "analysis/odds.h"
-#include "analysis/verdict.h"
+#include "analysis/telling.h"
 #include "analysis/warnings.h"
-#include "analysis/wording.h"
-
-typedef struct {
-    Report *report;
-    const Game *game;
-    const Verdict *verdict;
-} Telling;
 
 typedef enum { WINNER_FIRST, WINNER_SECOND, WINNER_TIE, WINNER_OPEN } Winner;
-
-// Of a verdict that has one.
-static const Category *category_of(const Telling *telling) {
-    return &telling->game->categories.items[telling->verdict->category];
-}
-
-static const char *faces_text(const Telling *telling) {
-    return value_format(&telling->report->arena, value_pool(telling->verdict->faces));
-}
-
-// As the rule wrote it: a number, or a list. NULL if there is none, or other dice decide it.
-static const char *tiebreak_text(const Telling *telling) {
-    Value tiebreak = telling->verdict->tiebreak;
-    if (!telling->verdict->is_ranked || category_of(telling)->tiebreak == NULL) {
-        return NULL;
-    }
-    return value_format(&telling->report->arena,
-                        tiebreak.list->count == 1 ? tiebreak.list->items[0] : tiebreak);
-}
-
-static Ratio net_of(const Telling *telling) {
-    const Value *net = settled_value(telling->verdict->nets);
-    return net == NULL ? NO_RATIO : value_ratio(telling->report, *net);
-}
-
-static Texts lower_categories(const Telling *telling) {
-    const Game *game = telling->game;
-    Texts names = {0};
-    for (size_t i = 0; i + 1 < game->categories.count; i++) {
-        if (i > telling->verdict->category && always_holds(&telling->verdict->conditions[i])) {
-            ARRAY_PUSH(&telling->report->arena, &names, game->categories.items[i].name);
-        }
-    }
-    return names;
-}
-
-static bool is_member(const Group *group, size_t category) {
-    for (size_t i = 0; i < group->members.count; i++) {
-        if (group->members.items[i] == category) {
-            return true;
-        }
-    }
-    return false;
-}
-
-static Texts groups_of(const Telling *telling) {
-    Texts names = {0};
-    for (size_t i = 0; i < telling->game->groups.count; i++) {
-        const Group *group = &telling->game->groups.items[i];
-        if (is_member(group, telling->verdict->category)) {
-            ARRAY_PUSH(&telling->report->arena, &names, group->name);
-        }
-    }
-    return names;
-}
-
-static Texts events_of(const Telling *telling) {
-    Texts names = {0};
-    for (size_t i = 0; i < telling->game->events.count; i++) {
-        if (always_holds(&telling->verdict->events[i])) {
-            ARRAY_PUSH(&telling->report->arena, &names, telling->game->events.items[i].name);
-        }
-    }
-    return names;
-}
-
-static Texts prizes_of(const Telling *telling) {
-    Report *report = telling->report;
-    const Game *game = telling->game;
-    const Verdict *verdict = telling->verdict;
-    const Prize *prizes = game->table.prizes.items;
-    Texts names = {0};
-    for (size_t i = 0; i < game->table.prizes.count && verdict->category != NOT_FOUND; i++) {
-        if (prizes[i].category == verdict->category ||
-            (prizes[i].group != NOT_FOUND &&
-             is_member(&game->groups.items[prizes[i].group], verdict->category))) {
-            bool contested =
-                prizes[i].contest == CONTEST_BEST || prizes[i].contest == CONTEST_LATEST;
-            ARRAY_PUSH(&report->arena, &names,
-                       contested ? SAY(report, MSG_JUDGE_CLAIM, prizes[i].name) : prizes[i].name);
-        }
-    }
-    for (size_t i = 0; i < game->table.awards.count; i++) {
-        const Award *award = &game->table.awards.items[i];
-        if (always_holds(&verdict->awards[i]) &&
-            !value_equal(award->count->value, value_integer(0))) {
-            ARRAY_PUSH(&report->arena, &names,
-                       SAY(report, MSG_JUDGE_AWARD,
-                           value_format(&report->arena, award->count->value),
-                           prizes[award->prize].name));
-        }
-    }
-    if (game->table.sweep != NULL && always_holds(verdict->sweep)) {
-        ARRAY_PUSH(&report->arena, &names, SAY(report, MSG_JUDGE_SWEEP));
-    }
-    return names;
-}
 
 static void json_names(Json *object, const char *key, Texts names) {
     Json *list = json_list(object, key);
@@ -119,7 +14,7 @@ static void json_names(Json *object, const char *key, Texts names) {
 static void document(const Telling *telling, Json *object) {
     const Verdict *verdict = telling->verdict;
     Category category = verdict->category == NOT_FOUND ? (Category){0} : *category_of(telling);
-    json_text(object, "throw", faces_text(telling));
+    json_text(object, "throw", value_format(&telling->report->arena, value_pool(verdict->faces)));
     json_text(object, "category", category.name);
     json_text(object, "condition", written_text(&telling->report->arena, category.condition_span));
     json_place(object, category.rule_span);
@@ -185,10 +80,12 @@ static void add_rule_facts(const Telling *telling, ReportTable *facts) {
     add_fact(report, facts, "also", MSG_JUDGE_ALSO, names_cell(report, lower));
     if (category->tiebreak != NULL) {
         const char *value = tiebreak_text(telling);
-        add_fact(report, facts, "tiebreak", MSG_RULES_TIEBREAK,
-                 cell_text(SAY(report, MSG_JUDGE_TIEBREAK,
-                               value == NULL ? SAY(report, MSG_JUDGE_OPEN_VALUE) : value,
-                               written_text(arena, category->tiebreak_span))));
+        if (report->options.format != FORMAT_CSV) {
+            value = SAY(report, MSG_JUDGE_TIEBREAK,
+                        value == NULL ? SAY(report, MSG_JUDGE_OPEN_VALUE) : value,
+                        written_text(arena, category->tiebreak_span));
+        }
+        add_fact(report, facts, "tiebreak", MSG_RULES_TIEBREAK, cell_text(value));
     }
 }
 

@@ -43,6 +43,15 @@ class Moves(CommandTest):
                 arguments = [part for text in texts for part in ("-e", text)]
                 self.agree(self.document("compare", *arguments), 4, 5, games)
 
+    def test_each_game_has_the_odds_that_it_has_alone(self):
+        base = f"roll 2d6; {HIGH}; event pair when most = 2; show max; group all = high, low"
+        games = [base, f"{base}; given sum > 3", f"{base}; payout sum", f"{base}; stake 1",
+                 *(base.replace(*edit) for edit in [("2d6", "2d8"), ("8", "9"), ("max", "min"),
+                                                    ("most = 2", "most = 1"), ("high, ", "")])]
+        compared = self.document("compare", *(part for game in games for part in ("-e", game)))
+        for game, document in zip(games, compared["games"]):
+            self.assertEqual({"format": 1, **document}, self.document("-e", game))
+
     def moved(self, first, other):
         document = self.document("compare", "-e", first, "-e", other)
         if document["moves_counted"] == []:
