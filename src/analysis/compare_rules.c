@@ -227,7 +227,7 @@ static Cell direction_cell(const Match *match, const Move *move) {
     bool rises = to_in_first < move->from;
     if (to_in_first == NOT_FOUND || from_in_other == NOT_FOUND ||
         rises != (move->to < from_in_other)) {
-        return NO_CELL;
+        return cell_text(SAY(match->comparison->report, MSG_COMPARE_BECOMES));
     }
     return cell_text(SAY(match->comparison->report, rises ? MSG_COMPARE_RISES : MSG_COMPARE_FALLS));
 }

@@ -4,6 +4,11 @@
 
 typedef enum { WINNER_FIRST, WINNER_SECOND, WINNER_TIE, WINNER_OPEN } Winner;
 
+// Whether other dice have a say in the category.
+static bool is_open(const Verdict *verdict) {
+    return verdict->categories != NULL && verdict->category == NOT_FOUND;
+}
+
 static void json_names(Json *object, const char *key, Texts names) {
     Json *list = json_list(object, key);
     for (size_t i = 0; i < names.count; i++) {
@@ -26,7 +31,7 @@ static void document(const Telling *telling, Json *object) {
     json_exact(object, "at_least", chance_ratio(verdict->at_least));
     json_exact(object, "better", chance_ratio(verdict->better));
     Json *possible = json_list(object, "possible");
-    for (size_t i = 0; verdict->categories != NULL && i < verdict->categories->count; i++) {
+    for (size_t i = 0; is_open(verdict) && i < verdict->categories->count; i++) {
         const Outcome *outcome = &verdict->categories->outcomes[i];
         Json *entry = json_object(possible, NULL);
         json_text(entry, "name", telling->game->categories.items[outcome->values[0].integer].name);
@@ -179,7 +184,7 @@ static void tell(const Telling *telling, SentenceStyle style) {
         report_sentence(report, style,
                         SAY(report, category->unnamed ? MSG_JUDGE_IS_NOTHING : MSG_JUDGE_IS,
                             faces_text(telling), category->name));
-    } else if (verdict->categories != NULL) {
+    } else if (is_open(verdict)) {
         report_sentence(report, style, SAY(report, MSG_JUDGE_OPEN, faces_text(telling)));
         list_possible_categories(telling);
     }

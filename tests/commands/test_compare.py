@@ -3,6 +3,7 @@
 import csv
 import io
 from fractions import Fraction
+from math import exp, factorial, prod
 from random import Random
 
 from harness import ROOT, CommandTest
@@ -165,3 +166,25 @@ class Shelf(CommandTest):
         ways = {32: 561, 16: 720, 8: 2500, 4: 1875, 2: 9300, 1: 17400}  # Chu Licai, 2022
         self.assertEqual(Fraction(self.document("bobing-tallies")["net"]["mean"]),
                          Fraction(sum(worth * count for worth, count in ways.items()), 6 ** 6))
+
+    def mean_length(self, name, *options):
+        return self.document("table", name, "--games", "100", *options)["length"]["mean"]["value"]
+
+    def test_the_philippine_stocks_follow_the_ranks(self):
+        for name, stocks in [("bobing-philippines", [1, 2, 4, 8, 16, 32]),
+                             ("bobing-philippines-party", [1, 4, 4, 20, 40, 60])]:
+            chances = tally(throws(6, 6), lambda faces: category(BOBING_SETS[name], faces))
+            rates = [561 / 6 ** 6, *(float(chances[rank]) for rank in "对堂 四进 三红 二举 一秀".split())]
+
+            def unfinished(time):
+                """The chance that a prize is left, if throws come as a Poisson process."""
+                return 1 - prod(1 - exp(-rate * time) * sum((rate * time) ** k / factorial(k)
+                                                            for k in range(stock))
+                                for rate, stock in zip(rates, stocks))
+
+            self.assertAlmostEqual(self.mean_length(name),
+                                   sum(unfinished(time + 0.5) for time in range(2500)), places=4)
+
+    def test_by_head_count_play_ends_a_lap_after_the_first_champion(self):
+        laps = 1 / (1 - (1 - 561 / 6 ** 6) ** 7) + 1
+        self.assertAlmostEqual(self.mean_length("bobing-head-count", "--players", "7"), 7 * laps)
