@@ -57,7 +57,7 @@ class OneRound(MoneyTest):
 
     def test_the_ball_game_gives_its_trick_away(self):
         report = self.words("ball")
-        self.assertIn("12 results of 13 pay, but the one that does not, 543, comes 48.707%", report)
+        self.assertIn("12 results of 13 pay, but the one that does not (543) comes 48.707%", report)
         self.assertRegex(report, r"543 48\.707% -30 -14\.61")
         self.assertTrue(report.endswith("You lose 1.69 a round on average, 8.44 over 5 rounds."))
         self.assertIn("平均每局输 1.69，5 局共输 8.44。", self.words("ball", "--lang", "zh"))

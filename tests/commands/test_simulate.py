@@ -3,7 +3,7 @@
 import math
 import re
 
-from harness import ROOT, SANITIZED, CommandTest
+from harness import ROOT, CommandTest
 
 THROWS = 20000
 
@@ -65,13 +65,12 @@ class Sampling(SimulateTest):
 
     def test_the_threads_change_nothing(self):
         for rules in ("roll a = 2d6; roll b = 2d6 until sum in [a, 7]; given b != 2; show a - b",
-                      "urn u = 1..52; draw a = 2 from u; draw b = d3 from u; payout a / b",
-                      "show d1000000 / 7"):
+                      "urn u = 1..9; draw a = 2 from u; draw b = d3 from u; payout a / b",
+                      "roll 12d100; show sorted[6] * product / 7"):
             with self.subTest(rules):
                 one, *others = (self.simulate(rules, "--threads", n, throws=30000) for n in "125")
                 self.assertEqual(others, [one, one])
-                self.assertNotEqual(self.simulate(rules, seed=2, throws=30000)["shows"] or None,
-                                    one["shows"])
+                self.assertNotEqual({**self.simulate(rules, seed=2, throws=30000), "seed": 1}, one)
 
     def test_a_seed_means_the_same_throws_everywhere(self):
         """SplitMix64 and xoshiro256++ as published, and a die from the top of a product."""
@@ -100,9 +99,10 @@ class Sampling(SimulateTest):
 
 class Reporting(SimulateTest):
     def test_the_chosen_seed_repeats_the_run(self):
-        first = self.output("simulate", "bobing", "--throws", "1000")
+        command = ("simulate", "bobing", "--throws", "1000")
+        first = self.output(*command)
         seed = re.search(r"--seed (\d+)", first)[1]
-        self.assertEqual(self.output("simulate", "bobing", "--throws", "1000", "--seed", seed), first)
+        self.assertEqual(self.output(*command, "--seed", seed), first)
 
     def test_one_throw_gets_the_verdict_of_judge(self):
         for seed in "12345":
@@ -125,15 +125,14 @@ class Reporting(SimulateTest):
         self.assertAlmostEqual(net["mean"]["error"], 1.96 * math.sqrt(6 ** 12 / THROWS), delta=1)
 
     def test_a_game_too_large_to_count(self):
-        found = self.simulate("roll 60d100; event e when sorted[30] * product % 7 = 0",
-                              "--timeout", "60" if SANITIZED else "2", throws=200)
+        found = self.simulate("roll 60d100; event e when sorted[30] * product % 7 = 0", throws=200)
         self.assertIsNone(found["events"][0]["probability"])
         self.assertGreater(found["events"][0]["count"], 195)
 
     def test_too_many_values_leave_the_mean(self):
-        show = self.simulate("d1000000 * 2 ^ 70", "--timeout", "6", throws=30000)["shows"][0]
+        show = self.simulate("d50000 * 2 ^ 70", throws=40000)["shows"][0]
         self.assertIsNone(show["values"])
-        self.assertAlmostEqual(show["mean"]["value"] / 2 ** 70, 500000.5, delta=7500)
+        self.assertAlmostEqual(show["mean"]["value"] / 2 ** 70, 25000.5, delta=350)
 
 
 class Refusals(SimulateTest):
@@ -150,7 +149,7 @@ class Refusals(SimulateTest):
 
     def test_a_fault_in_a_game_too_large_to_count_shows_its_throw(self):
         rules = "roll 60d100; show 1 / (sorted[30] * product % 101 - 1)"
-        errors = {self.refused(1, rules, "--threads", n, "--timeout", "2") for n in "14"}
+        errors = {self.refused(1, rules, "--threads", n) for n in "14"}
         self.assertEqual(len(errors), 1)
         self.assertRegex(errors.pop(), r"(?s)zero.*on the throw")
 
