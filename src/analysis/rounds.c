@@ -6,7 +6,7 @@
 #include <float.h>
 #include <math.h>
 
-enum { MOST_BARS = 12, LONGEST_AMOUNT_BITS = 70 };
+enum { MOST_BARS = 12, MOST_DRAWN_RUNGS = 10000, LONGEST_AMOUNT_BITS = 70 };
 
 Figure bounds_figure(Bounds bounds) {
     if (bounds_are_exact(bounds)) {
@@ -131,7 +131,53 @@ static const char *stretch_label(Report *report, Cell from, Cell to, bool first,
                   : SAY(report, MSG_ROUNDS_FROM_TO, least, most);
 }
 
-static bool add_chart(Report *report, Total *total, const Bounds *points) {
+static FigureMethod method_of(const Bounds *chances, size_t count) {
+    for (size_t i = 0; i < count; i++) {
+        if (!bounds_are_exact(chances[i])) {
+            return FIGURE_NUMERIC;
+        }
+    }
+    return FIGURE_EXACT;
+}
+
+static bool is_short(Ladder ladder) {
+    return mpz_sgn(ladder.steps) > 0 && mpz_cmp_ui(ladder.steps, MOST_DRAWN_RUNGS) <= 0;
+}
+
+// The chance of every total on a short ladder.
+static bool draw_every_total(Report *report, Total *total, Bounds median) {
+    Ladder ladder = total_ladder(total);
+    size_t count = mpz_get_ui(ladder.steps);
+    mpz_ptr rungs = arena_integers(&report->arena, count + 1);
+    for (size_t i = 0; i <= count; i++) {
+        mpz_set_ui(&rungs[i], i);
+    }
+    Bounds *chances = ARENA_ARRAY(&report->arena, Bounds, count + 1);
+    if (!total_stretches(total, rungs, count, chances)) {
+        return false;
+    }
+    Chart *chart = report_chart(report, CHART_DISTRIBUTION, SAY(report, MSG_ROUNDS_CHART),
+                                SAY(report, MSG_ROUNDS_TOTAL));
+    ChartSeries *series = chart_series(chart, NULL, method_of(chances, count + 1));
+    for (size_t i = 0; i <= count; i++) {
+        if (mpq_sgn(chances[i].low) > 0) {
+            chart_point(series, ratio_to_double(rung_cell(report, ladder, &rungs[i]).ratio),
+                        bounds_figure(chances[i]).value);
+        }
+    }
+    chart_mark(chart, bounds_figure(median).value, SAY(report, MSG_MEDIAN));
+    return true;
+}
+
+static void draw_stretch(ChartSeries *series, const char *label, Figure chance) {
+    if (chance.method == FIGURE_EXACT) {
+        chart_chance(series, label, chance.exact);
+    } else if (chance.value > chance.error) {
+        chart_bar(series, label, chance.value);
+    }
+}
+
+static bool add_stretches(Report *report, Total *total, const Bounds *points) {
     Arena *arena = &report->arena;
     Ladder ladder = total_ladder(total);
     mpz_ptr cuts = arena_integers(arena, MOST_BARS + 1);
@@ -139,6 +185,11 @@ static bool add_chart(Report *report, Total *total, const Bounds *points) {
     Bounds chances[MOST_BARS + 2];
     if (count == 0 || !total_stretches(total, cuts, count, chances)) {
         return count == 0;
+    }
+    ChartSeries *series = NULL;
+    if (report_wants_pictures(report) && !is_short(ladder)) {
+        Chart *chart = report_chart(report, CHART_CHANCES, SAY(report, MSG_ROUNDS_CHART), NULL);
+        series = chart_series(chart, NULL, method_of(chances, count + 1));
     }
     ReportTable *table = report_table(report, "totals");
     report_column(table, NULL, SAY(report, MSG_ROUNDS_TOTAL), COLUMN_PLAIN);
@@ -158,6 +209,9 @@ static bool add_chart(Report *report, Total *total, const Bounds *points) {
                                     : stretch_label(report, from, to, i == 0, i == count);
             REPORT_ROW(table, cell_range(label), from, to, chance_cell(report, chance),
                        cell_figure(CELL_BAR, chance));
+            if (series != NULL) {
+                draw_stretch(series, label, chance);
+            }
         }
         mpz_add_ui(start, end, 1);
     }
@@ -179,5 +233,9 @@ bool rounds_section(Run *run, const Money *money, Report *report) {
     report_fact(facts, "p5", SAY(report, MSG_ROUNDS_LOW), point_cell(report, points[POINT_LOW]));
     report_fact(facts, "median", SAY(report, MSG_MEDIAN), point_cell(report, points[POINT_MEDIAN]));
     report_fact(facts, "p95", SAY(report, MSG_ROUNDS_HIGH), point_cell(report, points[POINT_HIGH]));
-    return add_chart(report, money->total, points);
+    if (report_wants_pictures(report) && is_short(total_ladder(money->total)) &&
+        !draw_every_total(report, money->total, points[POINT_MEDIAN])) {
+        return false;
+    }
+    return add_stretches(report, money->total, points);
 }

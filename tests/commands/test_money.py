@@ -89,6 +89,12 @@ class ManyRounds(MoneyTest):
         self.assertIn("(5% point) -4 Median 0 Lucky (95% point) +4", report)
         self.assertRegex(report, r"-4 6\.250*% \S+ -2 25(\.0*)?% \S+ 0 37\.50*% \S+ \+2 25")
 
+    def test_the_page_draws_the_total(self):
+        for rounds in ("5", "100", "1000000"):
+            with self.subTest(rounds):
+                page = self.output("ball", "--rounds", rounds, "--format", "html")
+                self.assertIn("<svg", page.partition("Money, over")[2])
+
     def test_what_is_certain_is_exact_for_any_number_of_rounds(self):
         found = self.document("-e", "payout d6", "--rounds", str(10 ** 18))["rounds"]
         self.assertEqual((found["mean"], found["ahead"]), (str(35 * 10 ** 17), "1"))
