@@ -36,6 +36,25 @@ uint64_t random_fresh_seed(void) {
     return splitmix(&entropy) % FRESH_SEEDS;
 }
 
+// A batch is the digits, in base `bound`, of one number that random_below would find below the
+// bound's power; what is left of the word decides on rejection just as it does there.
+void random_fill_below(Random *random, uint64_t bound, uint64_t *numbers, size_t count) {
+    // The power stays below 2^56, so that rejection is rare.
+    uint64_t room = ((uint64_t)1 << 55) >> (63 - __builtin_clzll(bound));
+    for (size_t done = 0; done < count;) {
+        uint64_t rest = random_next(random);
+        uint64_t power = 1;
+        size_t next = done;
+        do {
+            __uint128_t product = (__uint128_t)rest * bound;
+            numbers[next++] = (uint64_t)(product >> 64);
+            rest = (uint64_t)product;
+            power *= bound;
+        } while (next < count && power <= room);
+        done = rest >= power || rest >= -power % power ? next : done;
+    }
+}
+
 static void append_word(mpz_ptr integer, uint64_t word) {
     // In halves, since GMP's `unsigned long` may have only 32 bits.
     mpz_mul_2exp(integer, integer, 32);

@@ -45,7 +45,10 @@ static inline uint64_t random_below(Random *random, uint64_t bound) {
     return (uint64_t)(product >> 64);
 }
 
-// The same for a bound of any size. `result` is not `bound`.
+// Many of them, taking several from each word.
+void random_fill_below(Random *random, uint64_t bound, uint64_t *numbers, size_t count);
+
+// One below a bound of any size. `result` is not `bound`.
 void random_integer_below(Random *random, mpz_ptr result, mpz_srcptr bound);
 
 // Picks an index with a chance in proportion to its weight, in constant time on average. It never

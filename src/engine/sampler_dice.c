@@ -84,13 +84,14 @@ static Value face_at(const Table *faces, uint64_t place) {
 }
 
 static void roll_plain(Kit *kit, const Toss *toss, uint64_t *places) {
-    Random random = kit->random;
     const Chooser *chooser = toss->die->chooser;
-    uint64_t faces = face_count(toss);
-    for (int64_t i = 0, count = toss->count; i < count; i++) {
-        places[i] = chooser == NULL ? random_below(&random, faces) : chooser_pick(chooser, &random);
+    if (chooser == NULL) {
+        random_fill_below(&kit->random, face_count(toss), places, (size_t)toss->count);
+        return;
     }
-    kit->random = random;
+    for (int64_t i = 0; i < toss->count; i++) {
+        places[i] = chooser_pick(chooser, &kit->random);
+    }
 }
 
 static Value test_face(Kit *kit, Arena *arena, SampledDie *die, Value face) {

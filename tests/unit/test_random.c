@@ -50,6 +50,24 @@ static void a_bound_near_the_word_size_is_fair(void **state) {
     assert_share(multiples, 1.0 / 3);
 }
 
+// 7^19 is the last power of 7 below 2^56.
+static void a_batch_is_the_digits_of_one_number(void **state) {
+    (void)state;
+    enum { BATCH = 19 };
+    Random random = random_stream(5, 0);
+    Random twin = random;
+    for (int i = 0; i < DRAWS; i++) { // enough for some to be rejected
+        uint64_t digits[2 * BATCH];
+        random_fill_below(&random, 7, digits, COUNT_OF(digits));
+        for (size_t start = 0; start < COUNT_OF(digits); start += BATCH) {
+            uint64_t number = random_below(&twin, 11398895185373143U);
+            for (size_t place = BATCH; place-- > 0; number /= 7) {
+                assert_int_equal(digits[start + place], number % 7);
+            }
+        }
+    }
+}
+
 static void a_bound_of_many_words_is_fair(void **state) {
     (void)state;
     Arena arena = {0};
@@ -118,6 +136,7 @@ int main(void) {
         cmocka_unit_test(matches_the_reference_generator),
         cmocka_unit_test(neighbouring_streams_share_no_state),
         cmocka_unit_test(a_bound_near_the_word_size_is_fair),
+        cmocka_unit_test(a_batch_is_the_digits_of_one_number),
         cmocka_unit_test(a_bound_of_many_words_is_fair),
         cmocka_unit_test(a_chooser_follows_its_weights),
         cmocka_unit_test(a_chance_below_one_word_is_kept),
