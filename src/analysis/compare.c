@@ -3,10 +3,11 @@
 
 #include "analysis/warnings.h"
 #include "analysis/wording.h"
+#include "base/display.h"
 
 #include <string.h>
 
-enum { MOST_NAMED_IN_TITLE = 3 };
+enum { MOST_NAMED_IN_TITLE = 3, WIDEST_NAME = 30 };
 
 // The length of "TITLE " where every game is titled "TITLE (...)", as by --vary; or 0.
 static size_t shared_title(const Comparison *comparison) {
@@ -50,6 +51,22 @@ static void name_games(const Comparison *comparison) {
                 compared->name = by_file ? rules->sources.items[rules->sources.count - 1]->name
                                          : arena_format(arena, "%s #%zu", rules->title, game + 1);
             }
+        }
+    }
+}
+
+// The title of a game given by -e is its whole text, which may be too long for a heading.
+static void number_long_names(const Comparison *comparison) {
+    Report *report = comparison->report;
+    ReportTable *legend = report_facts(report, NULL);
+    for (size_t game = 0; game < comparison->count && report->options.format != FORMAT_CSV;
+         game++) {
+        Compared *compared = &comparison->games[game];
+        if (display_width(compared->name) > WIDEST_NAME) {
+            const char *number =
+                SAY(report, MSG_COMPARE_NUMBERED, count_text(&report->arena, (int64_t)game + 1));
+            report_fact(legend, "", number, cell_text(compared->name));
+            compared->name = number;
         }
     }
 }
@@ -195,6 +212,7 @@ static bool count_games(const Comparison *comparison, const Request *request) {
 
 void compare_introduce(const Comparison *comparison) {
     name_games(comparison);
+    number_long_names(comparison);
     tell_title(comparison);
 }
 

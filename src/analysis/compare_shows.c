@@ -1,5 +1,5 @@
 // The shows of several games side by side. They are matched by label, except that games with one
-// show each compare those, as in `compare -e 3d6 -e 4d6kh3`.
+// show each compare those that are numbers, as in `compare -e 3d6 -e 4d6kh3`.
 #include "analysis/compare.h"
 
 #include <stdlib.h>
@@ -26,11 +26,12 @@ static MatchedShows match_shows(const Comparison *comparison) {
         const Compared *compared = &comparison->games[game];
         for (size_t i = 0; i < compared->game->shows.count; i++) {
             const char *name = compared->game->shows.items[i].name;
-            MatchedShow *match = map_get(&by_name, one_each ? "" : name);
+            const char *key = one_each && compared->odds->shows[i].mean != NULL ? "" : name;
+            MatchedShow *match = map_get(&by_name, key);
             if (match == NULL) {
                 match = ARENA_NEW(arena, MatchedShow);
                 *match = (MatchedShow){name, ARENA_ARRAY(arena, const Spread *, comparison->count)};
-                map_put(&by_name, arena, one_each ? "" : name, match);
+                map_put(&by_name, arena, key, match);
                 ARRAY_PUSH(arena, &matches, match);
             }
             match->name = match->name != NULL && strcmp(match->name, name) == 0 ? name : NULL;

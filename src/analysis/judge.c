@@ -85,12 +85,12 @@ static void add_rule_facts(const Telling *telling, ReportTable *facts) {
     add_fact(report, facts, "also", MSG_JUDGE_ALSO, names_cell(report, lower));
     if (category->tiebreak != NULL) {
         const char *value = tiebreak_text(telling);
-        if (report->options.format != FORMAT_CSV) {
-            value = SAY(report, MSG_JUDGE_TIEBREAK,
-                        value == NULL ? SAY(report, MSG_JUDGE_OPEN_VALUE) : value,
-                        written_text(arena, category->tiebreak_span));
-        }
-        add_fact(report, facts, "tiebreak", MSG_RULES_TIEBREAK, cell_text(value));
+        const char *rule = written_text(arena, category->tiebreak_span);
+        add_fact(report, facts, "tiebreak", MSG_RULES_TIEBREAK,
+                 value == NULL ? cell_text(SAY(report, MSG_JUDGE_OPEN_VALUE))
+                 : report->options.format == FORMAT_CSV
+                     ? cell_text(value)
+                     : cell_code(arena_format(arena, "%s = %s", rule, value)));
     }
 }
 

@@ -231,6 +231,11 @@ static MovesStatus list_moves(Pairing *pairing, Arena *arena, Moves *moves) {
 bool count_moves(Run *run, Arena *arena, const Game *first, const Game *other, Moves *moves) {
     Arena scratch = {0};
     Pairing pairing = {run, &scratch, first, other, .graph = graph_new(run, &scratch, false)};
+    // The first copy of a source keeps its place, by which an example knows it for the first
+    // game's.
+    for (size_t i = 0; i < first->pools.count; i++) {
+        translate(&pairing, first->pools.items[i].node);
+    }
     *moves = (Moves){.status = pair_games(&pairing)};
     if (moves->status == MOVES_COUNTED && !have_same_rules(&pairing)) {
         moves->status = list_moves(&pairing, arena, moves);

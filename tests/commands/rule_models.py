@@ -126,6 +126,8 @@ def random_condition(random, sides):
         (f"count({a}) = {b}", lambda faces: faces.count(a) == b),
         (f"sum >= {total}", lambda faces: sum(faces) >= total),
         (f"sum = {total}", lambda faces: sum(faces) == total),
+        (f"{total} < sum <= {total + b}", lambda faces: total < sum(faces) <= total + b),
+        (f"{a} > min", lambda faces: a > min(faces)),
         (f"most = {b}", lambda faces: shape(faces)[0] == b),
         (f"max in [{a}, {b}]", lambda faces: max(faces) in (a, b)),
         (f"has({a})", lambda faces: a in faces),

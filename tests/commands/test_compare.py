@@ -79,6 +79,11 @@ class Moves(CommandTest):
         self.assertEqual(self.moved(f"roll 2d6; given sum > 6; {HIGH}",
                                     f"roll 2d6; given sum >= 7; {HIGHER}"), ["5/21"])
 
+    def test_an_example_when_the_first_game_reads_no_dice(self):
+        document = self.document("compare", "-e", "roll d6; otherwise low",
+                                 "-e", "roll d6; category high when sum = 6; otherwise low")
+        self.assertEqual([move["example"] for move in document["moves"]], ["6"])
+
     def test_named_pools_in_any_order(self):
         document = self.document(
             "compare", "-e", "roll a = d6; roll b = d4; category win when a > b",

@@ -4,13 +4,13 @@ from fractions import Fraction
 from random import Random
 
 from harness import CommandTest
-from rule_models import BOBING_SETS, category, random_game, tally, throws
+from rule_models import BOBING_SETS, Rule, category, random_game, tally, throws
 
 SHADOWED = "roll 2d6\ncategory big when sum >= 10\ncategory twelve when sum = 12"
 
 
 def random_games(seed):
-    """With 300 categories, enough compare one key for a table to be used."""
+    """With 300 categories, enough compare one key to be sorted into a tree."""
     random = Random(seed)
     return [random_game(random, 4, 5, size) for size in [*range(1, 9), 40, 300, 300]]
 
@@ -46,6 +46,20 @@ class Explain(CommandTest):
         for text, rules in random_games(1):
             with self.subTest(text):
                 self.agree(self.rows(text), throws(4, 5), rules)
+
+    def test_many_ranges_of_two_keys(self):
+        random = Random(5)
+        rules = []
+        for number in range(400):
+            low, width, top = random.randint(2, 39), random.randint(0, 3), random.randint(1, 20)
+            test = random.choice([f"sum in {low}..{low + width}", f"{low} <= sum <= {low + width}",
+                                  f"{low + width + 1} > sum and sum > {low - 1}"])
+            rules.append(Rule(f"c{number}", lambda faces, low=low, high=low + width, top=top:
+                              low <= sum(faces) <= high and max(faces) == top,
+                              text=f"category c{number} when {test} and max = {top}"))
+        rules.append(Rule("rest", lambda faces: True, text="otherwise rest"))
+        self.agree(self.rows("\n".join(["roll 2d20", *(rule.text for rule in rules)])),
+                   throws(2, 20), rules)
 
     def test_figures_are_conditional_on_given(self):
         twelve = self.rows(f"{SHADOWED}\ngiven sum >= 11")[1]
