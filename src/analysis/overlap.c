@@ -4,6 +4,8 @@
 
 #include "analysis/holding.h"
 
+#include <string.h>
+
 enum {
     // Conditions on many separate dice hold in too many combinations to count together.
     MOST_SOURCES_TOGETHER = 6,
@@ -15,6 +17,7 @@ typedef struct {
     Arena *arena, *scratch;
     Graph *graph;
     const Node *taker;
+    bool first_takes; // the taker is the first of the conditions, and so the least in their list
 } Counter;
 
 static void add_share(Arena *arena, Coverage *coverage, const Outcome *outcome) {
@@ -29,15 +32,24 @@ static void add_share(Arena *arena, Coverage *coverage, const Outcome *outcome) 
     mpz_add(coverage->holds, coverage->holds, outcome->weight);
 }
 
+static bool is_first_of(const Node *taker, const Question *conditions) {
+    return taker != NULL && taker->type == NODE_FIRST && taker->count == conditions->count &&
+           memcmp(taker->parts, conditions->nodes, taker->count * sizeof(Node *)) == 0;
+}
+
 // The taker is worked out only where some condition holds.
 static const Node *taker_of(Counter *counter, const Node *holding) {
     Graph *graph = counter->graph;
     const Node *zero = graph_constant(graph, value_integer(0));
+    if (counter->taker == NULL) {
+        return zero;
+    }
     const Node *held = graph_word(graph, WORD_SIZE, NOWHERE, holding, NULL);
     const Node *parts[] = {graph_operator(graph, OP_EQUAL, NOWHERE, held, zero), zero,
-                           counter->taker};
-    return counter->taker == NULL ? zero
-                                  : graph_node(graph, NODE_IF, NOWHERE, parts, COUNT_OF(parts));
+                           counter->first_takes
+                               ? graph_word(graph, WORD_MIN, NOWHERE, holding, NULL)
+                               : counter->taker};
+    return graph_node(graph, NODE_IF, NOWHERE, parts, COUNT_OF(parts));
 }
 
 static bool count_together(Counter *counter, Question question, Coverage *coverages) {
@@ -72,7 +84,7 @@ static bool count_together(Counter *counter, Question question, Coverage *covera
 const Coverage *count_coverage(Run *run, Arena *arena, const Question *conditions,
                                const Node *taker) {
     Arena scratch = {0};
-    Counter counter = {run, arena, &scratch, graph_new(run, &scratch, false), taker};
+    Counter counter = {run, arena, &scratch, graph_new(run, &scratch, false), taker, false};
     size_t count = conditions->count;
     // In one graph without places, a key that is written many times is one node.
     const Node **nodes = ARENA_ARRAY(&scratch, const Node *, count);
@@ -83,6 +95,7 @@ const Coverage *count_coverage(Run *run, Arena *arena, const Question *condition
     Question batch = *conditions;
     bool few_sources = nodes_sources(&scratch, nodes, count).count <= MOST_SOURCES_TOGETHER;
     batch.count = few_sources ? count : 1;
+    counter.first_takes = few_sources && is_first_of(taker, conditions);
     Coverage *coverages = ARENA_ARRAY(arena, Coverage, count);
     bool counted = true;
     for (size_t i = 0; i < count && counted; i += batch.count) {

@@ -17,7 +17,8 @@ typedef struct {
 } Coverage;
 
 // The coverage of each of the question's nodes, which are conditions; where one fails it is false.
-// `taker` gives a throw's category, or is NULL to have all in one share. NULL where engine_ask is.
+// `taker` gives a throw's category and never fails, or is NULL to have all in one share. NULL where
+// engine_ask is.
 const Coverage *count_coverage(Run *run, Arena *arena, const Question *conditions,
                                const Node *taker);
 
