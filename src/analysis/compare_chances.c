@@ -84,7 +84,7 @@ static void draw_chances(const Comparison *comparison, const Grid *grid, const c
         for (size_t i = 0; i < grid->rows.count; i++) {
             const GridRow *row = grid->rows.items[i];
             if (row->cells[game].type != CELL_EMPTY) {
-                chart_bar(series, row->name, ratio_to_double(row->cells[game].ratio));
+                chart_chance(series, row->name, row->cells[game].ratio);
             }
         }
     }

@@ -149,9 +149,10 @@ static void draw(const Comparison *comparison, const MatchedShow *match, const c
         } else if (spread != NULL) {
             ChartSeries *series = chart_series(chart, comparison->games[game].name, FIGURE_EXACT);
             for (size_t i = 0; i < spread->distribution->count; i++) {
-                chart_bar(series,
-                          value_format(&report->arena, spread->distribution->outcomes[i].values[0]),
-                          ratio_to_double(chance_ratio(spread_chance(spread, i))));
+                chart_chance(
+                    series,
+                    value_format(&report->arena, spread->distribution->outcomes[i].values[0]),
+                    chance_ratio(spread_chance(spread, i)));
             }
         }
     }

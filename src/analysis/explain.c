@@ -190,8 +190,8 @@ static void list_subtractions(const Explanation *explanation) {
                    losses == 0 ? NO_CELL : amount(report, part_of(explanation, i, lost)),
                    amount(report, kept),
                    cell_ratio(in_ways ? CELL_PERCENT : CELL_FRACTION, chance_ratio(kept)));
-        chart_bar(covered, category->name, ratio_to_double(chance_ratio(holds(explanation, i))));
-        chart_bar(left, category->name, ratio_to_double(chance_ratio(kept)));
+        chart_chance(covered, category->name, chance_ratio(holds(explanation, i)));
+        chart_chance(left, category->name, chance_ratio(kept));
     }
 }
 

@@ -150,14 +150,14 @@ class Layout(CommandTest):
 
 class Shelf(CommandTest):
     def test_every_file_is_listed_with_a_summary_in_each_language(self):
-        english = self.document("list")["rules"]
-        chinese = self.document("list", "--lang", "zh")["rules"]
-        self.assertEqual([entry["name"] for entry in english],
+        entries = self.document("list")["rules"]
+        self.assertEqual([entry["name"] for entry in entries],
                          sorted(path.stem for path in (ROOT / "rules").glob("*.rules")))
-        for one, other in zip(english, chinese):
-            self.assertTrue(one["summary"].endswith("."), one)
-            self.assertTrue(other["summary"].endswith("。"), other)
-            self.assertEqual(self.document(one["name"])["game"], one["title"])
+        chinese = self.output("list", "--lang", "zh", "--format", "markdown")
+        for entry in entries:
+            self.assertTrue(entry["summary"].endswith("."), entry)
+            self.assertRegex(chinese, f"`{entry['name']}`.*。")
+            self.assertEqual(self.document(entry["name"])["game"], entry["title"])
 
     def test_every_set_of_bobing_has_a_model_a_source_and_a_reading(self):
         variants = [entry["name"] for entry in self.document("list")["rules"]
