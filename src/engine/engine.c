@@ -4,6 +4,7 @@
 
 #include "engine/enumerate.h"
 #include "engine/example.h"
+#include "engine/planner/planner.h"
 
 // Examples are a courtesy, and not worth a long wait.
 static const double SECONDS_FOR_EXAMPLES = 1.5;
@@ -49,13 +50,13 @@ static void log_cost(const Count *count) {
 static bool count_start(Count *count, Run *run, const Question *question, bool with_witnesses) {
     *count = (Count){.question = question};
     Job *job = &count->job;
-    job_init(job, run, true, enumerate);
+    job_init(job, run, run->enumerate_only, run->enumerate_only ? enumerate : plan_and_count);
     job->wants_witnesses = with_witnesses;
     if (with_witnesses && !run->enumerate_only) {
         job->seconds_allowed = SECONDS_FOR_EXAMPLES;
     }
     // This import also makes one of two games' equal dice.
-    Graph *placed = job->graph;
+    Graph *placed = run->enumerate_only ? job->graph : graph_new(run, &job->arena, true);
     Map copies = {0};
     const Node *condition = condition_of(question, graph_new(run, &job->arena, true));
     count->has_condition = condition != NULL;

@@ -191,12 +191,28 @@ static Tally *exploded(Job *job, const Faces *faces, const Node *die) {
     return explosion.done;
 }
 
+const Faces *pool_faces(Arena *arena, const Pool *pool) {
+    Face *items = NULL;
+    Faces *faces = faces_new(arena, pool->count, &items);
+    mpz_ptr numbers = arena_integers(arena, pool->count + 1);
+    for (; faces->count < pool->count; faces->count++) {
+        mpz_set_si(&numbers[faces->count], pool->sets[faces->count].count);
+        items[faces->count] = (Face){pool->sets[faces->count].face, &numbers[faces->count]};
+    }
+    mpz_set_si(&numbers[pool->count], pool->size);
+    faces->total = &numbers[pool->count];
+    return faces;
+}
+
 static const Faces *die_faces(Job *job, const Node *die, int64_t sides);
 
 static const Faces *make_faces(Job *job, const Node *die, int64_t sides) {
     const Faces *before = NULL;
     switch (die->type) {
-    case NODE_CONSTANT: // an urn
+    case NODE_CONSTANT: // an urn, or what the planner has left of one
+        if (die->value.type == VALUE_POOL) {
+            return pool_faces(&job->arena, die->value.pool);
+        }
         return tallied_faces(job, written_faces(job, die->value.table, die), die, false);
     case NODE_DIE_SIDES:
         return numbered_faces(job, sides);

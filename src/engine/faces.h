@@ -30,6 +30,8 @@ const Node *sides_of(const Node *source);
 // are those of the whole urn. False past a limit.
 bool handful_of(Job *job, const Node *source, Value count, Value sides, Handful *handful);
 
+// The pool as an urn.
+NEVER_NULL const Faces *pool_faces(Arena *arena, const Pool *pool);
 // What is left in an urn without these.
 NEVER_NULL const Faces *faces_without(Arena *arena, const Faces *urn, const Pool *taken);
 // Makes the handful a fault if it takes more than its urn holds.

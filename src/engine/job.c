@@ -113,18 +113,19 @@ Pace pace_start(const Node *culprit) {
     return (Pace){.culprit = culprit, .started = -1};
 }
 
-bool pace_keep(Job *job, Pace *pace, double done) {
-    enum { CALLS_PER_LOOK = 256 };
-    const double seconds_to_judge = fmin(0.25, job->seconds_allowed / 4);
-    if (++pace->calls % CALLS_PER_LOOK != 0) {
-        return !job->run->stopped;
-    }
+bool pace_check(Job *job, Pace *pace, double done) {
     double now = run_seconds(job->run);
     pace->started = pace->started < 0 ? now : pace->started;
     job->run->done = done;
     double spent = now - pace->started;
-    return spent < seconds_to_judge
-               ? !job->run->stopped
-               : job_afford(job, pace->culprit,
-                            spent * (1 - done) / fmax(done, 1e-300) / SECONDS_PER_STEP, 0);
+    if (spent < fmin(0.25, job->seconds_allowed / 4)) {
+        return !job->run->stopped;
+    }
+    return job_afford(job, pace->culprit,
+                      spent * (1 - done) / fmax(done, 1e-300) / SECONDS_PER_STEP, 0);
+}
+
+bool pace_keep(Job *job, Pace *pace, double done) {
+    enum { CALLS_PER_LOOK = 256 };
+    return ++pace->calls % CALLS_PER_LOOK == 0 ? pace_check(job, pace, done) : !job->run->stopped;
 }

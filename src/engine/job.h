@@ -56,6 +56,8 @@ typedef struct {
 } Pace;
 Pace pace_start(const Node *culprit);
 // `done` is from 0 to 1.
+bool pace_check(Job *job, Pace *pace, double done);
+// The same for a tight loop: it looks at the clock only now and then.
 bool pace_keep(Job *job, Pace *pace, double done);
 
 // A value whose reader must wait for `node`.

@@ -118,8 +118,12 @@ static size_t search(const void *items, size_t count, size_t size, Value key) {
     return count;
 }
 
+size_t pool_find(const Pool *pool, Value face) {
+    return search(pool->sets, pool->count, sizeof(Set), face);
+}
+
 int64_t pool_count(const Pool *pool, Value face) {
-    size_t found = search(pool->sets, pool->count, sizeof(Set), face);
+    size_t found = pool_find(pool, face);
     return found < pool->count ? pool->sets[found].count : 0;
 }
 

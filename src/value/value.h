@@ -125,6 +125,8 @@ Value pool_settle(Pool *pool);
 Value pool_of(Arena *arena, const Value *faces, size_t count);
 // `faces` is a pool or a list.
 NEVER_NULL const Pool *value_as_pool(Arena *arena, Value faces);
+// The index of the face's set, or the number of sets if it has none.
+size_t pool_find(const Pool *pool, Value face);
 int64_t pool_count(const Pool *pool, Value face);
 // Room for `capacity` entries, and none yet.
 NEVER_NULL Table *table_new(Arena *arena, size_t capacity);

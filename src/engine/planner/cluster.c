@@ -1,0 +1,168 @@
+// A cluster grows from one source through the words on it, and takes in the other sources that
+// those words read. Anything else that a word reads is made known first, and is then a parameter.
+// If that cannot be, because it depends on the cluster itself, the word stays outside and reads
+// its pool whole.
+#include "engine/planner/plan.h"
+#include "engine/planner/planner.h"
+#include "engine/repeat.h"
+
+typedef struct {
+    Plan *plan;
+    Cluster *cluster;
+    bool failed;
+} Gathering;
+
+static bool waits_on_a_cluster(Plan *plan, Vertex *vertex) {
+    if (vertex->factor != NULL || vertex->stamp == plan->stamp) {
+        return false;
+    }
+    vertex->stamp = plan->stamp;
+    run_spend(plan->job->run, 10);
+    bool waits = vertex->cluster != NULL;
+    for (size_t i = 0; !waits && i < vertex->inputs.count; i++) {
+        waits = waits_on_a_cluster(plan, vertex->inputs.items[i]);
+    }
+    return waits;
+}
+
+static bool make_parameter(Gathering *gathering, Vertex *vertex) {
+    gathering->plan->stamp++;
+    if (gathering->failed || waits_on_a_cluster(gathering->plan, vertex)) {
+        return false;
+    }
+    gathering->failed = !make_known(gathering->plan, vertex);
+    return !gathering->failed;
+}
+
+static void enrol(Gathering *gathering, Vertex *vertex) {
+    Plan *plan = gathering->plan;
+    const Node *node = vertex->node;
+    const Vertices *draws = node->type == NODE_DRAW && vertex->inputs.count == 0
+                                ? map_get(&plan->draws, node->origin->urn)
+                                : &(Vertices){&vertex, 1, 1};
+    for (size_t i = 0; i < draws->count; i++) {
+        draws->items[i]->cluster = gathering->cluster;
+        ARRAY_PUSH(plan->arena, &gathering->cluster->members, draws->items[i]);
+    }
+}
+
+static bool can_join(const Cluster *cluster, const Node *node) {
+    return node->type == NODE_WORD || node->type == NODE_WHERE || node->type == NODE_MAP ||
+           ((node->type == NODE_ROLL || node->type == NODE_DRAW) && cluster->until == NULL);
+}
+
+// True if the vertex is then a member, or known.
+static bool admit(Gathering *gathering, Vertex *vertex) {
+    if (vertex->factor != NULL || vertex->cluster != NULL ||
+        !can_join(gathering->cluster, vertex->node) || vertex->refused_by == gathering->cluster) {
+        return vertex->factor != NULL || vertex->cluster == gathering->cluster;
+    }
+    // The pools come last, so that no source is taken in for a word that then stays outside.
+    for (size_t i = vertex->inputs.count; i-- > 0;) {
+        Vertex *input = vertex->inputs.items[i];
+        if (!(i < vertex->pool_inputs && admit(gathering, input)) &&
+            !make_parameter(gathering, input)) {
+            vertex->refused_by = gathering->cluster;
+            return false;
+        }
+    }
+    if (vertex->factor == NULL && vertex->cluster == NULL) {
+        enrol(gathering, vertex);
+    }
+    return true;
+}
+
+static bool is_read_outside(const Cluster *cluster, const Vertex *member) {
+    size_t inside = 0;
+    for (size_t i = 0; i < member->readers.count; i++) {
+        inside += member->readers.items[i]->cluster == cluster;
+    }
+    return member->unknown_readers > inside;
+}
+
+// A lone source that is needed whole is simply enumerated, and its words worked out on each throw.
+static void shrink_if_whole(Cluster *cluster) {
+    Vertex *source = cluster->members.items[0];
+    bool is_whole = cluster->until == NULL && is_read_outside(cluster, source);
+    for (size_t i = 1; is_whole && i < cluster->members.count; i++) {
+        is_whole = !node_is_source(cluster->members.items[i]->node);
+    }
+    if (is_whole) {
+        cluster->whole = source->node;
+        for (; cluster->members.count > 1; cluster->members.count--) {
+            cluster->members.items[cluster->members.count - 1]->cluster = NULL;
+        }
+    }
+}
+
+static void list_ends(Plan *plan, Cluster *cluster) {
+    cluster->demands = ARENA_ARRAY(plan->arena, Demand, cluster->members.count);
+    plan->stamp++;
+    for (size_t i = 0; i < cluster->members.count; i++) {
+        const Vertex *member = cluster->members.items[i];
+        if (is_read_outside(cluster, member)) {
+            cluster->demands[cluster->measures.count] = member->demand;
+            ARRAY_PUSH(plan->arena, &cluster->measures, member->node);
+        }
+        for (size_t j = 0; j < member->inputs.count; j++) {
+            Vertex *input = member->inputs.items[j];
+            if (input->cluster != cluster && input->stamp != plan->stamp) {
+                input->stamp = plan->stamp;
+                ARRAY_PUSH(plan->arena, &cluster->parameters, input->node);
+            }
+        }
+    }
+}
+
+Cluster *gather_cluster(Plan *plan, Vertex *source) {
+    Cluster *cluster = ARENA_NEW(plan->arena, Cluster);
+    cluster->until = source->node->type == NODE_UNTIL ? source->node : NULL;
+    Gathering gathering = {plan, cluster, !job_descend(plan->job, source->node)};
+    enrol(&gathering, source);
+    for (size_t i = 0; i < cluster->members.count && !gathering.failed; i++) {
+        const Vertex *member = cluster->members.items[i];
+        for (size_t j = 0; j < member->readers.count; j++) {
+            if (!node_is_source(member->readers.items[j]->node)) {
+                admit(&gathering, member->readers.items[j]);
+            }
+        }
+    }
+    plan->job->depth--;
+    if (gathering.failed) {
+        return NULL;
+    }
+    shrink_if_whole(cluster);
+    list_ends(plan, cluster);
+    return cluster;
+}
+
+Tally *count_cluster(Job *job, const Cluster *cluster, const Value *parameters) {
+    Arena arena = {0};
+    Map copies = {0};
+    for (size_t i = 0; i < cluster->parameters.count; i++) {
+        map_put_pointer(&copies, &arena, cluster->parameters.items[i],
+                        graph_constant(job->graph, value_copy(&job->arena, parameters[i])));
+    }
+    size_t count = cluster->measures.count;
+    const Node **nodes = ARENA_ARRAY(&arena, const Node *, count + 1);
+    Demand *demands = ARENA_ARRAY(&arena, Demand, count + 1);
+    const Node *until = NULL;
+    if (cluster->until != NULL) {
+        until = graph_import(job->graph, &arena, &copies, cluster->until);
+        map_put_pointer(&copies, &arena, cluster->until, until->parts[0]);
+        nodes[0] = attempt_stands(job, until);
+    }
+    demands[0] = DEMAND_EXACT;
+    for (size_t i = 0; i < count; i++) {
+        const Node *measure = cluster->measures.items[i];
+        nodes[i + 1] = copies.entries.count == 0
+                           ? measure
+                           : graph_import(job->graph, &arena, &copies, measure);
+        demands[i + 1] = cluster->demands[i];
+    }
+    Tally *tally = until != NULL
+                       ? repeat_until(job, until, plan_on_demand(job, nodes, demands, count + 1))
+                       : count_pools(job, nodes + 1, demands + 1, count);
+    arena_free(&arena);
+    return tally;
+}

@@ -1,0 +1,215 @@
+// Makes a question's nodes known one after another; plan.h says how.
+#include "engine/planner/planner.h"
+
+#include "engine/enumerate.h"
+#include "engine/planner/plan.h"
+#include "engine/planner/rewrite.h"
+
+static Factor *new_factor(Plan *plan) {
+    Factor *factor = ARENA_NEW(plan->arena, Factor);
+    ARRAY_PUSH(plan->arena, &plan->factors, factor);
+    return factor;
+}
+
+static void drop_factors(const Factors *factors) {
+    for (size_t i = 0; i < factors->count; i++) {
+        tally_free(factors->items[i]->tally);
+        factors->items[i]->tally = NULL;
+    }
+}
+
+static Factors factors_of(Plan *plan, const Node *const *nodes, size_t count) {
+    Factors factors = {0};
+    plan->stamp++;
+    for (size_t i = 0; i < count; i++) {
+        const Vertex *vertex = vertex_for(plan, nodes[i]);
+        if (vertex != NULL && vertex->factor->stamp != plan->stamp) {
+            vertex->factor->stamp = plan->stamp;
+            ARRAY_PUSH(plan->arena, &factors, vertex->factor);
+        }
+    }
+    return factors;
+}
+
+static void mark_known(Vertex *vertex, Factor *factor) {
+    vertex->factor = factor;
+    vertex->cluster = NULL;
+    for (size_t i = 0; i < vertex->inputs.count; i++) {
+        vertex->inputs.items[i]->unknown_readers--;
+    }
+    for (size_t i = 0; i < vertex->readers.count; i++) {
+        vertex->readers.items[i]->unknown_inputs--;
+    }
+}
+
+static bool follows_from(Plan *plan, Vertex *vertex, const Factor *factor) {
+    if (vertex->factor != NULL || vertex->cluster != NULL || vertex->unknown_inputs > 0 ||
+        node_is_source(vertex->node) || vertex->stamp == plan->stamp) {
+        return false;
+    }
+    vertex->stamp = plan->stamp;
+    bool follows = true;
+    for (size_t i = 0; follows && i < vertex->inputs.count; i++) {
+        follows = vertex->inputs.items[i]->factor == factor;
+    }
+    return follows;
+}
+
+// Marks all that follows from these vertices as known, and gives the factor those still to be read.
+static void close_over(Plan *plan, Vertices *known, Factor *factor) {
+    plan->stamp++;
+    for (size_t i = 0; i < known->count; i++) {
+        const Vertices *readers = &known->items[i]->readers;
+        for (size_t j = 0; j < readers->count; j++) {
+            if (follows_from(plan, readers->items[j], factor)) {
+                mark_known(readers->items[j], factor);
+                ARRAY_PUSH(plan->arena, known, readers->items[j]);
+            }
+        }
+        run_spend(plan->job->run, 10 * readers->count);
+    }
+    for (size_t i = 0; i < known->count; i++) {
+        if (known->items[i]->unknown_readers > 0) {
+            ARRAY_PUSH(plan->arena, &factor->columns, known->items[i]->node);
+        }
+    }
+}
+
+// Takes the factors' tallies.
+static Tally *tally_for(Plan *plan, const Factors *factors, Cluster *cluster,
+                        const Nodes *columns) {
+    bool is_ready = cluster == NULL && factors->count == 1 &&
+                    factors->items[0]->columns.count == columns->count;
+    for (size_t i = 0; is_ready && i < columns->count; i++) {
+        is_ready = factors->items[0]->columns.items[i] == columns->items[i];
+    }
+    Tally *tally =
+        is_ready ? factors->items[0]->tally : combine(plan->job, factors, cluster, columns);
+    if (is_ready) {
+        factors->items[0]->tally = NULL;
+    }
+    drop_factors(factors);
+    return tally;
+}
+
+// Makes one factor of these, of the cluster unless it is NULL, and of all that follows from them.
+static bool join(Plan *plan, Factors factors, Cluster *cluster) {
+    Factor *joined = new_factor(plan);
+    Vertices known = {0};
+    for (size_t i = 0; i < factors.count; i++) {
+        for (size_t j = 0; j < factors.items[i]->columns.count; j++) {
+            Vertex *column = vertex_for(plan, factors.items[i]->columns.items[j]);
+            column->factor = joined;
+            ARRAY_PUSH(plan->arena, &known, column);
+        }
+    }
+    for (size_t i = 0; cluster != NULL && i < cluster->members.count; i++) {
+        mark_known(cluster->members.items[i], joined);
+        ARRAY_PUSH(plan->arena, &known, cluster->members.items[i]);
+    }
+    close_over(plan, &known, joined);
+    if (cluster != NULL && cluster->parameters.count == 0 && cluster->whole == NULL) {
+        Factor *alone = new_factor(plan);
+        *alone = (Factor){.tally = count_cluster(plan->job, cluster, NULL),
+                          .columns = cluster->measures};
+        if (alone->tally == NULL) {
+            return false;
+        }
+        ARRAY_PUSH(plan->arena, &factors, alone);
+        cluster = NULL;
+    }
+    joined->tally = tally_for(plan, &factors, cluster, &joined->columns);
+    return joined->tally != NULL;
+}
+
+static bool join_inputs(Plan *plan, const Vertex *vertex) {
+    Nodes inputs = {0};
+    for (size_t i = 0; i < vertex->inputs.count; i++) {
+        ARRAY_PUSH(plan->arena, &inputs, vertex->inputs.items[i]->node);
+    }
+    Factors factors = factors_of(plan, inputs.items, inputs.count);
+    if (inputs.count == 2) {
+        Factor *pair = new_factor(plan);
+        if (!join_pair(plan->job, vertex->inputs.items[0], vertex->inputs.items[1], &pair->tally)) {
+            return false;
+        }
+        if (pair->tally != NULL) {
+            pair->columns = inputs;
+            drop_factors(&factors);
+            factors.items[0] = pair;
+            factors.count = 1;
+        }
+    }
+    return join(plan, factors, NULL);
+}
+
+// Kept apart from make_known, whose frame is on the stack once for each level of the question.
+__attribute__((noinline)) static bool work_out(Plan *plan, Vertex *vertex) {
+    if (!node_is_source(vertex->node)) {
+        return join_inputs(plan, vertex);
+    }
+    Cluster *cluster = gather_cluster(plan, vertex);
+    return cluster != NULL &&
+           join(plan, factors_of(plan, cluster->parameters.items, cluster->parameters.count),
+                cluster);
+}
+
+bool make_known(Plan *plan, Vertex *vertex) {
+    for (size_t i = 0; vertex->factor == NULL && i < vertex->inputs.count; i++) {
+        if (!make_known(plan, vertex->inputs.items[i])) {
+            return false;
+        }
+    }
+    return vertex->factor != NULL || work_out(plan, vertex);
+}
+
+Tally *plan_on_demand(Job *job, const Node *const *nodes, const Demand *demands, size_t count) {
+    Arena arena = {0};
+    Plan plan = {.job = job, .arena = &arena};
+    Nodes roots = {rewrite_nodes(job, &arena, nodes, count), count, count};
+    for (size_t i = 0; i < count; i++) {
+        Vertex *root = vertex_for(&plan, roots.items[i]);
+        if (root != NULL) {
+            root->unknown_readers++;
+            add_demand(&plan, root, demands == NULL ? DEMAND_EXACT : demands[i]);
+        }
+    }
+    spread_demands(&plan);
+    bool going = job_descend(job, count > 0 ? nodes[0] : NULL);
+    for (size_t i = 0; going && i < count; i++) {
+        going = !roots.items[i]->random || make_known(&plan, vertex_for(&plan, roots.items[i]));
+    }
+    job->depth--;
+    Tally *tally = NULL;
+    if (going) {
+        Factors factors = factors_of(&plan, roots.items, count);
+        tally = tally_for(&plan, &factors, NULL, &roots);
+    }
+    drop_factors(&plan.factors);
+    arena_free(&arena);
+    return tally;
+}
+
+// The planner works out every part of a question that it can, even one that is seldom reached. So
+// now and then the reference engine, which does not, can count what it cannot.
+Tally *plan_and_count(Job *job, const Node *const *nodes, size_t count) {
+    Run *run = job->run;
+    RunMark before = run_mark(run);
+    Tally *tally = plan_on_demand(job, nodes, NULL, count);
+    if (tally != NULL || run->stopped || job->depth > 0) {
+        return tally;
+    }
+    RunMark refused = run_mark(run);
+    Arena arena = {0};
+    Map copies = {0};
+    const Node **own = ARENA_ARRAY(&arena, const Node *, count);
+    for (size_t i = 0; i < count; i++) {
+        own[i] = graph_import(job->graph, &arena, &copies, nodes[i]);
+    }
+    job->count = enumerate;
+    tally = enumerate(job, own, count);
+    job->count = plan_and_count;
+    run_rewind(run, tally != NULL ? before : refused);
+    arena_free(&arena);
+    return tally;
+}

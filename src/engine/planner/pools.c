@@ -1,0 +1,151 @@
+// Words on sources that read nothing else: choose the method. A word that no program can follow is
+// worked out afterwards, from its pools.
+#include "engine/enumerate.h"
+#include "engine/planner/plan.h"
+#include "engine/sweep/methods.h"
+
+typedef struct {
+    Job *job;
+    Arena *arena;
+    Map misfits; // words that a program could not follow
+    Map apart;   // see program_read
+    Map fitting; // whether each node can be followed
+    Map chosen;
+    Nodes measures;
+    ARRAY_OF(Demand) demands;
+} Choice;
+
+static bool fits(Choice *choice, const Node *node) {
+    static const bool ANSWERS[] = {false, true};
+    if (!node->random || node_is_source(node)) {
+        return true;
+    }
+    const bool *known = map_get_pointer(&choice->fitting, node);
+    bool result =
+        known != NULL ? *known : can_sweep(node) && map_get_pointer(&choice->misfits, node) == NULL;
+    for (size_t i = 0; known == NULL && result && i < node->count; i++) {
+        result = fits(choice, node->parts[i]);
+    }
+    map_put_pointer(&choice->fitting, choice->arena, node, &ANSWERS[result]);
+    return result;
+}
+
+static void choose(Choice *choice, const Node *node, Demand demand) {
+    if (!node->random || (map_get_pointer(&choice->chosen, node) != NULL)) {
+        return;
+    }
+    map_put_pointer(&choice->chosen, choice->arena, node, node);
+    if (fits(choice, node)) {
+        ARRAY_PUSH(choice->arena, &choice->measures, node);
+        ARRAY_PUSH(choice->arena, &choice->demands, demand);
+        return;
+    }
+    for (size_t i = 0; i < node->count; i++) {
+        choose(choice, node->parts[i], DEMAND_EXACT);
+    }
+}
+
+// Parameters can make two measures one node, and then it serves two demands.
+static Demand demand_on(const Node *const *nodes, const Demand *demands, size_t index,
+                        const Map *repeats) {
+    return map_get_pointer(repeats, nodes[index]) != &nodes[index] ? DEMAND_EXACT : demands[index];
+}
+
+static void choose_all(Choice *choice, const Node *const *nodes, const Demand *demands,
+                       size_t count) {
+    choice->fitting = (Map){0};
+    choice->chosen = (Map){0};
+    choice->measures.count = 0;
+    choice->demands.count = 0;
+    Map last_use = {0};
+    for (size_t i = 0; i < count; i++) {
+        map_put_pointer(&last_use, choice->arena, nodes[i], (const void *)&nodes[i]);
+    }
+    for (size_t i = 0; i < count; i++) {
+        choose(choice, nodes[i], demand_on(nodes, demands, i, &last_use));
+    }
+}
+
+static Tally *run_program(Program *program) {
+    if (program->job->wants_witnesses) {
+        program_schedule(program);
+        return count_by_sweep(program);
+    }
+    if (suits_power(program)) {
+        return count_by_power(program);
+    }
+    program_schedule(program);
+    bool alike = faces_are_alike(program);
+    return alike && suits_largest_set(program)  ? count_largest_set(program)
+           : alike && suits_partitions(program) ? count_by_partitions(program)
+                                                : count_by_sweep(program);
+}
+
+// False if the measures must be chosen again.
+static bool try_program(Choice *choice, Tally **tally) {
+    enum { MOST_FACES_APART = 16 };
+    Arena arena = {0};
+    Program program = {.job = choice->job, .arena = &arena};
+    if (program_read(&program, choice->measures.items, choice->demands.items,
+                     choice->measures.count, &choice->apart) &&
+        program_order(&program) && program_link(&program)) {
+        *tally = run_program(&program);
+    }
+    const Node *misfit = program.misfit;
+    if (misfit != NULL) {
+        bool goes_apart = misfit->type == NODE_WORD && misfit->word == WORD_MOST &&
+                          program.misfit_faces <= MOST_FACES_APART &&
+                          map_get_pointer(&choice->apart, misfit) == NULL;
+        map_put_pointer(goes_apart ? &choice->apart : &choice->misfits, choice->arena, misfit,
+                        misfit);
+    }
+    arena_free(&arena);
+    return misfit == NULL;
+}
+
+// Whether the one source has so few throws that a program would cost more, or is needed whole.
+static bool is_for_enumerating(Choice *choice) {
+    Nodes sources = nodes_sources(choice->arena, choice->measures.items, choice->measures.count);
+    if (sources.count != 1) {
+        return sources.count == 0;
+    }
+    const Node *source = sources.items[0];
+    return map_get_pointer(&choice->chosen, source) != NULL ||
+           (node_pool_size(source) == 1 &&
+            (choice->measures.count > 1 || choice->demands.items[0].exact));
+}
+
+// Takes over the tally.
+static Tally *work_out_rest(Choice *choice, Tally *tally, const Node *const *nodes, size_t count) {
+    bool is_all = choice->measures.count == count;
+    for (size_t i = 0; is_all && i < count; i++) {
+        is_all = choice->measures.items[i] == nodes[i];
+    }
+    if (is_all || tally == NULL) {
+        return tally;
+    }
+    Factor *factor = &(Factor){.tally = tally, .columns = choice->measures};
+    Tally *result = combine(choice->job, &(Factors){&factor, 1, 1}, NULL,
+                            &(Nodes){(const Node **)nodes, count, count});
+    tally_free(tally);
+    return result;
+}
+
+Tally *count_pools(Job *job, const Node *const *measures, const Demand *demands, size_t count) {
+    Arena arena = {0};
+    Choice choice = {.job = job, .arena = &arena};
+    Tally *tally = NULL;
+    for (;;) {
+        choose_all(&choice, measures, demands, count);
+        if (is_for_enumerating(&choice)) {
+            tally = enumerate(job, measures, count);
+            break;
+        }
+        if (try_program(&choice, &tally)) {
+            tally = work_out_rest(&choice, tally, measures, count);
+            break;
+        }
+    }
+    arena_free(&arena);
+    return tally;
+}

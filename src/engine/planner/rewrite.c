@@ -1,0 +1,319 @@
+#include "engine/planner/rewrite.h"
+
+typedef struct {
+    Graph *graph;
+    Arena *arena;
+    Arena *lasting; // for the values of constants
+    Map done;       // from a node to its new form
+    Map urns;       // from an urn whose draws are chained to what is left in it
+    size_t effort;  // left for rules that can multiply nodes
+} Rewriter;
+
+static const Node *reword(Rewriter *rewriter, const Node *node);
+
+static bool is_word(const Node *node, Word word) {
+    return node->type == NODE_WORD && node->word == word;
+}
+
+static bool is_binder(const Node *node) {
+    return node->type == NODE_WHERE || node->type == NODE_MAP;
+}
+
+static const Node *integer(Rewriter *rewriter, int64_t value) {
+    return graph_constant(rewriter->graph, value_integer(value));
+}
+
+static const Node *word(Rewriter *rewriter, Word which, const Node *like, const Node *faces,
+                        const Node *argument) {
+    return reword(rewriter, graph_word(rewriter->graph, which, like->span, faces, argument));
+}
+
+static const Node *with_first(Rewriter *rewriter, const Node *node, const Node *first) {
+    return graph_rebuild(rewriter->graph, node,
+                         (const Node *[]){first, node->parts[node->count - 1]});
+}
+
+// (if c then a else b).sum is if c then a.sum else b.sum, in which neither pool is needed whole.
+static const Node *into_branches(Rewriter *rewriter, const Node *node) {
+    const Node *choice = node->parts[0];
+    const Node *parts[] = {choice->parts[0],
+                           reword(rewriter, with_first(rewriter, node, choice->parts[1])),
+                           reword(rewriter, with_first(rewriter, node, choice->parts[2]))};
+    return graph_rebuild(rewriter->graph, choice, parts);
+}
+
+// The chain of binders at `top`, on another list.
+static const Node *rebased(Rewriter *rewriter, const Node *top, const Node *list) {
+    return is_binder(top) ? with_first(rewriter, top, rebased(rewriter, top->parts[0], list))
+                          : list;
+}
+
+// The operator that joins a word's values on two parts of a list; OP_JOIN if there is none.
+static Operator joiner_of(const Node *node) {
+    bool is_filtered = false;
+    for (const Node *under = node->parts[0]; is_binder(under); under = under->parts[0]) {
+        is_filtered |= under->type == NODE_WHERE;
+    }
+    switch (node->word) {
+    case WORD_SIZE:
+    case WORD_SUM:
+        return OP_ADD;
+    case WORD_ANY:
+        return OP_MAX;
+    case WORD_ALL:
+        return OP_MIN;
+    case WORD_MAX:
+    case WORD_MIN:
+        return is_filtered ? OP_JOIN : node->word == WORD_MAX ? OP_MAX : OP_MIN;
+    default:
+        return OP_JOIN;
+    }
+}
+
+// A word on a written list takes its elements one at a time, so that [d6 for i in 1..20].max never
+// holds more than two of them.
+static const Node *element_by_element(Rewriter *rewriter, const Node *node, const Node *list) {
+    Graph *graph = rewriter->graph;
+    Operator joiner = joiner_of(node);
+    bool prunes =
+        (node->word == WORD_HIGHEST || node->word == WORD_LOWEST) && !node->parts[1]->random;
+    const Node *so_far = NULL;
+    for (size_t i = 0; i < list->count; i++) {
+        const Node *one = rebased(rewriter, node->parts[0],
+                                  graph_node(graph, NODE_LIST, list->span, &list->parts[i], 1));
+        if (joiner != OP_JOIN) {
+            bool is_itself = node->parts[0] == list && node->word != WORD_SIZE;
+            one = is_itself ? list->parts[i] : with_first(rewriter, node, one);
+            so_far = i == 0 ? one : graph_operator(graph, joiner, node->span, so_far, one);
+        } else {
+            so_far = i == 0 ? one : graph_word(graph, WORD_WITH, node->span, so_far, one);
+            so_far = prunes ? with_first(rewriter, node, so_far) : so_far;
+        }
+    }
+    return joiner != OP_JOIN || prunes ? so_far : with_first(rewriter, node, so_far);
+}
+
+static const Node *reword_pool_word(Rewriter *rewriter, const Node *node) {
+    const Node *under = node->parts[0];
+    if (under->type == NODE_IF && rewriter->effort > 0 && node->depth < LIMIT_DEPTH) {
+        rewriter->effort--;
+        return into_branches(rewriter, node);
+    }
+    if (node->type != NODE_WORD) {
+        return node;
+    }
+    if (is_word(under, WORD_SORTED) || is_word(under, WORD_DESCENDING)) {
+        return reword(rewriter, with_first(rewriter, node, under->parts[0]));
+    }
+    while (is_binder(under)) {
+        under = under->parts[0];
+    }
+    if (under->type == NODE_LIST && under->count > 2 &&
+        2 * under->count + node->depth < LIMIT_DEPTH && under->count <= rewriter->effort) {
+        rewriter->effort -= under->count;
+        return element_by_element(rewriter, node, under);
+    }
+    return node;
+}
+
+// `sorted[3]` and `shape[1]` need not know the whole list.
+static const Node *reword_index(Rewriter *rewriter, const Node *node) {
+    const Node *list = node->parts[0];
+    if (list->type != NODE_WORD || !node_is_integer(node->parts[1])) {
+        return node;
+    }
+    const Node *pool = list->parts[0];
+    int64_t place = node->parts[1]->value.integer;
+    int64_t size = node_pool_size(pool);
+    if (place < 1 || place > size) {
+        return node;
+    }
+    if (list->word == WORD_SHAPE) {
+        return place == 1 ? word(rewriter, WORD_MOST, node, pool, NULL) : node;
+    }
+    bool from_top = list->word == WORD_DESCENDING;
+    if (place - 1 > size - place) {
+        from_top = !from_top;
+        place = size + 1 - place;
+    }
+    if (place > 1) {
+        pool = word(rewriter, from_top ? WORD_HIGHEST : WORD_LOWEST, node, pool,
+                    integer(rewriter, place));
+        pool = word(rewriter, from_top ? WORD_DROP_HIGHEST : WORD_DROP_LOWEST, node, pool,
+                    integer(rewriter, place - 1));
+    }
+    return word(rewriter, from_top ? WORD_MAX : WORD_MIN, node, pool, NULL);
+}
+
+static const Node *reword_same_faces(Rewriter *rewriter, const Node *node) {
+    const Node *pool = node->parts[0];
+    const Node *faces = node->parts[1];
+    if (faces->type != NODE_CONSTANT || value_is_fault(faces->value)) {
+        return node;
+    }
+    const Node *parts[] = {word(rewriter, WORD_HAS_ALL, node, pool, faces),
+                           graph_operator(rewriter->graph, OP_EQUAL, node->span,
+                                          word(rewriter, WORD_SIZE, node, pool, NULL),
+                                          integer(rewriter, node_pool_size(faces)))};
+    return graph_node(rewriter->graph, NODE_AND, node->span, parts, COUNT_OF(parts));
+}
+
+// A number that adds up `score`, an expression on level 0's `it`, over the faces of `pool`.
+typedef struct {
+    const Node *pool, *score;
+} Total;
+
+static Total as_total(Rewriter *rewriter, const Node *node) {
+    Graph *graph = rewriter->graph;
+    if (node->type == NODE_OPERATOR && node->op == OP_MULTIPLY) {
+        size_t side = node->parts[0]->type == NODE_CONSTANT;
+        const Node *factor = node->parts[!side];
+        bool scales = factor->type == NODE_CONSTANT && value_is_number(factor->value) &&
+                      node->parts[side]->type == NODE_WORD;
+        Total total = scales ? as_total(rewriter, node->parts[side]) : (Total){0};
+        return total.pool == NULL
+                   ? total
+                   : (Total){total.pool,
+                             graph_operator(graph, OP_MULTIPLY, node->span, factor, total.score)};
+    }
+    if (!is_word(node, WORD_SUM) && !is_word(node, WORD_SIZE)) {
+        return (Total){0};
+    }
+    const Node *under = node->parts[0];
+    const Node *each = node->word == WORD_SUM ? graph_it(graph, 0) : integer(rewriter, 1);
+    if (under->type == NODE_WHERE && under->level == 0) {
+        const Node *parts[] = {under->parts[1], each, integer(rewriter, 0)};
+        return (Total){under->parts[0],
+                       graph_node(graph, NODE_IF, node->span, parts, COUNT_OF(parts))};
+    }
+    return under->type == NODE_MAP && under->level == 0 && node->word == WORD_SUM
+               ? (Total){under->parts[0], under->parts[1]}
+               : (Total){under, each};
+}
+
+// count(6) - count(1) is one count, not two.
+static const Node *reword_sum(Rewriter *rewriter, const Node *node) {
+    Total a = as_total(rewriter, node->parts[0]);
+    Total b = a.pool == NULL ? a : as_total(rewriter, node->parts[1]);
+    if (a.pool == NULL || a.pool != b.pool || a.score->random || b.score->random) {
+        return node;
+    }
+    Graph *graph = rewriter->graph;
+    const Node *score = graph_operator(graph, node->op, node->span, a.score, b.score);
+    return graph_word(graph, WORD_SUM, node->span,
+                      graph_binder(graph, NODE_MAP, 0, node->span, a.pool, score), NULL);
+}
+
+// Categories that each ask for one value of the same thing are a look-up, however many they are.
+static const Node *reword_first(Rewriter *rewriter, const Node *node) {
+    enum { MANY = 16 };
+    if (node->count < MANY) {
+        return node;
+    }
+    Pool *keys = pool_new(rewriter->arena, node->count);
+    for (size_t i = 0; i < node->count; i++) {
+        const Node *part = node->parts[i];
+        if (part->type != NODE_OPERATOR || part->op != OP_EQUAL ||
+            part->parts[0] != node->parts[0]->parts[0] || part->parts[1]->type != NODE_CONSTANT ||
+            value_is_fault(part->parts[1]->value)) {
+            return node;
+        }
+        pool_add(keys, part->parts[1]->value, 1);
+    }
+    pool_settle(keys);
+    Table *table = table_new(rewriter->lasting, keys->count);
+    *table = (Table){
+        .has_else = true, .otherwise = value_integer((int64_t)node->count), .count = keys->count};
+    for (size_t i = node->count; i-- > 0;) {
+        Value key = node->parts[i]->parts[1]->value;
+        table->entries[pool_find(keys, key)] = (TableEntry){key, value_integer((int64_t)i)};
+    }
+    return graph_operator(rewriter->graph, OP_INDEX, node->span,
+                          graph_constant(rewriter->graph, value_table(table)),
+                          node->parts[0]->parts[0]);
+}
+
+// The node's parts have been reworded already.
+static const Node *reword(Rewriter *rewriter, const Node *node) {
+    if (!node->random || node->open_its != 0) {
+        return node;
+    }
+    if (node->type == NODE_WORD || is_binder(node)) {
+        return reword_pool_word(rewriter, node);
+    }
+    if (node->type == NODE_FIRST) {
+        return reword_first(rewriter, node);
+    }
+    if (node->type != NODE_OPERATOR) {
+        return node;
+    }
+    return node->op == OP_INDEX                            ? reword_index(rewriter, node)
+           : node->op == OP_SAME_FACES                     ? reword_same_faces(rewriter, node)
+           : node->op == OP_ADD || node->op == OP_SUBTRACT ? reword_sum(rewriter, node)
+                                                           : node;
+}
+
+// Draws whose sizes are rolled cannot be swept together, so each draws from what the last left.
+static const Node *chain_draw(Rewriter *rewriter, const Node *model, const Node *count,
+                              const Node *left) {
+    Graph *graph = rewriter->graph;
+    Span span = model->span;
+    const Node *draw = graph_rebuild(graph, model, (const Node *[]){count, left});
+    const Node *worked =
+        graph_operator(graph, OP_AT_LEAST, span, graph_word(graph, WORD_SIZE, span, draw, NULL),
+                       integer(rewriter, 0));
+    const Node *parts[] = {graph_node(graph, NODE_LENIENT, span, &worked, 1), draw,
+                           graph_constant(graph, value_pool(pool_new(rewriter->lasting, 0)))};
+    const Node *taken = graph_node(graph, NODE_IF, span, parts, COUNT_OF(parts));
+    map_put(&rewriter->urns, rewriter->arena, model->origin->urn,
+            graph_word(graph, WORD_WITHOUT, span, left, taken));
+    return draw;
+}
+
+static const Node *rewrite(Rewriter *rewriter, const Node *node) {
+    const Node *result = map_get_pointer(&rewriter->done, node);
+    if (result != NULL) {
+        return result;
+    }
+    const Node **parts = ARENA_ARRAY(rewriter->arena, const Node *, node->count);
+    for (size_t i = 0; i < node->count; i++) {
+        parts[i] = rewrite(rewriter, node->parts[i]);
+    }
+    const Node *left = node->type == NODE_DRAW ? map_get(&rewriter->urns, node->origin->urn) : NULL;
+    if (left != NULL) {
+        result = chain_draw(rewriter, node, parts[0], left);
+    } else {
+        result = graph_rebuild(rewriter->graph, node, parts);
+        result = result->type == node->type ? reword(rewriter, result) : result;
+    }
+    map_put_pointer(&rewriter->done, rewriter->arena, node, result);
+    return result;
+}
+
+static void open_chained_urns(Rewriter *rewriter, const Node *const *nodes, size_t count) {
+    Nodes sources = nodes_sources(rewriter->arena, nodes, count);
+    for (size_t i = 0; i < sources.count; i++) {
+        const Node *draw = sources.items[i];
+        if (draw->type != NODE_DRAW || !draw->parts[0]->random) {
+            continue;
+        }
+        const Table *urn = draw->parts[1]->value.table;
+        Pool *balls = pool_new(rewriter->lasting, urn->count);
+        for (size_t j = 0; j < urn->count; j++) {
+            pool_add(balls, urn->entries[j].key, urn->entries[j].value.integer);
+        }
+        map_put(&rewriter->urns, rewriter->arena, draw->origin->urn,
+                graph_constant(rewriter->graph, value_pool(balls)));
+    }
+}
+
+const Node **rewrite_nodes(Job *job, Arena *arena, const Node *const *nodes, size_t count) {
+    Rewriter rewriter = {
+        .graph = job->graph, .arena = arena, .lasting = &job->arena, .effort = LIMIT_NODES / 10};
+    open_chained_urns(&rewriter, nodes, count);
+    const Node **results = ARENA_ARRAY(arena, const Node *, count);
+    for (size_t i = 0; i < count; i++) {
+        results[i] = rewrite(&rewriter, nodes[i]);
+    }
+    return results;
+}
