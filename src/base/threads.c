@@ -16,7 +16,19 @@ enum { STACK_BYTES_PER_LEVEL = 12288 };
 enum { STACK_BYTES_PER_LEVEL = 2560 };
 #endif
 
-enum { SHALLOW_STACK_BYTES = 2 << 20 };
+enum {
+    SHALLOW_STACK_BYTES = 2 << 20,
+    GUARD_BYTES = 1 << 16,
+    DEEP_STACK_BYTES = LIMIT_DEPTH * STACK_BYTES_PER_LEVEL / GUARD_BYTES * GUARD_BYTES,
+};
+
+// The sanitizers cannot follow a thread from one stack to another.
+#if defined(__GLIBC__) && !defined(LARGE_FRAMES) && !defined(__SANITIZE_ADDRESS__) &&              \
+    !defined(__SANITIZE_THREAD__)
+#define SWITCHES_STACKS
+#include <sys/mman.h>
+#include <ucontext.h>
+#endif
 
 typedef struct {
     void (*work)(void *, unsigned);
@@ -42,12 +54,33 @@ static void start(Job *job, bool deep) {
     if (pthread_attr_init(&attributes) != 0) {
         return;
     }
-    size_t size = deep ? (size_t)LIMIT_DEPTH * STACK_BYTES_PER_LEVEL : SHALLOW_STACK_BYTES;
-    job->started = pthread_attr_setstacksize(&attributes, size & ~(size_t)0xFFFF) == 0 &&
+    size_t size = deep ? DEEP_STACK_BYTES : SHALLOW_STACK_BYTES;
+    job->started = pthread_attr_setstacksize(&attributes, size) == 0 &&
                    pthread_create(&job->thread, &attributes, do_job, job) == 0;
     pthread_attr_destroy(&attributes);
 }
 
+#ifdef SWITCHES_STACKS
+// Handing over to a thread and back would take longer than a small job does.
+bool with_deep_stack(void (*work)(void *context), void *context) {
+    char *stack = mmap(NULL, DEEP_STACK_BYTES, PROT_READ | PROT_WRITE,
+                       MAP_PRIVATE | MAP_ANONYMOUS | MAP_STACK | MAP_NORESERVE, -1, 0);
+    if (stack == MAP_FAILED) {
+        return false;
+    }
+    ucontext_t caller;
+    ucontext_t callee;
+    bool ran = mprotect(stack, GUARD_BYTES, PROT_NONE) == 0 && getcontext(&callee) == 0;
+    if (ran) {
+        callee.uc_stack = (stack_t){.ss_sp = stack, .ss_size = DEEP_STACK_BYTES};
+        callee.uc_link = &caller;
+        makecontext(&callee, (void (*)(void))work, 1, context); // glibc passes whole pointers
+        ran = swapcontext(&caller, &callee) == 0;
+    }
+    munmap(stack, DEEP_STACK_BYTES);
+    return ran;
+}
+#else
 bool with_deep_stack(void (*work)(void *context), void *context) {
     Job job = {.lone_work = work, .context = context};
     start(&job, true);
@@ -56,6 +89,7 @@ bool with_deep_stack(void (*work)(void *context), void *context) {
     }
     return job.started;
 }
+#endif
 
 void in_parallel(unsigned workers, bool deep, void (*work)(void *context, unsigned worker),
                  void *context) {
