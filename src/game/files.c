@@ -82,6 +82,8 @@ static void hint_at_file(const Reader *reader, const char *path, const char *typ
     closedir(folder);
     if (suggestion.best != NULL) {
         run_hint(run, error, "did you mean the shipped game `%s`?", suggestion.best);
+    } else if (strchr(typed, '/') == NULL && strchr(typed, '.') == NULL) {
+        run_hint(run, error, "`gamecalc list` names the shipped games");
     }
 }
 

@@ -4,6 +4,8 @@
 #include "game/files.h"
 #include "syntax/parse.h"
 
+#include <string.h>
+
 static const Statement *read_setting(Run *run, Arena *arena, const char *option, const char *text) {
     Source *source = option_source(run, arena, option, text);
     return source == NULL ? NULL : parse_setting(run, arena, source);
@@ -17,6 +19,24 @@ static const char *title_of(Arena *arena, const Sheet *sheet, const GameFiles *f
                         suffix == NULL ? "" : suffix);
 }
 
+static bool comes_after(const Diagnostic *a, const Diagnostic *b) {
+    return a->file != NULL && b->file != NULL && strcmp(a->file, b->file) == 0 &&
+           (a->line != b->line ? a->line > b->line : a->column > b->column);
+}
+
+// The checker follows names, but the user mends a file from the top.
+static void put_in_file_order(Diagnostic **diagnostics, size_t count) {
+    for (size_t i = 1; i < count; i++) {
+        for (size_t j = 0; j < i; j++) {
+            if (comes_after(diagnostics[j], diagnostics[i])) {
+                Diagnostic *later = diagnostics[j];
+                diagnostics[j] = diagnostics[i];
+                diagnostics[i] = later;
+            }
+        }
+    }
+}
+
 const Game *game_load(Run *run, Arena *arena, const GameRecipe *recipe) {
     size_t errors = run->error_count;
     GameFiles files = {0};
@@ -24,6 +44,7 @@ const Game *game_load(Run *run, Arena *arena, const GameRecipe *recipe) {
         return NULL;
     }
     Game *game = ARENA_NEW(arena, Game);
+    size_t reported = run->diagnostics.count;
     Sheet sheet = {.run = run, .arena = arena};
     for (size_t i = 0; i < files.trees.count; i++) {
         sheet_apply(&sheet, files.trees.items[i]);
@@ -40,6 +61,9 @@ const Game *game_load(Run *run, Arena *arena, const GameRecipe *recipe) {
     }
     game->title = title_of(arena, &sheet, &files, recipe->title_suffix);
     check_game(&sheet, recipe->players, game);
+    if (run->diagnostics.count > reported) {
+        put_in_file_order(run->diagnostics.items + reported, run->diagnostics.count - reported);
+    }
     return run->error_count == errors && !run->stopped ? game : NULL;
 }
 

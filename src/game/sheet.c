@@ -47,9 +47,18 @@ Diagnostic *sheet_report_unknown(const Sheet *sheet, const Map *names, const cha
     return error;
 }
 
-static Diagnostic *report_repeat(Sheet *sheet, Name name, const Entry *first) {
-    return run_error(sheet->run, name.span, "`%s` is said twice in this file: first on line %zu",
-                     name.text, span_line(first->statement->span));
+static void report_repeat(Sheet *sheet, Name name, const Entry *first) {
+    Diagnostic *error =
+        run_error(sheet->run, name.span, "`%s` is said twice in this file: first on line %zu",
+                  name.text, span_line(first->statement->span));
+    StatementType type = first->statement->type;
+    run_hint(sheet->run, error, "%s",
+             type == STATEMENT_CATEGORY
+                 ? "rename one; or, for two ways into one category, join the conditions with `or`"
+             : type == STATEMENT_PAYOUT      ? "add the amounts in one `payout`, with `+`"
+             : STATEMENT_WORDS[type] != NULL ? "delete one of them"
+             : type == STATEMENT_SHOW        ? "delete one, or give it another label with `as`"
+                                             : "rename one of them");
 }
 
 // Adds the statement under its name, or puts it in the place of the parent's.
@@ -134,8 +143,15 @@ static Entry *find_category(Sheet *sheet, Name name) {
             run_hint(sheet->run, error, "it must be written above this line, or in the parent");
         }
     } else {
-        run_error(sheet->run, name.span, "`%s` is %s, not a category", name.text,
-                  entry->statement->type == STATEMENT_GROUP ? "a group" : "an event");
+        bool is_group = entry->statement->type == STATEMENT_GROUP;
+        Diagnostic *error = run_error(sheet->run, name.span, "`%s` is %s, not a category",
+                                      name.text, is_group ? "a group" : "an event");
+        if (is_group) {
+            run_hint(sheet->run, error, "name one of its categories, such as `%s`",
+                     entry->members.items[0].name.text);
+        } else {
+            run_hint(sheet->run, error, "to replace it, write `event %s when ...`", name.text);
+        }
     }
     return NULL;
 }
@@ -173,14 +189,18 @@ static void join_group(Sheet *sheet, const Entry *category, Name name) {
     run_hint(sheet->run, error, "`joins` needs a `group` written above it, or in the parent");
 }
 
+static void report_clause_twice(Sheet *sheet, const char *word, Span span, Span first) {
+    run_error(sheet->run, span,
+              "this category's `%s` is said twice in this file: first on line %zu", word,
+              span_line(first));
+}
+
 static void write_clause(Sheet *sheet, Written *clause, const Expr *expr, const char *word) {
     if (expr == NULL) {
         return;
     }
     if (clause->expr != NULL && clause->layer == sheet->layer) {
-        run_error(sheet->run, expr->span,
-                  "this category's `%s` is said twice in this file: first on line %zu", word,
-                  span_line(clause->expr->span));
+        report_clause_twice(sheet, word, expr->span, clause->expr->span);
     }
     *clause = (Written){expr, sheet->layer};
 }
@@ -194,7 +214,10 @@ static void apply_clauses(Sheet *sheet, Entry *category, const Statement *statem
         category->rule_span = statement->span;
     }
     if (clauses->label.text != NULL) {
-        category->gloss = clauses->label.text;
+        if (category->gloss.span.source == statement->span.source) {
+            report_clause_twice(sheet, "label", clauses->label.span, category->gloss.span);
+        }
+        category->gloss = clauses->label;
     }
     move_category(sheet, category, statement);
     for (size_t i = 0; i < clauses->joins.count; i++) {
@@ -202,7 +225,8 @@ static void apply_clauses(Sheet *sheet, Entry *category, const Statement *statem
     }
 }
 
-static bool label_is_free(Sheet *sheet, Name name) {
+static bool label_is_free(Sheet *sheet, const Statement *statement) {
+    Name name = statement->name;
     const Entry *old = map_get(&sheet->labels, name.text);
     if (old != NULL && old->layer == sheet->layer) {
         report_repeat(sheet, name, old);
@@ -210,15 +234,16 @@ static bool label_is_free(Sheet *sheet, Name name) {
         Diagnostic *error = run_error(sheet->run, name.span, "the game already has `%s`, from %s",
                                       name.text, old->statement->span.source->name);
         run_hint(sheet->run, error,
-                 is_category(old) ? "to alter it, write `change %s` in place of `category`"
-                                  : "choose another label, or first say `remove %s`",
+                 is_category(old) && statement->type == STATEMENT_CATEGORY
+                     ? "to alter it, write `change %s` in place of `category`"
+                     : "choose another label, or first say `remove %s`",
                  name.text);
     }
     return old == NULL;
 }
 
 static void add_category(Sheet *sheet, const Statement *statement) {
-    if (label_is_free(sheet, statement->name)) {
+    if (label_is_free(sheet, statement)) {
         Entry *category = new_entry(sheet, statement, statement->name);
         map_put(&sheet->labels, sheet->arena, category->name.text, category);
         link_category(sheet, category, NULL);
@@ -237,7 +262,7 @@ static void add_otherwise(Sheet *sheet, const Statement *statement) {
             map_get(&sheet->labels, otherwise->name.text) == old ? old->since : sheet->layer;
         map_put(&sheet->labels, sheet->arena, old->name.text, NULL);
     }
-    if (label_is_free(sheet, statement->name)) {
+    if (label_is_free(sheet, statement)) {
         map_put(&sheet->labels, sheet->arena, otherwise->name.text, otherwise);
     }
     apply_clauses(sheet, otherwise, statement);
@@ -293,9 +318,14 @@ static void remove_label(Sheet *sheet, Name name, bool prize_only) {
         found |= remove_from(sheet, &sheet->labels, &sheet->label_removals, name.text);
         found |= remove_from(sheet, &sheet->shows, NULL, name.text);
     }
-    if (!found) {
+    if (found) {
+        return;
+    }
+    Diagnostic *error =
         sheet_report_unknown(sheet, prize_only ? &sheet->prizes : &sheet->labels,
                              prize_only ? "prize" : "category, group, event, show or prize", name);
+    if (map_get(&sheet->definitions, name.text) != NULL) {
+        run_hint(sheet->run, error, "a definition cannot be removed, but a new one replaces it");
     }
 }
 

@@ -30,7 +30,7 @@ struct Entry {
 
     // Of a category.
     Written condition, pays, tiebreak;
-    const char *gloss;
+    Name gloss;
     Span rule_span, changed_span;
     Span placed_span; // the statement by which a variant placed it, or nowhere
     Entry *previous, *next;

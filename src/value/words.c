@@ -99,16 +99,17 @@ static Value run(Arena *arena, const Pool *pool) {
 }
 
 // The argument as a number of faces, or a fault.
-static Value how_many(Arena *arena, Value n, int64_t fewest) {
+static Value how_many(Arena *arena, Value n, const char *what, int64_t fewest) {
     if (!value_is_whole(n) || value_compare(n, value_integer(fewest)) < 0) {
-        return value_fault(arena, FAULT_RULE, "this word needs a whole number from %d up, not %s",
+        return value_fault(arena, FAULT_RULE,
+                           "the number of %s must be a whole number from %d up, not %s", what,
                            (int)fewest, value_quote(arena, n));
     }
     return n.type == VALUE_INTEGER ? n : value_integer(INT64_MAX);
 }
 
 static Value faces_shown(Arena *arena, const Pool *pool, Value times, bool or_more) {
-    Value n = how_many(arena, times, 1);
+    Value n = how_many(arena, times, "times that a face shows", 1);
     if (value_is_fault(n)) {
         return n;
     }
@@ -130,7 +131,7 @@ static Value at_least(Arena *arena, const Pool *pool, Value n) {
 
 // Cuts `number` faces off one end, and gives those or the others.
 static Value cut(Arena *arena, const Pool *pool, Value number, bool at_top, bool keep) {
-    Value n = how_many(arena, number, 0);
+    Value n = how_many(arena, number, keep ? "faces to keep" : "faces to drop", 0);
     if (value_is_fault(n)) {
         return n;
     }

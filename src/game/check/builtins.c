@@ -23,6 +23,14 @@ static const struct {
     {"mean", "`sum / size`"},
     {"dice", "`throw`"},
     {"roll", "`throw`"},
+    {"median", "the middle face, as in `sorted[2]` of three"},
+    {"explode", "`explode(3)`, with the most extra rolls, straight after the dice"},
+    {"reroll", "`reroll(1)`, with the faces to roll again, straight after the dice"},
+    {"总和", "`sum`"},
+    {"点数和", "`sum`"},
+    {"个数", "`count(...)`"},
+    {"最大", "`max`"},
+    {"最小", "`min`"},
 };
 
 bool is_builtin(const char *name) {
@@ -34,19 +42,53 @@ bool is_builtin(const char *name) {
 }
 
 bool hint_at_word(Checker *checker, Diagnostic *error, Suggestion *suggestion) {
-    for (size_t i = 0; i < COUNT_OF(NEAR_MISSES); i++) {
-        if (suggestion->best == NULL && is_spelled(suggestion->typed, NEAR_MISSES[i].tried)) {
-            hint(checker, error, "did you mean %s?", NEAR_MISSES[i].cure);
-            return true;
-        }
-    }
     for (Word word = 0; word < WORD_NONE; word++) {
         suggest(suggestion, word_info(word)->name);
     }
+    const char *cure = NULL;
+    for (size_t i = 0; i < COUNT_OF(NEAR_MISSES); i++) {
+        suggest(suggestion, NEAR_MISSES[i].tried);
+        cure = suggestion->best == NEAR_MISSES[i].tried ? NEAR_MISSES[i].cure : cure;
+    }
     if (suggestion->best != NULL) {
-        hint(checker, error, "did you mean `%s`?", suggestion->best);
+        hint(checker, error, cure != NULL ? "did you mean %s?" : "did you mean `%s`?",
+             cure != NULL ? cure : suggestion->best);
     }
     return suggestion->best != NULL;
+}
+
+void hint_at_argument(Checker *checker, Diagnostic *error, Word word, const Expr *argument) {
+    const char *text = quoted(checker, argument);
+    const char *name = word_info(word)->name;
+    bool is_face = argument->type == EXPR_NUMBER || argument->type == EXPR_TEXT;
+    bool is_test = argument->type == EXPR_COMPARISON;
+    if (word_info(word)->needs == NEEDS_CONDITIONS && (is_face || is_test)) {
+        hint(checker, error,
+             word == WORD_ANY ? "to test the faces, write `has_any(%s)`"
+                              : "to test the faces, write `count(%s) = size`",
+             text);
+    } else if ((word == WORD_MIN || word == WORD_MAX) && is_face) {
+        hint(checker, error, "to keep that many dice, write `%s(%s)`",
+             word == WORD_MAX ? "highest" : "lowest", text);
+    } else if (is_test) {
+        hint(checker, error, "for only some faces, write `where(%s).%s`", text, name);
+    } else if (is_face) {
+        hint(checker, error, "to compare it, write `%s = %s`", name, text);
+    } else {
+        hint(checker, error, "for a pool or a list, write `%s.%s`",
+             quoted_operand(checker, argument), name);
+    }
+}
+
+bool hint_at_hidden_word(Checker *checker, Diagnostic *error, const Expr *expr) {
+    const char *name = expr->name.text;
+    bool hides = expr->type == EXPR_NAME && word_named(name) != WORD_NONE &&
+                 map_get(&checker->sheet->labels, name) != NULL;
+    if (hides) {
+        hint(checker, error, "here `%s` is the label of that name; the pool word is `throw.%s`",
+             name, name);
+    }
+    return hides;
 }
 
 static bool hint_at_name(Checker *checker, Diagnostic *error, const char *name) {
@@ -83,6 +125,9 @@ static void report_unknown(Checker *checker, const Expr *expr) {
              "a label is a condition only in `event`, `given`, `show`, `pays`, "
              "`payout`, `tiebreak`, `award`, `sweep` and `stop`");
         hint(checker, error, "to share a condition, give it a name with `let`");
+        if (checker->scope.inside->statement->type == STATEMENT_CATEGORY) {
+            hint(checker, error, "a category need not rule out those above it: they go first");
+        }
         return;
     }
     Diagnostic *error = fail(checker, name.span, "unknown %s `%s`",
@@ -101,13 +146,32 @@ static void report_unknown(Checker *checker, const Expr *expr) {
     }
 }
 
-bool face_has_quotes(Checker *checker, const Expr *expr) {
+static bool is_unknown_name(const Checker *checker, const Expr *expr) {
     const char *name = expr->name.text;
-    if (expr->type != EXPR_NAME || is_local(checker, name) || is_builtin(name) ||
-        map_get(&checker->sheet->definitions, name) != NULL ||
-        (checker->scope.labels != LABELS_NO && map_get(&checker->sheet->labels, name) != NULL)) {
+    return expr->type == EXPR_NAME && !is_local(checker, name) && !is_builtin(name) &&
+           map_get(&checker->sheet->definitions, name) == NULL &&
+           (checker->scope.labels == LABELS_NO || map_get(&checker->sheet->labels, name) == NULL);
+}
+
+bool faces_are_defined(Checker *checker, const Expr *expr, const char *statement) {
+    if (!is_unknown_name(checker, expr)) {
         return true;
     }
+    const char *name = expr->name.text;
+    Diagnostic *error =
+        sheet_report_unknown(checker->sheet, &checker->sheet->definitions, statement, expr->name);
+    if (error->hint == NULL) {
+        hint(checker, error, "define it with its faces, as in `%s %s = [1, 2, 2, 3]`", statement,
+             name);
+    }
+    return false;
+}
+
+bool face_has_quotes(Checker *checker, const Expr *expr) {
+    if (!is_unknown_name(checker, expr)) {
+        return true;
+    }
+    const char *name = expr->name.text;
     Diagnostic *error = fail(checker, expr->span, "unknown name `%s`", name);
     hint(checker, error, "if it is a face or other text, put it in quotes: \"%s\"", name);
     hint_at_name(checker, error, name);
@@ -177,13 +241,11 @@ static Checked check_word_alone(Checker *checker, const Expr *expr, Word word) {
         return check_function(checker, expr, word == WORD_MIN ? OP_MIN : OP_MAX);
     }
     if (expr->parts.count == 1 && word_info(word)->takes == TAKES_NOTHING) {
-        const char *name = word_info(word)->name;
-        Diagnostic *error = fail(checker, expr->span,
-                                 is_extreme ? "`%s(...)` needs two or more numbers"
-                                            : "`%s` goes after its pool, not before it",
-                                 name);
-        hint(checker, error, "for a pool or a list, write `%s.%s`",
-             quoted_operand(checker, expr->parts.items[0]), name);
+        Diagnostic *error =
+            fail(checker, expr->span,
+                 is_extreme ? "`%s(...)` needs two or more numbers" : "`%s` takes no brackets",
+                 word_info(word)->name);
+        hint_at_argument(checker, error, word, expr->parts.items[0]);
         return FAILED;
     }
     Checked pool =

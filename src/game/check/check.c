@@ -62,7 +62,7 @@ static void check_conditions(Checker *checker, const Entries *entries) {
         const Entry *entry = entries->items[i];
         Category category = {
             .name = entry->name.text,
-            .gloss = entry->gloss,
+            .gloss = entry->gloss.text,
             .condition = check_clause(checker, entry, entry->condition, LABELS_NO, check_condition),
             .name_span = entry->name.span,
             .rule_span = entry->rule_span,
@@ -77,6 +77,12 @@ static void check_conditions(Checker *checker, const Entries *entries) {
         }
     }
     if (entries->count > 0 && conditions.count == entries->count) {
+        const Entry *taken = map_get(&checker->sheet->labels, "(none)");
+        if (taken != NULL) {
+            Diagnostic *error = fail(checker, taken->name.span,
+                                     "this is the label of the throws that no category takes");
+            hint(checker, error, "choose another, or label those throws with `otherwise`");
+        }
         ARRAY_PUSH(checker->arena, &game->categories,
                    (Category){.name = "(none)", .unnamed = true});
     }

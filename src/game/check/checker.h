@@ -60,6 +60,7 @@ typedef struct {
     bool used;
     Checked value;           // a die's node and the kind of its faces; an urn's constant table
     size_t index;            // of a category or group
+    const Entry *reader;     // while it is being checked: the one that is waiting for it
     const Entry *drawn_last; // of a draw: the one before it from the same urn
 } Known;
 
@@ -147,6 +148,12 @@ void check_function_alone(Checker *checker, const Entry *function);
 bool is_builtin(const char *name);
 // Offers the nearest of the pool words and the names already suggested. False if none is near.
 bool hint_at_word(Checker *checker, Diagnostic *error, Suggestion *suggestion);
+// For a word that takes no argument, and was given this one.
+void hint_at_argument(Checker *checker, Diagnostic *error, Word word, const Expr *argument);
+// Where a condition was not expected: whether it is a label that hides a pool word.
+bool hint_at_hidden_word(Checker *checker, Diagnostic *error, const Expr *expr);
+// Where a die or an urn is wanted: false, having said so, if it is a name that nothing defines.
+bool faces_are_defined(Checker *checker, const Expr *expr, const char *statement);
 // A built-in word, alone or called; or else an unknown name.
 Checked check_builtin(Checker *checker, const Expr *expr);
 // Where a face may have been written without its quotes: false, having said so, if it was.
@@ -155,8 +162,14 @@ bool face_has_quotes(Checker *checker, const Expr *expr);
 // pool_words.c
 // `subject` is NULL for a word written alone.
 Checked check_word(Checker *checker, const Expr *expr, Checked pool, const Expr *subject);
-// A TEST, as a condition on the `it` of the thrower's level.
+
+// face_tests.c
+// A TEST, or the FACE of `has`, as a condition on the `it` of the thrower's level.
 const Node *check_test(Checker *checker, const Expr *test, const Kind *face);
+const Node *check_one_face(Checker *checker, const Expr *argument, const Kind *face);
+Checked check_mapping(Checker *checker, const Expr *expr, const Kind *face);
+// With no pool to go by, an argument (or NULL) may still have faults of its own. Gives FAILED.
+Checked check_argument_alone(Checker *checker, const Expr *argument);
 
 // dice.c
 typedef struct {

@@ -14,6 +14,10 @@ static bool is_list(Side side) {
     return side.checked.kind->type == KIND_LIST;
 }
 
+static const char *described_side(Checker *checker, Side side, const Kind *kind) {
+    return is_pool(side) && kind == &NUMBER ? "a pool's total" : described(checker, kind);
+}
+
 static const Node *negated(Checker *checker, const Node *node, bool negate, Span span) {
     return node == NULL || !negate ? node
                                    : graph_operator(checker->graph, OP_NOT, span, node, NULL);
@@ -82,9 +86,9 @@ static const Node *check_in(Checker *checker, Side left, const Expr *right, Coll
     }
     const Kind *member = kind->type == KIND_TABLE ? kind->key : kind->element;
     if (value.node != NULL && kind_shared(&checker->kinds, value.kind, member) == NULL) {
-        Diagnostic *error =
-            fail(checker, left.expr->span, "`%s` is %s, so it is never among %s",
-                 quoted(checker, left.expr), described(checker, value.kind), kind_plural(member));
+        Diagnostic *error = fail(checker, left.expr->span, "`%s` is %s, so it is never among %s",
+                                 quoted(checker, left.expr),
+                                 described_side(checker, left, value.kind), kind_plural(member));
         if (is_pool(left) && member->type == KIND_LIST) {
             hint(checker, error, "to look for its faces, write `%s.sorted`, and sort each list",
                  quoted_operand(checker, left.expr));
@@ -128,8 +132,9 @@ static const Node *compare_values(Checker *checker, Side left, Sign sign, Side r
     }
     const Kind *kind = kind_shared(&checker->kinds, a.kind, b.kind);
     if (kind == NULL) {
-        Diagnostic *error = fail(checker, span, "%s cannot be compared with %s",
-                                 described(checker, a.kind), described(checker, b.kind));
+        Diagnostic *error =
+            fail(checker, span, "%s cannot be compared with %s",
+                 described_side(checker, left, a.kind), described_side(checker, right, b.kind));
         if (is_pool(left) && is_list(right)) {
             hint(checker, error, "to compare face by face, write `%s.descending`",
                  quoted_operand(checker, left.expr));
@@ -139,6 +144,8 @@ static const Node *compare_values(Checker *checker, Side left, Sign sign, Side r
                  quoted(checker, right.expr));
         } else if (is_list(left) && a.kind->element == b.kind) {
             hint(checker, error, "a list is written in square brackets: `[3, 2, 1]`");
+        } else if (a.kind == &CONDITION && !hint_at_hidden_word(checker, error, left.expr)) {
+            hint(checker, error, "a condition is already true or false: write it alone");
         }
         return NULL;
     }

@@ -143,6 +143,9 @@ Checked check_faces(Checker *checker, const Expr *expr, bool for_urn) {
     if (is_named(checker, expr, STATEMENT_URN)) {
         return check_entry(checker, find_definition(checker, expr->name.text), expr->span);
     }
+    if (!faces_are_defined(checker, expr, for_urn ? "urn" : "die")) {
+        return FAILED;
+    }
     return as_faces(checker, check(checker, expr), expr, for_urn);
 }
 
@@ -182,7 +185,10 @@ static const Node *check_die_test(Checker *checker, const Expr *test, const Kind
     checker->scope = outer.scope;
     checker->thrower.level = outer.thrower.level;
     if (node != NULL && (node->random || node->open_its > 1)) {
-        fail(checker, test->span, "this test must be constant: it may read only `it`");
+        Diagnostic *error =
+            fail(checker, test->span, "this test must be constant: it may read only `it`");
+        hint(checker, error,
+             "to roll some dice again by another roll, use a second `roll` with `where` and `of`");
         return NULL;
     }
     return node;

@@ -50,8 +50,12 @@ Checked as_value(Checker *checker, Checked checked, const Expr *expr) {
         const char *text = quoted_operand(checker, expr);
         Diagnostic *error =
             fail(checker, expr->span, "`%s` picks out some faces, and is not one value", text);
-        hint(checker, error, "write `%s.size` for how many there are, or `%s.%s", text, text,
-             numbers ? "sum` for their total" : "sorted` for the faces");
+        hint(checker, error, "write `%s.size` for how many there are, or `%s.%s`%s", text, text,
+             numbers ? "sum"
+             : face->type == KIND_RECORD
+                 ? arena_format(checker->arena, "%s.sorted", face->layout->names[0])
+                 : "sorted",
+             numbers ? " for their total" : " for the faces");
         return FAILED;
     }
     if (numbers) {
@@ -88,7 +92,7 @@ const Node *check_number(Checker *checker, const Expr *expr) {
     }
     Diagnostic *error = fail(checker, expr->span, "a number is needed here, but `%s` is %s",
                              quoted(checker, expr), described(checker, value.kind));
-    if (value.kind->type == KIND_CONDITION) {
+    if (value.kind->type == KIND_CONDITION && !hint_at_hidden_word(checker, error, expr)) {
         hint(checker, error, "to count it as 1 or 0, write `(if %s then 1 else 0)`",
              quoted(checker, expr));
     } else if (value.kind->type == KIND_LIST && value.kind->element == &NUMBER) {
@@ -115,6 +119,13 @@ static void report_not_a_condition(Checker *checker, const Expr *expr, const Kin
     } else if (kind->type == KIND_LIST && kind->element == &CONDITION) {
         text = quoted_operand(checker, expr);
         hint(checker, error, "write `%s.any` or `%s.all`", text, text);
+    } else if ((expr->type == EXPR_NUMBER || expr->type == EXPR_TEXT) &&
+               map_get(&checker->sheet->labels, expr->type == EXPR_TEXT ? expr->name.text : text) !=
+                   NULL &&
+               checker->scope.labels != LABELS_NO) {
+        hint(checker, error,
+             "only a label that is a name can be a condition: write it without quotes, or rename "
+             "it");
     } else if (expr->type == EXPR_NUMBER || expr->type == EXPR_TEXT) {
         hint(checker, error, "say what is meant, as in `has(%s)`%s", text,
              arena_format(checker->arena, expr->type == EXPR_TEXT ? "%.0s" : " or `sum = %s`",
@@ -225,9 +236,14 @@ static Checked check_if(Checker *checker, const Expr *expr) {
     }
     const Kind *kind = kind_shared(&checker->kinds, yes.kind, no.kind);
     if (kind == NULL) {
-        fail(checker, parts[2]->span,
-             "both branches of an `if` must be of one kind, but `then` gives %s and `else` %s",
-             described(checker, yes.kind), described(checker, no.kind));
+        Diagnostic *error =
+            fail(checker, parts[2]->span,
+                 "both branches of an `if` must be of one kind, but `then` gives %s and `else` %s",
+                 described(checker, yes.kind), described(checker, no.kind));
+        if (yes.kind->type == KIND_LIST || no.kind->type == KIND_LIST) {
+            hint(checker, error,
+                 "`.sorted` makes a list of a pool, and `0 of d6` is an empty pool");
+        }
     }
     if (condition == NULL || yes.node == NULL || no.node == NULL || kind == NULL) {
         return FAILED;

@@ -66,18 +66,44 @@ const Entry *find_definition(const Checker *checker, const char *name) {
     return find_in(checker, &checker->sheet->definitions, name);
 }
 
+static const char *name_of(const Entry *entry) {
+    return entry->statement->type == STATEMENT_PLAYERS ? "players" : entry->name.text;
+}
+
+// "`a` needs `b`, which needs `a`", from the end.
+static void hint_at_cycle(Checker *checker, Diagnostic *error, const Entry *entry) {
+    enum { MOST_NAMED = 8 };
+    const char *path = arena_format(checker->arena, "`%s`", name_of(entry));
+    const Entry *step = checker->scope.inside;
+    for (size_t named = 0; step != entry && step != NULL; named++) {
+        if (named <= MOST_NAMED) {
+            path = arena_format(checker->arena, "`%s`, which needs %s",
+                                named < MOST_NAMED ? name_of(step) : "...", path);
+        }
+        step = known(checker, step)->reader;
+    }
+    hint(checker, error, "`%s` needs %s", name_of(entry), path);
+}
+
 static void report_cycle(Checker *checker, const Entry *entry, Span reader) {
     StatementType type = entry->statement->type;
     Diagnostic *error = fail(checker, reader,
                              type == STATEMENT_FUNCTION
                                  ? "`%s` calls itself, and a function may not"
                                  : "`%s` depends on itself: these definitions go round in a cycle",
-                             entry->name.text);
-    if (type == STATEMENT_ROLL && entry->statement->condition != NULL) {
+                             name_of(entry));
+    const Entry *inside = checker->scope.inside;
+    if (entry != inside) {
+        hint_at_cycle(checker, error, entry);
+    }
+    if (known(checker, inside)->drawn_last == entry) {
+        hint(checker, error, "draws from one urn are made in the order of the file");
+    } else if (type == STATEMENT_ROLL && entry->statement->condition != NULL &&
+               inside->statement->type != STATEMENT_ROLL) {
         hint(checker, error,
              "in `until`, read the roll directly or pass it to a function, not "
              "through a `let`");
-    } else if (entry == checker->scope.inside && type == STATEMENT_LET) {
+    } else if (entry == inside && type == STATEMENT_LET) {
         hint(checker, error, "a name holds one value for good, so give the new value a new name");
     }
 }
@@ -116,6 +142,7 @@ Checked check_entry(Checker *checker, const Entry *entry, Span reader) {
         Context outer = enter(checker, entry, entry->layer, is_event ? LABELS_YES : LABELS_NO);
         size_t errors = checker->run->error_count;
         state->progress = CHECKING;
+        state->reader = outer.scope.inside;
         checker->depth++;
         state->value = check_statement(checker, entry);
         checker->depth--;
@@ -210,6 +237,7 @@ static Checked expand(Checker *checker, const Entry *function, Local *parameters
     }
     Progress before = state->progress;
     state->progress = CHECKING;
+    state->reader = outer.scope.inside == function ? NULL : outer.scope.inside;
     checker->depth++;
     Checked result = check(checker, statement->value);
     checker->depth--;

@@ -1,5 +1,5 @@
-// What follows a dot: a record's field or a pool word. Every kind of TEST becomes a condition on
-// `it`, and the words that take one become NODE_WHERE, so that wording leaves no trace.
+// What follows a dot: a record's field or a pool word. The words that take a TEST all become
+// NODE_WHERE.
 #include "game/check/checker.h"
 
 typedef struct {
@@ -9,119 +9,6 @@ typedef struct {
     const WordInfo *info;
     Word word;
 } Use;
-
-// The expression, with `it` as the face in question.
-static Collection with_it(Checker *checker, const Expr *expr, const Kind *face, bool as_test) {
-    unsigned level = checker->thrower.level;
-    if (level >= LIMIT_TEST_NESTING) {
-        run_limit(checker->run, expr->span, "tests and maps nest deeper here than the limit of %d",
-                  LIMIT_TEST_NESTING);
-        checker->gave_up = true;
-        return (Collection){.whole = FAILED};
-    }
-    Checked outer_it = checker->scope.it;
-    bool had_it = checker->scope.has_it;
-    checker->scope.it = face == NULL ? FAILED : checked_as(graph_it(checker->graph, level), face);
-    checker->scope.has_it = true;
-    checker->thrower.level++;
-    Collection result = as_test ? check_collection(checker, expr)
-                                : (Collection){.whole = check_value(checker, expr)};
-    checker->thrower.level = level;
-    checker->scope.it = outer_it;
-    checker->scope.has_it = had_it;
-    return result;
-}
-
-static bool rolled_no_dice(Checker *checker, unsigned dice_before) {
-    if (checker->thrower.count == dice_before) {
-        return true;
-    }
-    Diagnostic *error =
-        fail(checker, checker->thrower.newest,
-             "dice cannot be rolled inside a test or a map: it could mean one roll, "
-             "or one for each face");
-    hint(checker, error, "for one roll, name it first: `let target = d6`");
-    hint(checker, error, "for one each, build it into the die: `die duel = d6 - d6`");
-    return false;
-}
-
-static bool mentions_it(const Expr *expr) {
-    bool found = expr->type == EXPR_IT || (expr->extra != NULL && mentions_it(expr->extra));
-    for (size_t i = 0; !found && i < expr->parts.count; i++) {
-        found = mentions_it(expr->parts.items[i]);
-    }
-    return found;
-}
-
-static bool is_plainly_a_condition(const Expr *expr) {
-    return expr->type == EXPR_COMPARISON || expr->type == EXPR_NOT ||
-           (expr->type == EXPR_BINARY && expr->sign <= SIGN_AND);
-}
-
-// `it` belongs to this test only if the test is a condition, which may not be known until it has
-// been checked.
-static Collection test_as_written(Checker *checker, const Expr *test, const Kind *face) {
-    if (!mentions_it(test)) {
-        return check_collection(checker, test);
-    }
-    if (!checker->scope.has_it || is_plainly_a_condition(test)) {
-        return with_it(checker, test, face, true);
-    }
-    RunMark mark = run_mark(checker->run);
-    checker->trying++;
-    Collection tried = with_it(checker, test, face, true);
-    checker->trying--;
-    if (tried.whole.kind == &CONDITION || checker->gave_up) {
-        return tried;
-    }
-    run_rewind(checker->run, mark);
-    Collection outer = check_collection(checker, test);
-    return outer.whole.kind == &CONDITION ? with_it(checker, test, face, true) : outer;
-}
-
-static const Node *test_of_faces(Checker *checker, const Expr *test, Collection faces,
-                                 const Kind *face) {
-    const Node *it = graph_it(checker->graph, checker->thrower.level);
-    const Kind *kind = faces.whole.kind;
-    if (faces.whole.node->open_its & it->open_its) {
-        Diagnostic *error =
-            fail(checker, test->span, "a test on `it` must be a condition, but this is %s",
-                 described(checker, kind));
-        hint(checker, error, "compare it with something, as in `%s = 1`", quoted(checker, test));
-        return NULL;
-    }
-    bool many = kind->type == KIND_LIST || kind->type == KIND_POOL;
-    if (many && kind_shared(&checker->kinds, face, kind->element) != NULL) {
-        return membership(checker, it, faces, test->span);
-    }
-    if (faces.first == NULL && kind_shared(&checker->kinds, face, kind) != NULL) {
-        return graph_operator(checker->graph, OP_EQUAL, test->span, it, faces.whole.node);
-    }
-    Diagnostic *error = fail(checker, test->span, "the faces here are %s, but `%s` is %s",
-                             kind_plural(face), quoted(checker, test), described(checker, kind));
-    if (kind == &CONDITION) {
-        hint(checker, error, "a condition here must speak of `it`, the face in question: `it > 4`");
-    } else if (face->type == KIND_RECORD) {
-        hint(checker, error, "say which field is meant, as in `it.%s = ...`",
-             face->layout->names[0]);
-    }
-    return NULL;
-}
-
-const Node *check_test(Checker *checker, const Expr *test, const Kind *face) {
-    unsigned dice_before = checker->thrower.count;
-    if (!face_has_quotes(checker, test)) {
-        return NULL;
-    }
-    Collection written = test_as_written(checker, test, face);
-    if (written.whole.node == NULL || face == NULL) {
-        return NULL;
-    }
-    if (written.whole.kind == &CONDITION && mentions_it(test)) {
-        return rolled_no_dice(checker, dice_before) ? written.whole.node : NULL;
-    }
-    return test_of_faces(checker, test, written, face);
-}
 
 static Checked gives(Checker *checker, const Use *use, const Node *node, const Kind *face) {
     Kinds *kinds = &checker->kinds;
@@ -143,42 +30,9 @@ static Checked gives(Checker *checker, const Use *use, const Node *node, const K
     }
 }
 
-static const Node *test_of_one_face(Checker *checker, const Use *use) {
-    const Expr *argument = use->argument;
-    const Kind *face = use->pool.kind->element;
-    Checked wanted = face_has_quotes(checker, argument) ? check(checker, argument) : FAILED;
-    if (wanted.node == NULL) {
-        return NULL;
-    }
-    bool is_pool = wanted.kind->type == KIND_POOL;
-    if ((is_pool && node_pool_size(wanted.node) != 1) ||
-        (wanted.kind->type == KIND_LIST && face->type != KIND_LIST)) {
-        const char *text = quoted(checker, argument);
-        Diagnostic *error = fail(checker, argument->span, "`has` takes one face, but `%s` is %s",
-                                 text, described(checker, wanted.kind));
-        hint(checker, error, "write `has_any(%s)` for any of them, or `has_all(%s)` for all", text,
-             text);
-        return NULL;
-    }
-    if (wanted.kind == &CONDITION && face != &CONDITION) {
-        Diagnostic *error = fail(checker, argument->span, "`has` takes one face, not a condition");
-        hint(checker, error, "write `has_any(%s)`", quoted(checker, argument));
-        return NULL;
-    }
-    wanted = as_value(checker, wanted, argument);
-    return wanted.node == NULL
-               ? NULL
-               : test_of_faces(checker, argument, (Collection){.whole = wanted}, face);
-}
-
 static Checked use_with_test(Checker *checker, const Use *use) {
     const Kind *face = use->pool.kind->element;
-    if (use->word == WORD_HAS && !checker->scope.has_it && mentions_it(use->argument)) {
-        Diagnostic *error = fail(checker, use->argument->span, "`has` takes one face, not a test");
-        hint(checker, error, "write `has_any(%s)`", quoted(checker, use->argument));
-        return FAILED;
-    }
-    const Node *test = use->word == WORD_HAS ? test_of_one_face(checker, use)
+    const Node *test = use->word == WORD_HAS ? check_one_face(checker, use->argument, face)
                                              : check_test(checker, use->argument, face);
     if (test == NULL) {
         return FAILED;
@@ -198,9 +52,8 @@ static Checked use_with_test(Checker *checker, const Use *use) {
 }
 
 static Checked use_map(Checker *checker, const Use *use) {
-    unsigned dice_before = checker->thrower.count;
-    Checked body = with_it(checker, use->argument, use->pool.kind->element, false).whole;
-    if (body.node == NULL || !rolled_no_dice(checker, dice_before)) {
+    Checked body = check_mapping(checker, use->argument, use->pool.kind->element);
+    if (body.node == NULL) {
         return FAILED;
     }
     if (use->pool.kind->type == KIND_POOL && !kind_is_face(body.kind)) {
@@ -268,18 +121,31 @@ static bool has_right_faces(Checker *checker, const Use *use) {
     return false;
 }
 
+static bool names_a_pool(Checker *checker, const Expr *expr) {
+    return (expr->type == EXPR_NAME || expr->type == EXPR_DICE) &&
+           check(checker, expr).kind->type == KIND_POOL;
+}
+
 static bool has_right_arguments(Checker *checker, const Use *use, size_t count, bool called) {
     static const char *const SAMPLES[] = {"", "2", "4", "[1, 2]", "4", "it * 2"};
     const char *name = use->info->name;
     if (use->info->takes == TAKES_NOTHING && called) {
-        fail(checker, use->expr->name.span, "`%s` takes no brackets: write just `%s`", name, name);
+        Diagnostic *error = fail(checker, use->expr->name.span, "`%s` takes no brackets", name);
+        if (count == 0) {
+            hint(checker, error, "write just `%s`", name);
+        } else {
+            hint_at_argument(checker, error, use->word, use->argument);
+        }
         return false;
     }
     if (use->info->takes != TAKES_NOTHING && count != 1) {
         Diagnostic *error =
             fail(checker, use->expr->name.span, "`%s` takes one argument, as in `%s(%s)`", name,
                  name, SAMPLES[use->info->takes]);
-        if (count > 1 && use->info->takes != TAKES_NUMBER && use->info->takes != TAKES_MAP) {
+        if (count == 2 && use->expr->type == EXPR_CALL && names_a_pool(checker, use->argument)) {
+            hint(checker, error, "the pool goes first: `%s.%s(%s)`", quoted(checker, use->argument),
+                 name, quoted(checker, use->expr->parts.items[1]));
+        } else if (count > 1 && use->info->takes != TAKES_NUMBER && use->info->takes != TAKES_MAP) {
             hint(checker, error, "several faces go in a list: `%s([1, 5])`%s",
                  use->word == WORD_HAS ? "has_any" : name,
                  use->word == WORD_HAS ? " or `has_all([1, 5])`" : "");
@@ -338,16 +204,8 @@ static void report_unknown_word(Checker *checker, Name name, const Kind *record)
     if (own != NULL && own->statement->type == STATEMENT_FUNCTION) {
         hint(checker, error, "your own functions go in front: `%s(...)`", name.text);
     } else if (!hint_at_word(checker, error, &suggestion) && record != NULL) {
-        hint(checker, error, "each face is %s", described(checker, record));
+        hint(checker, error, "this is %s", described(checker, record));
     }
-}
-
-// With no pool to go by, the argument may still have faults of its own.
-static Checked check_argument_alone(Checker *checker, const Expr *argument) {
-    if (argument != NULL && face_has_quotes(checker, argument)) {
-        with_it(checker, argument, NULL, true);
-    }
-    return FAILED;
 }
 
 Checked check_word(Checker *checker, const Expr *expr, Checked pool, const Expr *subject) {

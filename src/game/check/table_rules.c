@@ -85,7 +85,9 @@ static void add_prize(Checker *checker, const Entry *entry) {
                    .group = NOT_FOUND};
     if (check_whole(checker, statement->value, "a stock", 0, &prize.stock) && prize.stock != 1 &&
         (prize.contest == CONTEST_BEST || prize.contest == CONTEST_LATEST)) {
-        fail(checker, statement->value->span, "a contested prize has a stock of 1");
+        Diagnostic *error =
+            fail(checker, statement->value->span, "a contested prize has a stock of 1");
+        hint(checker, error, "for several copies that change hands, write `stolen`");
     }
     if (statement->worth != NULL) {
         prize.worth = check_amount(checker, statement->worth, "a prize's worth");
