@@ -152,6 +152,15 @@ static Source *refuse_kind(Run *run, const char *name, const char *kind) {
     return NULL;
 }
 
+static Source *refuse_nul(Run *run, Arena *arena, const char *name, Bytes bytes) {
+    size_t line = with_plain_line_ends(arena, name, (Bytes){bytes.data, strlen(bytes.data)})
+                      ->line_starts.count;
+    Diagnostic *error = run_error(
+        run, NOWHERE, "%s is a binary file, or damaged: its line %zu has a NUL byte", name, line);
+    run_hint(run, error, "%s", SAVE_AS_TEXT);
+    return NULL;
+}
+
 static Source *refuse_bytes(Run *run, Arena *arena, const char *name, Bytes before,
                             const char *encoding) {
     size_t line = with_plain_line_ends(arena, name, before)->line_starts.count;
@@ -176,7 +185,7 @@ static Source *decode_as(Run *run, Arena *arena, const char *name, Bytes bytes,
         run_hint(run, run_usage(run, "there is no encoding called `%s` here", encoding),
                  "try utf-8, gb18030, big5, shift_jis or windows-1252; `iconv -l` lists them all");
     } else if (has_nul(bytes)) {
-        refuse_kind(run, name, "a binary file");
+        refuse_nul(run, arena, name, bytes);
     } else if (conversion == INVALID_BYTES || valid.length < bytes.length) {
         refuse_bytes(run, arena, name, valid, wanted);
     } else {
@@ -199,11 +208,7 @@ static const char *unmarked_utf16(Bytes bytes) {
     return side == 1 ? "utf-16le" : "utf-16be";
 }
 
-static Source *refuse_binary(Run *run, const char *name, Bytes bytes) {
-    const char *encoding = unmarked_utf16(bytes);
-    if (encoding == NULL) {
-        return refuse_kind(run, name, "a binary file");
-    }
+static Source *refuse_unmarked_utf16(Run *run, const char *name, const char *encoding) {
     Diagnostic *error =
         run_error(run, NOWHERE, "%s is a binary file, or UTF-16 without a byte order mark", name);
     run_hint(run, error, "try --encoding %s, or %s", encoding, SAVE_AS_TEXT);
@@ -223,8 +228,14 @@ static Source *decode_by_guess(Run *run, Arena *arena, const char *name, Bytes b
     if (valid_length(bytes) == bytes.length && !has_nul(bytes)) {
         return with_plain_line_ends(arena, name, bytes);
     }
-    if (has_nul(bytes) || has_controls(bytes)) {
-        return refuse_binary(run, name, bytes);
+    if (has_nul(bytes) && unmarked_utf16(bytes) != NULL) {
+        return refuse_unmarked_utf16(run, name, unmarked_utf16(bytes));
+    }
+    if (has_controls(bytes)) {
+        return refuse_kind(run, name, "a binary file");
+    }
+    if (has_nul(bytes)) {
+        return refuse_nul(run, arena, name, bytes);
     }
     Source *source = decode_as(run, arena, name, bytes, "GB18030", "UTF-8 or GB18030");
     if (source != NULL) {

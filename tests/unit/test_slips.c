@@ -219,6 +219,7 @@ static void signs_brackets_and_quotes(void **state) {
         {"show if a then 1", "1:16", "`else` is missing"},
         {"show [♠]", "1:7", "quotes"},
         {"show 1\x1B", "1:7", "U+001B"},
+        {"\x1B[1mroll d6", "1:1", "colour code"},
         {"show count(4 = 1\nshow 2", "1:11", "`(` is never closed"},
         {"show [(1),\n 2\nshwo 2", "1:6", "`[` is never closed"},
         {"show count(4] = 1", "1:11", "close it with `)`"},

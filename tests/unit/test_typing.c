@@ -67,6 +67,7 @@ static void files_decode_or_are_named_for_what_they_are(void **state) {
         {BYTES("{\\rtf1"), NULL, NULL, "RTF"},
         {BYTES("\177ELF\2\1\1\0\0\0"), NULL, NULL, "binary"},
         {BYTES("z\0"), "latin1", NULL, "binary"},
+        {BYTES("roll d6\n\0"), NULL, NULL, "line 2 has a NUL"},
     };
     for (const Saved *file = files; file < files + COUNT_OF(files); file++) {
         Run run;

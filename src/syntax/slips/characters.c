@@ -128,6 +128,10 @@ static bool explain_character(Slip *slip, int32_t character) {
         blame(slip, at, at, "a character here was garbled when the file was saved or read");
         return cure(slip, "type it again, or name the file's encoding, as in --encoding big5");
     }
+    if (character == '\x1B' && at[1].kind == TOKEN_OPEN_SQUARE) {
+        blame(slip, at, at + 1, "a terminal's colour code starts here");
+        return cure(slip, "remove it, up to its `m`, or copy the rules again without colours");
+    }
     if (category == UTF8PROC_CATEGORY_CC || category == UTF8PROC_CATEGORY_CN ||
         (category >= UTF8PROC_CATEGORY_MN && category <= UTF8PROC_CATEGORY_ME)) {
         blame(slip, at, at, "there is a stray character here, U+%04X", (unsigned)character);
