@@ -97,6 +97,12 @@ static void compare_engines(GamecalcSession *planned, GamecalcSession *plain) {
     }
 }
 
+static bool check_piece(void *context, const char *bytes, size_t length) {
+    (void)context;
+    require(memchr(bytes, '\x1B', length) == NULL, "an escape character reaches a report");
+    return true;
+}
+
 // The input's length chooses, so that an input stays a plain rule file.
 static void ask_something(GamecalcSession *session, size_t choice) {
     static const char *const QUESTIONS[] = {"odds",     "explain", "check", "judge",
@@ -109,11 +115,7 @@ static void ask_something(GamecalcSession *session, size_t choice) {
     set(session, "games", "10");
     set(session, "seed", "1");
     if (succeeds(session, gamecalc_ask(session, QUESTIONS[choice % COUNT_OF(QUESTIONS)]))) {
-        const char *report = NULL;
-        size_t length = 0;
-        if (succeeds(session, gamecalc_render(session, &report, &length))) {
-            require(memchr(report, '\x1B', length) == NULL, "an escape character reaches a report");
-        }
+        succeeds(session, gamecalc_render(session, check_piece, NULL));
     }
 }
 
