@@ -106,11 +106,15 @@ static const Tree *read_rules(Reader *reader) {
     return tree;
 }
 
-const Tree *parse_file(Run *run, Arena *arena, Source *source) {
+static const Tree *parse_with(const Tree *read(Reader *), Run *run, Arena *arena, Source *source) {
     Reader reader;
-    const Tree *tree = open_reader(&reader, run, arena, source) ? read_rules(&reader) : NULL;
+    const Tree *tree = open_reader(&reader, run, arena, source) ? read(&reader) : NULL;
     free(reader.tokens.storage);
     return tree;
+}
+
+const Tree *parse_file(Run *run, Arena *arena, Source *source) {
+    return parse_with(read_rules, run, arena, source);
 }
 
 // Whether a snippet's one statement, which is neither, was meant as an expression.
@@ -119,9 +123,8 @@ static bool meant_as_expression(const Parser *statement, const Parser *expressio
     if (statement_word(first) != NULL) {
         return expression->stuck.at > statement->stuck.at;
     }
-    bool two_words = is_name(first) && expression->stuck.at == first + 1 &&
-                     (is_label(first + 1) || first[1].kind == TOKEN_DICE);
-    return !two_words;
+    return is_prose(first) || first->kind != TOKEN_NAME || is_operator(first + 1) ||
+           (is_opening(first + 1) && touches_next(first));
 }
 
 static const Tree *read_snippet(Reader *reader) {
@@ -149,10 +152,7 @@ static const Tree *read_snippet(Reader *reader) {
 }
 
 const Tree *parse_snippet(Run *run, Arena *arena, Source *source) {
-    Reader reader;
-    const Tree *tree = open_reader(&reader, run, arena, source) ? read_snippet(&reader) : NULL;
-    free(reader.tokens.storage);
-    return tree;
+    return parse_with(read_snippet, run, arena, source);
 }
 
 static const Statement *read_setting(Reader *reader) {

@@ -67,6 +67,21 @@ static bool is_percent_sign(const Token *sign) {
            next->kind != TOKEN_IT;
 }
 
+// `-- note` must not pass for the line above, less minus a name.
+static bool is_dashed_comment(const Token *token) {
+    return token->kind == TOKEN_MINUS && token->starts_line && token[-1].kind != TOKEN_END &&
+           token[1].kind == TOKEN_MINUS && touches_next(token);
+}
+
+static void mark_slip(Token *token) {
+    if (is_percent_sign(token)) {
+        token->kind = TOKEN_PERCENT;
+    } else if (is_dashed_comment(token)) {
+        token->kind = TOKEN_STRAY;
+        token->text = "--";
+    }
+}
+
 typedef ARRAY_OF(Token) Row;
 
 // Not in an arena, which would keep every outgrown copy.
@@ -111,7 +126,7 @@ bool scan(Run *run, Arena *arena, Source *source, Tokens *tokens) {
     add_margin(&row, source->length);
     *tokens = (Tokens){row.items + TOKEN_MARGIN, row.items + row.count - TOKEN_MARGIN, row.items};
     for (Token *token = row.items + TOKEN_MARGIN; token < tokens->end; token++) {
-        token->kind = is_percent_sign(token) ? TOKEN_PERCENT : token->kind;
+        mark_slip(token);
     }
     gamecalc_yylex_destroy(scanner);
     arena_free(&scratch);

@@ -51,7 +51,8 @@ static void lines_that_are_not_rules(void **state) {
         {"roll 3d6\nthree of them (or so\nshow sum", "2:1", "`#`"},
         {"roll 3d6 // big (or not; eh", "1:10", "`#`"},
         {"/* a\n b c\n*/\nroll 3d6", "1:1", "`#`"},
-        {"roll 3d6\n-- three dice", "2:1", "`#`"},
+        {"roll 3d6\n-- 三颗骰子", "2:1", "`#`"},
+        {"roll 3d6\n* three dice", "2:1", "`#`"},
         {"roll 3d6\n-------\nshow sum", "2:1", "`#`"},
         {"1. roll 3d6", "1:1", "before `roll`"},
         {"roll 3d6\n- category a when x", "2:1", "before `category`"},
@@ -90,6 +91,9 @@ static void wrong_words(void **state) {
         {"given has(1)且has(2)", "1:13", "`and`"},
         {"given sum=4且has(2)", "1:11", "`4 and`"},
         {"given sum is 9", "1:11", "`=`"},
+        {"given sum is not 9", "1:11", "`!=`"},
+        {"given sum between 3 and 5", "1:11", "3 <= sum <= 5"},
+        {"roll 4d6 drop lowest", "1:10", "drop_lowest(1)"},
         {"given sum in 3 to 9", "1:16", "`..`"},
         {"draw 2 form bag", "1:8", "`from`"},
         {"show if a then 1 elif b then 2 else 3", "1:18", "`else if`"},
@@ -256,6 +260,8 @@ static void a_snippet_is_explained_as_what_it_is_nearest(void **state) {
         {"let x = d6; x + x", "1:13", "show x + x"},
         {"4d6kh3 as stat", "1:8", "`show`"},
         {"1,500", "1:1", "1_500"},
+        {"output [highest 3 of 4d6]", "1:1", "`show`"},
+        {"highest 3", "1:1", "highest(3)"},
         {"3:1", "1:2", "does not belong"},
     };
     check_with(parse_snippet, SEVERITY_FAULT, slips, COUNT_OF(slips));

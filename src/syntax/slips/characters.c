@@ -26,7 +26,7 @@ static const struct {
     {"∉ ∈\u0338", "write `not in`"},
     {"· ・ ⋅ • ∙",
      "write `*` to multiply, or `.` for a decimal point; a label that has it needs quotes"},
-    {"?", "write a choice as: if sum > 7 then 1 else 0"},
+    {"?", "remove it, or write a choice as: if sum > 7 then 1 else 0"},
     {"\\", "write `/` to divide; a line goes on by itself after a sign or a comma"},
     {"‰", "divide by 1000 instead, as in 35 / 1000"},
     {"⁄", "write `/`"},
@@ -150,7 +150,7 @@ bool explain_stray(Slip *slip) {
     }
     const Token *at = slip->at;
     const char *sign = at->text[0] == STRAY_MARK ? typed_token(slip, at) : at->text;
-    if (is_among(sign, "// /*")) {
+    if (is_among(sign, FOREIGN_COMMENTS)) {
         return explain_comment(slip);
     }
     if (strcmp(sign, "```") == 0) {

@@ -125,6 +125,29 @@ static bool explain_missing_value(Slip *slip) {
     return false;
 }
 
+// Plain words for which the language has no single word or sign.
+static bool explain_phrase(Slip *slip) {
+    static const struct {
+        const char *words, *example;
+    } PHRASES[] = {
+        {"keep drop highest lowest best 取最高 去掉最低", "4d6.highest(3) or 4d6.drop_lowest(1)"},
+        {"explode exploding explodes", "d6.explode(3)"},
+        {"reroll rerolling 重掷", "d6.reroll(1)"},
+        {"between 介于", "3 <= sum <= 5"},
+        {"at", "sum >= 3 for \"at least\", or sum <= 3 for \"at most\""},
+        {"has contains includes 包含 有", "throw.has(6)"},
+        {"dice 骰子", "2d6, for two dice with six sides"},
+    };
+    for (size_t i = 0; i < COUNT_OF(PHRASES); i++) {
+        if (slip->kind == TOKEN_NAME && slip->at[1].kind != TOKEN_OPEN_ROUND &&
+            is_among(slip->at->text, PHRASES[i].words)) {
+            blame(slip, slip->at, slip->at, "`%s` does not belong here", slip->at->text);
+            return cure(slip, "write it like %s", PHRASES[i].example);
+        }
+    }
+    return false;
+}
+
 static bool explain_missing_sign(Slip *slip) {
     const Token *at = slip->at;
     const Token *before = slip->before;
@@ -135,6 +158,9 @@ static bool explain_missing_sign(Slip *slip) {
         return before->kind == TOKEN_NUMBER
                    ? cure(slip, "write %s%s, or %s of %s", left, right, left, right)
                    : cure(slip, "write %s of %s", is_closing(before) ? "(...)" : left, right);
+    }
+    if (explain_phrase(slip)) {
+        return true;
     }
     blame(slip, before, at, "something is missing between `%s` and `%s`", left, right);
     if (before->kind == TOKEN_NAME && !is_opening(at) && !is_name(at)) {

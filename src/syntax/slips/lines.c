@@ -34,7 +34,7 @@ bool is_prose(const Token *first) {
 
 static bool explain_bullet(Slip *slip, const Token *first) {
     const Token *word = after_bullet(first);
-    if (word == NULL || (first->kind == TOKEN_STRAY && is_among(first->text, "// /*"))) {
+    if (word == NULL || (first->kind == TOKEN_STRAY && is_among(first->text, FOREIGN_COMMENTS))) {
         return false;
     }
     blame(slip, first, word - 1, "a rule starts with its own word, not with `%s`",
@@ -129,7 +129,7 @@ bool explain_line_start(Slip *slip) {
         return true;
     }
     bool unseen = (unsigned char)slip->stuck->source->text[first->start] < ' ';
-    if (first->kind == TOKEN_STRAY && (unseen || is_among(first->text, "// /* ```"))) {
+    if (first->kind == TOKEN_STRAY && (unseen || is_among(first->text, FOREIGN_COMMENTS " ```"))) {
         return explain_stray(slip);
     }
     blame(slip, first, line_last(slip, first), "this line is not a rule");

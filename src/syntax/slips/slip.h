@@ -55,6 +55,9 @@ static inline bool is_in(const Slip *slip, TokenKind statement) {
     return slip->statement != NULL && slip->statement->kind == statement;
 }
 
+// What starts a comment in other languages.
+#define FOREIGN_COMMENTS "// /* --"
+
 // Whether `text` is one of `words`, which are in lower case with a space between them.
 bool is_among(const char *text, const char *words);
 

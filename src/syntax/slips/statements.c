@@ -60,7 +60,8 @@ static bool explain_bad_label(Slip *slip) {
         blame(slip, at, at, "the members of a group are written without brackets");
         return cure_by_example(slip);
     }
-    if (slip->kind == TOKEN_IS || slip->kind == TOKEN_COMMA || is_among(at->text, "' // /*")) {
+    if (slip->kind == TOKEN_IS || slip->kind == TOKEN_COMMA ||
+        is_among(at->text, "' " FOREIGN_COMMENTS)) {
         return false;
     }
     const Token *last = label_last(slip, at);
@@ -92,7 +93,8 @@ static bool explain_bad_name(Slip *slip) {
 static bool explain_long_name(Slip *slip) {
     const Token *first = slip->before;
     if (first == slip->first || !is_label(first) || follows_value(slip) || ends_label(slip->at) ||
-        slip->at->starts_line || slip->bracket != NULL || is_among(slip->at->text, "// /*")) {
+        slip->at->starts_line || slip->bracket != NULL ||
+        is_among(slip->at->text, FOREIGN_COMMENTS)) {
         return false;
     }
     const Token *last = label_last(slip, slip->at);

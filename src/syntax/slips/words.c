@@ -188,7 +188,9 @@ bool explain_wrong_word(Slip *slip) {
             slip->kind == TOKEN_NAME && follows_value(slip) ? word_at_start(slip->at->text) : NULL;
         return explain_swallowed_word(slip) || (start != NULL && blame_word(slip, slip->at, start));
     }
-    blame_word(slip, slip->at, spelling_of(meant));
+    bool negated =
+        meant == TOKEN_IS && slip->at[1].kind == TOKEN_NOT && expects(slip, TOKEN_UNEQUAL);
+    blame_word(slip, slip->at, spelling_of(negated ? TOKEN_UNEQUAL : meant));
     return meant != TOKEN_ELSE || !is_among(slip->at->text, "elif elsif elseif") ||
            cure(slip, "another choice follows as `else if`");
 }
