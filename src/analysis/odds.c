@@ -216,28 +216,51 @@ static bool count_categories_and_net(const Counter *counter, unsigned parts) {
                        net);
 }
 
-// Each is asked alone, since many events can fall together in very many ways.
+static bool count_some_events(const Counter *counter, const Node *const *nodes, size_t count,
+                              const char *subject, Chance *chances) {
+    const Distribution *distribution = ask(counter, subject, nodes, count, false);
+    if (distribution == NULL) {
+        return false;
+    }
+    mpz_ptr weights = arena_integers(counter->arena, count);
+    for (size_t event = 0; event < count; event++) {
+        for (size_t i = 0; i < distribution->count; i++) {
+            if (value_is_true(distribution->outcomes[i].values[event])) {
+                mpz_add(&weights[event], &weights[event], distribution->outcomes[i].weight);
+            }
+        }
+        chances[event].weight = &weights[event];
+        chances[event].total = distribution->total;
+    }
+    return true;
+}
+
+// In a small game, events are asked together, so that what they share is worked out once. In a
+// large one each is asked alone, since each may have a quick method that they lack together.
 static bool count_events(const Counter *counter) {
+    enum { SMALL_GAME_OUTCOMES = 100000, MOST_TOGETHER = 16 };
     Arena *arena = counter->arena;
     const Items *events = &counter->odds->game->events;
     const Node **nodes = ARENA_ARRAY(arena, const Node *, events->count);
     Chance *chances = ARENA_ARRAY(arena, Chance, events->count);
+    counter->odds->events = chances;
     for (size_t i = 0; i < events->count; i++) {
         nodes[i] = events->items[i].node;
-        const char *subject = arena_format(arena, "event %s", events->items[i].name);
-        const Distribution *distribution = ask(counter, subject, &nodes[i], 1, false);
-        if (distribution == NULL) {
-            return false;
-        }
-        const Outcome *last = &distribution->outcomes[distribution->count - 1];
-        chances[i].weight = value_is_true(last->values[0]) ? last->weight : arena_integer(arena);
-        chances[i].total = distribution->total;
     }
     mpz_srcptr outcomes = game_outcomes(arena, counter->odds->game, nodes, events->count);
     for (size_t i = 0; i < events->count; i++) {
         chances[i].outcomes = outcomes;
     }
-    counter->odds->events = chances;
+    bool is_small = outcomes != NULL && mpz_cmp_ui(outcomes, SMALL_GAME_OUTCOMES) <= 0;
+    size_t together = is_small ? MOST_TOGETHER : 1;
+    for (size_t first = 0; first < events->count; first += together) {
+        size_t count = events->count - first < together ? events->count - first : together;
+        const char *subject =
+            count > 1 ? "events" : arena_format(arena, "event %s", events->items[first].name);
+        if (!count_some_events(counter, nodes + first, count, subject, chances + first)) {
+            return false;
+        }
+    }
     return true;
 }
 

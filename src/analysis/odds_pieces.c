@@ -2,6 +2,10 @@
 #include "analysis/odds.h"
 #include "base/display.h"
 
+#include <string.h>
+
+static const char FROM[] = " from ";
+
 enum {
     LONGEST_DESCRIPTION = 120,
     LONGEST_COUNT_DIGITS = 24,
@@ -16,11 +20,12 @@ static const char *describe_pool(Report *report, const Game *game, const Item *p
     if (text[length] != '\0') {
         text = arena_format(arena, "%.*s…", (int)length, text);
     }
-    bool is_draw = pool->node->type == NODE_DRAW;
-    if (game->pools.count == 1) {
-        return is_draw ? SAY(report, MSG_ODDS_DRAW, text) : text;
+    const char *from = pool->node->type == NODE_DRAW ? strstr(text, FROM) : NULL;
+    if (from != NULL) {
+        text = SAY(report, game->pools.count == 1 ? MSG_ODDS_DRAW : MSG_ODDS_NAMED_DRAW,
+                   arena_slice(arena, text, (size_t)(from - text)), from + strlen(FROM));
     }
-    return SAY(report, is_draw ? MSG_ODDS_NAMED_DRAW : MSG_ODDS_NAMED_ROLL, pool->name, text);
+    return game->pools.count == 1 ? text : arena_format(arena, "%s = %s", pool->name, text);
 }
 
 const char *outcomes_text(Report *report, mpz_srcptr outcomes) {
@@ -79,14 +84,16 @@ static const char *face_text(Arena *arena, Value face) {
     return buffer_finish(&text, arena);
 }
 
+// Larger sets come first, as players lay them out: 4 4 4 4 1 1.
 static DiceHand draw_hand(Arena *arena, const Shown *shown, bool is_named) {
     const Pool *pool = shown->faces;
     const char **faces = ARENA_ARRAY(arena, const char *, (size_t)pool->size);
     size_t count = 0;
-    for (size_t i = 0; i < pool->count; i++) {
-        const char *face = face_text(arena, pool->sets[i].face);
-        for (int64_t copy = 0; copy < pool->sets[i].count; copy++) {
-            faces[count++] = face;
+    for (int64_t size = pool->size; size > 0; size--) {
+        for (size_t i = 0; i < pool->count; i++) {
+            for (int64_t copy = 0; pool->sets[i].count == size && copy < size; copy++) {
+                faces[count++] = face_text(arena, pool->sets[i].face);
+            }
         }
     }
     return (DiceHand){is_named ? arena_text(arena, shown->name) : NULL, faces, count};

@@ -83,11 +83,10 @@ static void add_row(Report *report, ReportTable *table, const char *name, const 
 }
 
 static const char *category_name(Report *report, const Category *category) {
-    bool is_translated = category->unnamed && report->options.format != FORMAT_CSV;
-    return is_translated ? SAY(report, MSG_ODDS_NONE) : category->name;
+    return category->unnamed ? SAY(report, MSG_ODDS_NONE) : category->name;
 }
 
-static void add_chances(Report *report, const Odds *odds) {
+static void add_chances(Report *report, const Odds *odds, const Cell *pays) {
     const Game *game = odds->game;
     ReportTable *table = report_table(report, "categories");
     report_column(table, "name", SAY(report, MSG_CATEGORY), COLUMN_PLAIN);
@@ -95,7 +94,6 @@ static void add_chances(Report *report, const Odds *odds) {
     add_chance_columns(report, table);
     report_column(table, "pays", SAY(report, MSG_PAYS), COLUMN_PLAIN);
     report_column(table, NULL, NULL, COLUMN_PLAIN);
-    const Cell *pays = pay_cells(report, odds);
     for (size_t i = 0; i < game->categories.count; i++) {
         const Category *category = &game->categories.items[i];
         if (odds_lists_category(odds, i)) {
@@ -138,7 +136,7 @@ static const char *members_text(Report *report, const Game *game, const Group *g
     return report_list(report, names, group->members.count);
 }
 
-static void add_rule_sheet(Report *report, const Odds *odds) {
+static void add_rule_sheet(Report *report, const Odds *odds, const Cell *pays) {
     const Game *game = odds->game;
     report_section(report, SAY(report, MSG_ODDS_RULES));
     report_sentence(report, SENTENCE_PLAIN, SAY(report, MSG_ODDS_FIRST_WINS));
@@ -146,13 +144,14 @@ static void add_rule_sheet(Report *report, const Odds *odds) {
     report_column(table, NULL, SAY(report, MSG_CATEGORY), COLUMN_PLAIN);
     report_column(table, NULL, SAY(report, MSG_EXAMPLE), COLUMN_PLAIN);
     report_column(table, NULL, SAY(report, MSG_CHANCE), COLUMN_PLAIN);
+    report_column(table, NULL, SAY(report, MSG_PAYS), COLUMN_PLAIN);
     report_column(table, NULL, SAY(report, MSG_RULE), COLUMN_WRAPS);
     for (size_t i = 0; i < game->categories.count; i++) {
         const Category *category = &game->categories.items[i];
         if (odds_lists_category(odds, i)) {
             REPORT_ROW(table, cell_label(category_name(report, category), category->gloss),
                        example_cell(report, odds->examples[i]),
-                       cell_percent(chance_ratio(odds->categories[i])),
+                       cell_percent(chance_ratio(odds->categories[i])), pays[i],
                        category->condition == NULL
                            ? cell_text(SAY(report, MSG_ODDS_ANY_OTHER))
                            : cell_code(span_text(&report->arena, category->condition_span)));
@@ -187,6 +186,12 @@ static void add_chart(Report *report, const Odds *odds) {
     }
 }
 
+static bool goes_without_saying(const char *show, const char *title) {
+    static const char keyword[] = "show ";
+    title += strncmp(title, keyword, strlen(keyword)) == 0 ? strlen(keyword) : 0;
+    return strcmp(show, title) == 0 || strcmp(show, "throw") == 0;
+}
+
 static bool add_sections(Run *run, Report *report, const Odds *odds) {
     const Game *game = odds->game;
     report_title(report, game->title);
@@ -195,7 +200,9 @@ static bool add_sections(Run *run, Report *report, const Odds *odds) {
     bool is_lone_show = game->shows.count == 1 && game->categories.count + game->events.count == 0;
     if (thrown == NULL && is_lone_show && odds->shows[0].outcomes != NULL) {
         stated = odds->shows[0].outcomes;
-        thrown = SAY(report, MSG_ODDS_BARE_THROWS, outcomes_text(report, stated));
+        if (mpz_cmp_ui(stated, 1) > 0) {
+            thrown = SAY(report, MSG_ODDS_BARE_THROWS, outcomes_text(report, stated));
+        }
     }
     if (thrown != NULL) {
         report_sentence(report, SENTENCE_PLAIN, thrown);
@@ -203,17 +210,18 @@ static bool add_sections(Run *run, Report *report, const Odds *odds) {
     if (game->given != NULL) {
         report_sentence(report, SENTENCE_PLAIN, SAY(report, MSG_ODDS_GIVEN));
     }
+    const Cell *pays = pay_cells(report, odds);
     if (odds->examples != NULL) {
-        add_rule_sheet(report, odds);
+        add_rule_sheet(report, odds, pays);
     }
-    add_chances(report, odds);
+    add_chances(report, odds, pays);
     note_both_outcomes(report, odds, stated);
     if (report_wants_pictures(report)) {
         add_chart(report, odds);
     }
     for (size_t i = 0; i < game->shows.count; i++) {
         const char *name = game->shows.items[i].name;
-        if (!is_lone_show || (strcmp(name, game->title) != 0 && strcmp(name, "throw") != 0)) {
+        if (!is_lone_show || !goes_without_saying(name, game->title)) {
             report_section(report, name);
         }
         if (!show_section(run, report, name, &odds->shows[i], stated)) {

@@ -183,7 +183,7 @@ static void add_summary(Report *report, const char *name, const Spread *spread) 
     if (report->options.format == FORMAT_CSV) {
         ReportTable *facts = report_facts(report, "summary");
         facts->subject = arena_text(&report->arena, name);
-        report_fact(facts, "mean", NULL, mean);
+        report_fact(facts, "mean", NULL, cell_exact(mean.ratio));
         report_fact(facts, "variance", NULL, cell_exact(ratio_of(spread->variance)));
         report_fact(facts, "sd", NULL, sd);
         report_fact(facts, "median", NULL, median);
@@ -191,7 +191,8 @@ static void add_summary(Report *report, const char *name, const Spread *spread) 
     }
     const char *mean_text = report_phrase(report, mean);
     const char *exact = report_phrase(report, cell_exact(mean.ratio));
-    if (strcmp(exact, mean_text) != 0 && (strlen(exact) <= LONGEST_MEAN || report->options.exact)) {
+    bool is_readable = strlen(exact) <= LONGEST_MEAN && strstr(exact, ROUGHLY) == NULL;
+    if (strcmp(exact, mean_text) != 0 && (is_readable || report->options.exact)) {
         mean_text = SAY(report, MSG_ODDS_EXACTLY, mean_text, exact);
     }
     report_sentence(report, SENTENCE_PLAIN,

@@ -15,7 +15,7 @@ typedef enum {
     CELL_NUMERAL, // a number that is already written
     CELL_COUNT,
     // These hold a Ratio, or an estimate.
-    CELL_EXACT,    // never rounded: 46,656, 0.88, 1/3
+    CELL_EXACT,    // rounded only if too long to read: 46,656, 0.88, 1/3
     CELL_DECIMAL,  // rounded: -1.69
     CELL_FRACTION, // a probability in lowest terms; left out if too long to read
     CELL_PERCENT,  // a probability: 48.707%, or "never"

@@ -200,7 +200,7 @@ const char *point_text(Page *page, const Chart *chart, const ChartSeries *series
         return "";
     }
     Buffer text = {0};
-    buffer_add(&text, series->method == FIGURE_EXACT ? "" : "≈");
+    buffer_add(&text, series->method == FIGURE_EXACT ? "" : ROUGHLY);
     if (chart->kind == CHART_AMOUNTS) {
         write_rounded(&text, ratio, 2, 3);
     } else if (point->y == 0) {

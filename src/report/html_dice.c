@@ -20,7 +20,7 @@ void html_dice_symbols(Page *page) {
             face, face == 1 || face == 4 ? "#d21f1f" : "#1d2433");
         for (const char *pip = pips[face - 1]; *pip != '\0'; pip++) {
             int spread = face == 4 ? 9 : 11;
-            int radius = face == 1 ? 10 : face == 4 ? 6 : 4;
+            int radius = face == 1 ? 10 : face == 4 ? 5 : 4;
             buffer_format(page->out, "<circle cx=\"%d\" cy=\"%d\" r=\"%d.4\"/>",
                           24 + ((*pip - '0') % 3 - 1) * spread,
                           24 + ((*pip - '0') / 3 - 1) * spread, radius);

@@ -29,7 +29,10 @@ const char HTML_STYLE[] =
     ".verdict{font-weight:600;font-size:1.1rem}\n"
     ".warning{border-color:var(--changed)}\n"
 
-    ".scroll{margin:.75rem 0;overflow-x:auto}\n"
+    // A shadow on the right says that there is more; the patch that hides it scrolls with the end.
+    ".scroll{margin:.75rem 0;overflow-x:auto;background:linear-gradient(to left,var(--paper) 50%,"
+    "transparent) right/2rem 100% no-repeat local,linear-gradient(to left,#8887,transparent) "
+    "right/.8rem 100% no-repeat}\n"
     "table{border-collapse:collapse;font-size:.95rem;font-variant-numeric:tabular-nums}\n"
     ".full{width:100%}\n"
     "th,td{padding:.35rem .6rem;border-bottom:1px solid var(--line);text-align:left;"
@@ -42,7 +45,7 @@ const char HTML_STYLE[] =
     ".n{text-align:right}td.n,.n[scope=row],.short{white-space:nowrap}\n"
     ".long,td.long,th.long{min-width:8em;white-space:normal;overflow-wrap:anywhere}\n"
     "small{color:var(--soft);font-size:.85em}\n"
-    ".gloss{margin-left:.35em}\n"
+    ".gloss{margin-left:.35em}.sign{display:inline-block;width:1.1em;text-align:right}\n"
     ".up{color:var(--up)}.down{color:var(--down)}.changed{color:var(--changed)}\n"
     ".up,.down,.changed,.strong,th.strong{font-weight:600}.quiet{color:var(--soft)}\n"
     "td.bar{width:18%;min-width:4rem}\n"
@@ -94,7 +97,8 @@ const char HTML_STYLE[] =
     "@media print{:root{--paper:#fff}html{font-size:13px}"
     "body{max-width:none;padding:0;font-size:1rem;-webkit-print-color-adjust:exact;"
     "print-color-adjust:exact}"
-    ".once{display:table-row-group}.scroll{overflow:visible}th[scope=row]{position:static}th,td{"
+    ".once{display:table-row-group}.scroll{overflow:visible;background:none}th[scope=row]{position:"
+    "static}th,td{"
     "padding:.25rem .5rem}"
     "tr,.view0,.view1,.verdict,.whole{break-inside:avoid}h2,h3,figcaption{break-after:avoid}"
     "figure>label,figure>input{display:none}.plot{font-size:11px}}\n";

@@ -1,10 +1,11 @@
-// A table in HTML. One too wide for a sheet of paper is folded into several; on a phone, the rest
-// scroll sideways under their first column.
+// A table in HTML. One too wide for a sheet of paper is folded into several; on a phone, a wide one
+// loses its fractions and spare columns, and scrolls sideways under its first column.
 #include "base/display.h"
 #include "report/html.h"
 
 enum {
     PAPER_WIDTH = 112, // in characters
+    PHONE_WIDTH = 48,
     PADDING = 2,
     WRAPPED_WIDTH = 16, // what a column that can wrap is counted as
     LONG_TEXT = 32,
@@ -14,7 +15,8 @@ enum {
 typedef struct {
     const SheetColumn *column;
     size_t width;
-    bool has_pips, is_long;
+    bool has_pips, has_marks, is_long;
+    bool is_spared; // on a phone
 } Lane;
 
 typedef struct {
@@ -25,11 +27,14 @@ typedef struct {
 } Panel;
 
 static Lane measure(const Sheet *sheet, const SheetColumn *column) {
-    Lane lane = {column, display_width(column->heading) / 2, html_has_pips(sheet, column), false};
+    Lane lane = {.column = column,
+                 .width = display_width(column->heading) / 2,
+                 .has_pips = html_has_pips(sheet, column)};
     for (size_t row = 0; row < sheet->rows; row++) {
         const SheetCell *cell = &column->cells[row];
         size_t width = display_width(cell->text) + display_width(mark_symbol(cell->cell->mark)) +
                        (cell->error == NULL ? 0 : display_width(cell->error));
+        lane.has_marks |= *mark_symbol(cell->cell->mark) != '\0';
         lane.width = width > lane.width ? width : lane.width;
     }
     lane.is_long = lane.width > LONG_TEXT;
@@ -47,8 +52,8 @@ static void open_cell(Page *page, const char *tag, const Lane *lane, CellMark ma
                        : column_is_numeric(lane->column) ? "n"
                        : is_prose(lane)                  ? "prose"
                                                          : "t";
-    buffer_format(page->out, "<%s class=\"%s%s%s\">", tag, kind, lane->is_long ? " long" : "",
-                  marks[mark]);
+    buffer_format(page->out, "<%s class=\"%s%s%s%s\">", tag, kind, lane->is_spared ? " minor" : "",
+                  lane->is_long ? " long" : "", marks[mark]);
 }
 
 static void write_content(Page *page, const Lane *lane, const SheetCell *cell) {
@@ -66,8 +71,8 @@ static void write_content(Page *page, const Lane *lane, const SheetCell *cell) {
         buffer_add(page->out, " ");
         html_element(page, "small", cell->error);
     }
-    if (*mark_symbol(cell->cell->mark) != '\0') {
-        buffer_format(page->out, "&nbsp;%s", mark_symbol(cell->cell->mark));
+    if (lane->has_marks) {
+        html_element(page, "span class=\"sign\"", mark_symbol(cell->cell->mark));
     }
     if (sheet_gloss(cell) != NULL) {
         buffer_add(page->out, " ");
@@ -141,28 +146,44 @@ static void write_panel(const Panel *panel) {
     buffer_add(page->out, "</tbody></table></div>\n");
 }
 
+static void spare_for_phone(Lane *lanes, size_t count) {
+    size_t width = 0;
+    for (size_t i = 0; i < count; i++) {
+        width += lanes[i].column->type == CELL_BAR ? 0 : lanes[i].width;
+    }
+    for (int pass = 0; pass < 2 && width > PHONE_WIDTH; pass++) {
+        for (size_t i = 1; i < count; i++) {
+            const SheetColumn *column = lanes[i].column;
+            if (!lanes[i].is_spared &&
+                (pass == 0 ? column->type == CELL_FRACTION : (column->flags & COLUMN_SPARE) != 0)) {
+                lanes[i].is_spared = true;
+                width -= lanes[i].width;
+            }
+        }
+    }
+}
+
 void html_table(Page *page, const Sheet *sheet) {
     size_t count = sheet->columns.count;
     Lane *lanes = ARENA_ARRAY(&page->arena, Lane, count);
     Panel panel = {page, sheet, ARENA_ARRAY(&page->arena, Lane, count), 0};
+    size_t *widths = ARENA_ARRAY(&page->arena, size_t, count);
     size_t repeated = 0;
     size_t repeated_width = 0;
     for (size_t i = 0; i < count; i++) {
         lanes[i] = measure(sheet, &sheet->columns.items[i]);
+        widths[i] = lanes[i].column->type == CELL_BAR ? 0 : lanes[i].width;
         if (i == repeated && (i == 0 || (lanes[i].column->flags & COLUMN_REPEATS) != 0)) {
             panel.lanes[repeated++] = lanes[i];
             repeated_width += lanes[i].width;
         }
     }
+    spare_for_phone(lanes, count);
     size_t next = repeated;
     do {
         panel.count = repeated;
-        for (size_t used = repeated_width; next < count; next++) {
-            used += lanes[next].width;
-            if (used > PAPER_WIDTH && panel.count > repeated &&
-                lanes[next].column->type != CELL_BAR) {
-                break;
-            }
+        size_t room = repeated_width < PAPER_WIDTH ? PAPER_WIDTH - repeated_width : 0;
+        for (size_t end = fold_end(widths, count, next, room); next < end; next++) {
             panel.lanes[panel.count++] = lanes[next];
         }
         write_panel(&panel);

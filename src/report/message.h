@@ -7,7 +7,7 @@
 #ifndef GAMECALC_REPORT_MESSAGE_H
 #define GAMECALC_REPORT_MESSAGE_H
 
-#include "base/arena.h"
+#include "base/buffer.h"
 
 typedef enum { LANGUAGE_ENGLISH, LANGUAGE_CHINESE, LANGUAGE_COUNT } Language;
 
@@ -22,5 +22,8 @@ typedef enum {
 NEVER_NULL const char *message_pattern(Language language, Message message);
 NEVER_NULL const char *message_format(Arena *arena, Language language, Message message,
                                       const char *const *arguments, size_t count);
+
+// Adds a piece of a sentence. In Chinese, a space parts a Han character from a Latin one.
+void message_join(Buffer *text, Language language, const char *piece, size_t length);
 
 #endif

@@ -139,8 +139,7 @@ static void write_cell(Writer *writer, const Cell *cell) {
     if (exact.top != NULL) {
         const Printed *printed = fractions_print(writer->fractions, exact);
         bool is_whole = printed->bottom.length == 0;
-        if (cell->type == CELL_FRACTION || (cell->type == CELL_EXACT && is_whole) ||
-            printed->nearest.length == 0) {
+        if (cell->type == CELL_FRACTION || is_whole || printed->nearest.length == 0) {
             write_exact_text(writer, printed);
         } else {
             buffer_add_bytes(page->out, printed->nearest.text, printed->nearest.length);

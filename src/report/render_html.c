@@ -20,10 +20,14 @@ void html_text(Page *page, const char *text) {
     }
 }
 
+static void close_element(Page *page, const char *open) {
+    buffer_format(page->out, "</%.*s>", (int)strcspn(open, " "), open);
+}
+
 void html_element(Page *page, const char *open, const char *text) {
     buffer_format(page->out, "<%s>", open);
     html_text(page, text);
-    buffer_format(page->out, "</%.*s>", (int)strcspn(open, " "), open);
+    close_element(page, open);
 }
 
 const char *html_number(Page *page, double number) {
@@ -88,7 +92,18 @@ static void write_sentence(Page *page, size_t index) {
     if (around != NULL && !has_style(page->report, index - 1, block->style)) {
         buffer_format(page->out, "<%s>", around);
     }
-    html_element(page, tags[block->style], block->text);
+    const char *tag = tags[block->style];
+    buffer_format(page->out, "<%s>", tag);
+    bool is_code = block->style == SENTENCE_CODE;
+    html_text(page, is_code ? block->text : "");
+    for (const char *rest = block->text; *rest != '\0' && !is_code;) {
+        const char *rule = NULL;
+        html_text(page, take_words(&page->arena, &rest, &rule));
+        if (rule != NULL) {
+            html_element(page, "code", rule);
+        }
+    }
+    close_element(page, tag);
     if (around != NULL && !has_style(page->report, index + 1, block->style)) {
         buffer_format(page->out, "</%s>", around);
     }

@@ -29,8 +29,25 @@ static void add_escaped(Buffer *out, const char *text) {
     buffer_free(&safe);
 }
 
+static void add_code(Buffer *out, const char *code) {
+    buffer_add_char(out, '`');
+    display_add(out, code);
+    buffer_add_char(out, '`');
+}
+
+static void add_sentence(Page *page, const char *sentence) {
+    while (*sentence != '\0') {
+        const char *rule = NULL;
+        add_escaped(page->out, take_words(&page->arena, &sentence, &rule));
+        if (rule != NULL) {
+            add_code(page->out, rule);
+        }
+    }
+}
+
 // At the start of a line, more can be markup: indentation, a list, a rule or an underline.
-static void add_line_start(Buffer *out, const char *text) {
+static void add_line_start(Page *page, const char *text) {
+    Buffer *out = page->out;
     text += strspn(text, " \t");
     size_t digits = strspn(text, "0123456789");
     const char *next = text + digits;
@@ -40,7 +57,7 @@ static void add_line_start(Buffer *out, const char *text) {
         buffer_add_char(out, '\\');
         text = next;
     }
-    add_escaped(out, text);
+    add_sentence(page, text);
 }
 
 // Emphasis neither opens nor closes beside a space.
@@ -63,9 +80,7 @@ static const char *cell_markdown(Page *page, const SheetCell *cell) {
         write_bar(&text, cell->bar, BAR_WIDTH);
     } else if (cell->cell->type == CELL_CODE && strpbrk(cell->text, "`|") == NULL &&
                cell->text[0] != '\0') {
-        buffer_add_char(&text, '`');
-        display_add(&text, cell->text);
-        buffer_add_char(&text, '`');
+        add_code(&text, cell->text);
     } else if (cell->cell->mark == MARK_STRONG) {
         add_strong(page, &text, cell->text);
     } else {
@@ -158,7 +173,7 @@ static void write_sheet(Page *page, const Sheet *sheet) {
     }
     for (size_t i = 0; i < sheet->notes.count; i++) {
         buffer_add(page->out, "\n");
-        add_line_start(page->out, sheet->notes.items[i]);
+        add_line_start(page, sheet->notes.items[i]);
         buffer_add(page->out, "\n");
     }
 }
@@ -201,7 +216,7 @@ static void write_sentence(Page *page, const ReportBlock *block, size_t start) {
         buffer_add(out, block->style == SENTENCE_ITEM      ? "- "
                         : block->style == SENTENCE_WARNING ? "> "
                                                            : "");
-        add_line_start(out, block->text);
+        add_line_start(page, block->text);
     }
     buffer_add(out, "\n");
 }

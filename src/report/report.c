@@ -3,12 +3,16 @@
 #include "report/wording.h"
 
 #include <stdlib.h>
+#include <string.h>
 
 enum { JSON_FORMAT_VERSION = 1 };
 
 Report *report_new(ReportOptions options) {
     Report *report = memory_zeroed(1, sizeof *report);
     report->options = options;
+    if (options.format == FORMAT_JSON || options.format == FORMAT_CSV) {
+        report->options.language = LANGUAGE_ENGLISH; // programs read them, in any locale
+    }
     report->json = json_new(&report->arena);
     json_integer(report->json, "format", JSON_FORMAT_VERSION);
     return report;
@@ -55,13 +59,15 @@ const char *report_phrase(Report *report, Cell cell) {
 }
 
 const char *report_list(Report *report, const char *const *texts, size_t count) {
+    Language language = report->options.language;
     Buffer list = {0};
     for (size_t i = 0; i < count; i++) {
         if (i > 0) {
-            Message joint = i + 1 < count ? MSG_LIST_COMMA : MSG_LIST_AND;
-            buffer_add(&list, message_pattern(report->options.language, joint));
+            const char *joint =
+                message_pattern(language, i + 1 < count ? MSG_LIST_COMMA : MSG_LIST_AND);
+            message_join(&list, language, joint, strlen(joint));
         }
-        buffer_add(&list, texts[i]);
+        message_join(&list, language, texts[i], strlen(texts[i]));
     }
     return buffer_finish(&list, &report->arena);
 }

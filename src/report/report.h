@@ -148,7 +148,8 @@ NEVER_NULL const char *report_list(Report *report, const char *const *texts, siz
 void report_title(Report *report, const char *title);
 void report_section(Report *report, const char *heading);
 void report_subsection(Report *report, const char *heading);
-// Each starts a new line. CSV has no sentences, so a number that matters belongs in a table too.
+// Each starts a new line, and may quote a rule in `backticks`. CSV has no sentences, so a number
+// that matters belongs in a table too.
 void report_sentence(Report *report, SentenceStyle style, const char *text);
 
 // Add all the columns, and then the rows. A table with no rows is left out.

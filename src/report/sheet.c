@@ -57,6 +57,24 @@ const char *sheet_heading(const Sheet *sheet, const SheetColumn *column, size_t 
     return sheet_part_fills(sheet, column, row) ? column->heading : "";
 }
 
+static size_t panel_end(const size_t *widths, size_t count, size_t first, size_t room) {
+    size_t end = first + 1;
+    for (size_t used = widths[first]; end < count && used + widths[end] <= room; end++) {
+        used += widths[end];
+    }
+    return end;
+}
+
+// Only the last two panels need evening out, so that the last is not left with a column or two.
+size_t fold_end(const size_t *widths, size_t count, size_t first, size_t room) {
+    size_t end = first < count ? panel_end(widths, count, first, room) : count;
+    while (end < count && end - first > count - end + 1 &&
+           panel_end(widths, count, end - 1, room) == count) {
+        end--;
+    }
+    return end;
+}
+
 void sheet_hides_exact(Page *page, Sheet *sheet) {
     if (!sheet->hides_exact) {
         sheet->hides_exact = true;
@@ -105,8 +123,12 @@ static SheetCell word_cell(Maker *maker, const Cell *cell, unsigned flags) {
         worded.text = wording.text;
         worded.error = wording.error;
     }
+    bool is_shortened = cell->type == CELL_EXACT && strstr(worded.text, ROUGHLY) != NULL;
+    if (is_shortened) {
+        sheet_hides_exact(page, maker->sheet);
+    }
     if (cell->type == CELL_EXACT && (flags & COLUMN_SPARE) != 0 &&
-        strlen(worded.text) > maker->longest) {
+        (is_shortened || strlen(worded.text) > maker->longest)) {
         worded.text = LEFT_OUT;
     }
     note_cell(&maker->legend, &worded);

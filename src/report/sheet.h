@@ -54,6 +54,10 @@ static inline const char *sheet_gloss(const SheetCell *cell) {
     return cell->cell->type == CELL_TEXT ? cell->cell->gloss : NULL;
 }
 
+// For folding a table: where the panel that starts with column `first` ends. A panel takes at
+// most `room`, or else just one column.
+size_t fold_end(const size_t *widths, size_t count, size_t first, size_t room);
+
 // "↑", "↓", "*" or "".
 NEVER_NULL const char *mark_symbol(CellMark mark);
 // A bar of block characters, at most `width` wide. Only 0 gives none.

@@ -298,14 +298,16 @@ static void write_heading_line(Page *page, const Lane *lane, const char **rest) 
 static void write_headings(const Panel *panel, size_t row) {
     Page *page = panel->page;
     size_t lines = 0;
+    size_t *heights = ARENA_ARRAY(&page->arena, size_t, panel->count);
     for (size_t i = 0; i < panel->count; i++) {
         panel->rests[i] = sheet_heading(panel->sheet, panel->lanes[i].column, row);
-        lines = larger(lines, count_lines(panel->rests[i], panel->lanes[i].width));
+        heights[i] = count_lines(panel->rests[i], panel->lanes[i].width);
+        lines = larger(lines, heights[i]);
     }
-    for (size_t left = lines; left > 0 && page_spend(page, 2000 * lines); left--) {
+    for (size_t left = lines; left > 0 && page_spend(page, 2000); left--) {
         for (size_t i = 0; i < panel->count; i++) {
             const Lane *lane = &panel->lanes[i];
-            if (count_lines(panel->rests[i], lane->width) < left) {
+            if (heights[i] < left) {
                 pad(page, lane->width, 0);
             } else {
                 write_heading_line(page, lane, &panel->rests[i]);
@@ -364,37 +366,32 @@ static void fold(Layout *layout) {
         }
     }
     Lane *lanes = ARENA_ARRAY(&page->arena, Lane, layout->count);
+    size_t *widths = ARENA_ARRAY(&page->arena, size_t, layout->count);
     size_t repeated = 0;
-    size_t repeated_width = 0;
+    size_t others = 0; // gathered at the start of the layout
+    size_t room = TEXT_WIDTH + GAP;
     for (size_t i = 0; i < layout->count; i++) {
-        Lane *lane = &layout->lanes[i];
-        if (i == 0 || (lane->column->flags & COLUMN_REPEATS) != 0) {
-            lanes[repeated++] = *lane;
-            repeated_width += lane->least + GAP;
-            lane->shown = false;
+        Lane lane = layout->lanes[i];
+        if (i == 0 || (lane.column->flags & COLUMN_REPEATS) != 0) {
+            lanes[repeated++] = lane;
+            room -= smaller(room, lane.least + GAP);
+        } else if (lane.column->type != CELL_BAR) {
+            widths[others] = lane.least + GAP;
+            layout->lanes[others++] = lane;
         }
     }
-    for (size_t next = 0, panels = 0; !page->failed; panels++) {
-        Layout panel = {page, layout->sheet, lanes, repeated};
-        for (size_t used = repeated_width; next < layout->count; next++) {
-            const Lane *lane = &layout->lanes[next];
-            if (lane->shown && lane->column->type != CELL_BAR) {
-                used += lane->least + GAP;
-                if (used > TEXT_WIDTH + GAP && panel.count > repeated) {
-                    break;
-                }
-                lanes[panel.count++] = *lane;
-            }
-        }
-        if (panels > 0 && panel.count == repeated) {
-            break;
-        }
-        if (panels > 0) {
+    size_t next = 0;
+    do {
+        if (next > 0) {
             text_end_line(page);
+        }
+        Layout panel = {page, layout->sheet, lanes, repeated};
+        for (size_t end = fold_end(widths, others, next, room); next < end; next++) {
+            lanes[panel.count++] = layout->lanes[next];
         }
         fit(&panel);
         write_panel(&panel);
-    }
+    } while (next < others && !page->failed);
 }
 
 void text_table(Page *page, Sheet *sheet) {

@@ -1,8 +1,10 @@
 #include "report/wording.h"
 
 #include <math.h>
+#include <string.h>
 
 enum { PERCENT_DECIMALS = 3, NUMBER_DECIMALS = 2, SIGNIFICANT_DIGITS = 3, ERROR_DIGITS = 2 };
+enum { LONGEST_EXACT = 40, SHORTENED_DIGITS = 10 };
 
 typedef struct {
     int decimals, significant;
@@ -23,6 +25,20 @@ const char *wording_say(Arena *arena, const ReportOptions *options, Message mess
                         const char *first, const char *second) {
     const char *arguments[] = {first == NULL ? "" : first, second == NULL ? "" : second};
     return message_format(arena, options->language, message, arguments, COUNT_OF(arguments));
+}
+
+const char *take_words(Arena *arena, const char **sentence, const char **rule) {
+    const char *words = *sentence;
+    const char *open = strchr(words, '`');
+    const char *close = open == NULL ? NULL : strchr(open + 1, '`');
+    if (close == NULL || close == open + 1 || close[1] == '`') {
+        *sentence += strlen(words);
+        *rule = NULL;
+        return words;
+    }
+    *sentence = close + 1;
+    *rule = arena_slice(arena, open + 1, (size_t)(close - open) - 1);
+    return arena_slice(arena, words, (size_t)(open - words));
 }
 
 double cell_value(Cell cell) {
@@ -48,13 +64,23 @@ static Precision trimmed(Precision precision, Ratio ratio, int shift) {
     return exact < 0 ? precision : (Precision){exact > shift ? exact - shift : 0, 1};
 }
 
+static void write_readable(Buffer *text, const ReportOptions *options, Ratio ratio) {
+    size_t start = text->length;
+    write_exact(text, ratio);
+    if (text->length - start > LONGEST_EXACT && !options->exact) {
+        text->length = start;
+        buffer_add(text, ROUGHLY);
+        write_rounded(text, ratio, 0, SHORTENED_DIGITS);
+    }
+}
+
 static void write_ratio(Buffer *text, const ReportOptions *options, Cell cell, bool trim) {
     Ratio ratio = cell.ratio;
     int sign = mpz_sgn(ratio.top);
     Precision precision = precision_of(options, cell.type);
     buffer_add(text, cell.has_sign && sign > 0 ? "+" : "");
     if (cell.type == CELL_EXACT) {
-        write_exact(text, ratio);
+        write_readable(text, options, ratio);
     } else if (cell.type == CELL_FRACTION) {
         write_fraction(text, ratio);
     } else if (cell.type == CELL_DECIMAL) {
@@ -112,7 +138,7 @@ static Wording estimate_wording(Arena *arena, const ReportOptions *options, Cell
     }
 
     Buffer text = {0};
-    buffer_add(&text, cell.has_sign && value > 0 ? "≈+" : "≈");
+    buffer_add(&text, cell.has_sign && value > 0 ? ROUGHLY "+" : ROUGHLY);
     if (!shows_error || fabs(value) > 1e15) {
         write_rounded(&text, ratio_from_double(arena, value), precision.decimals,
                       precision.significant);

@@ -4,8 +4,10 @@
 
 #include "report/report.h"
 
+#define ROUGHLY "≈"
+
 typedef struct {
-    const char *text;  // an estimate starts with "≈"
+    const char *text;  // ROUGHLY marks an estimate, or an exact number cut short
     const char *error; // "±0.3", or NULL if there is none or it is too small to show
 } Wording;
 
@@ -25,6 +27,10 @@ double cell_error(Cell cell);
 static inline bool cell_is_number(Cell cell) {
     return cell.type >= CELL_COUNT;
 }
+
+// Takes from a sentence its words up to the next `quoted rule`, and that rule; or else all that is
+// left, and NULL.
+const char *take_words(Arena *arena, const char **sentence, const char **rule);
 
 // A message with at most two arguments.
 NEVER_NULL const char *wording_say(Arena *arena, const ReportOptions *options, Message message,

@@ -38,6 +38,9 @@ static void messages_take_arguments_and_plurals(void **state) {
     assert_string_equal(SAY(report, MSG_ODDS_THROWS, "{2}", "1"), "{2}, 1 equally likely throw");
     assert_string_equal(SAY(report, MSG_ODDS_THROWS, "d10", "10"), "d10, 10 equally likely throws");
     assert_string_equal(report_list(report, (const char *[]){"a", "b", "c"}, 3), "a, b and c");
+    report->options.language = LANGUAGE_CHINESE;
+    assert_string_equal(report_list(report, (const char *[]){"a", "一秀", "2"}, 3), "a、一秀和 2");
+    assert_string_equal(SAY(report, MSG_ODDS_MEMBERS, "top", "六红"), "top 包括六红。");
     report_free(report);
 }
 
