@@ -48,7 +48,7 @@ const char HTML_STYLE[] =
     ".gloss{margin-left:.35em}.sign{display:inline-block;width:1.1em;text-align:right}\n"
     ".up{color:var(--up)}.down{color:var(--down)}.changed{color:var(--changed)}\n"
     ".up,.down,.changed,.strong,th.strong{font-weight:600}.quiet{color:var(--soft)}\n"
-    "td.bar{width:18%;min-width:4rem}\n"
+    "td.bar{width:18%;min-width:4rem}td.bar:nth-child(-n+4){width:60%}\n"
     ".bar i{display:block;height:.7em;min-width:1px;border-radius:0 2px 2px 0;"
     "background:var(--s0)}\n"
 
@@ -100,5 +100,6 @@ const char HTML_STYLE[] =
     ".once{display:table-row-group}.scroll{overflow:visible;background:none}th[scope=row]{position:"
     "static}th,td{"
     "padding:.25rem .5rem}"
-    "tr,.view0,.view1,.verdict,.whole{break-inside:avoid}h2,h3,figcaption{break-after:avoid}"
+    "tr,.view0,.view1,.verdict,.whole{break-inside:avoid}h2,h3,figcaption,.legend,.heads{break-"
+    "after:avoid}"
     "figure>label,figure>input{display:none}.plot{font-size:11px}}\n";

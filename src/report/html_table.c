@@ -94,7 +94,7 @@ static void write_row(const Panel *panel, size_t row) {
 
 static void write_headings(const Panel *panel, size_t row) {
     Page *page = panel->page;
-    buffer_add(page->out, "<tr>");
+    buffer_add(page->out, "<tr class=\"heads\">");
     for (size_t i = 0; i < panel->count; i++) {
         open_cell(page, "th scope=\"col\"", &panel->lanes[i], MARK_NONE);
         html_text(page, sheet_heading(panel->sheet, panel->lanes[i].column, row));
