@@ -19,7 +19,8 @@ static uint64_t leading_bits(mpz_srcptr integer) {
     mp_size_t size = (mp_size_t)mpz_size(integer);
     uint64_t high = mpz_getlimbn(integer, size - 1);
     int spare = __builtin_clzll(high);
-    return spare == 0 ? high : high << spare | mpz_getlimbn(integer, size - 2) >> (64 - spare);
+    uint64_t low = mpz_getlimbn(integer, size - 2) >> 1 >> (63 - spare);
+    return (uint64_t)1 << 63 | high << spare | low;
 }
 
 // The whole part of |top| * 2^shift / bottom, which fits in 64 bits.

@@ -97,9 +97,8 @@ const char HTML_STYLE[] =
     "@media print{:root{--paper:#fff}html{font-size:13px}"
     "body{max-width:none;padding:0;font-size:1rem;-webkit-print-color-adjust:exact;"
     "print-color-adjust:exact}"
-    ".once{display:table-row-group}.scroll{overflow:visible;background:none}th[scope=row]{position:"
-    "static}th,td{"
-    "padding:.25rem .5rem}"
-    "tr,.view0,.view1,.verdict,.whole{break-inside:avoid}h2,h3,figcaption,.legend,.heads{break-"
-    "after:avoid}"
+    ".once{display:table-row-group}.scroll{overflow:visible;background:none}"
+    "th[scope=row]{position:static}th,td{padding:.18rem .5rem}"
+    "tr,.view0,.view1,.verdict,.whole{break-inside:avoid}"
+    "h2,h3,figcaption,.legend,.heads{break-after:avoid}"
     "figure>label,figure>input{display:none}.plot{font-size:11px}}\n";

@@ -1,4 +1,4 @@
-// What the two halves of the text renderer share.
+// What the parts of the text renderer share.
 #ifndef GAMECALC_REPORT_TEXT_H
 #define GAMECALC_REPORT_TEXT_H
 

@@ -77,7 +77,8 @@ class Browser(CommandTest):
         self.assertEqual(len(measures), 2 * len(REPORTS))
         for name, found in measures.items():
             with self.subTest(name):
-                self.assertEqual((found["overflow"], found["clipped"], found["fetched"]), (0, [], 0))
+                self.assertEqual([found[key] for key in ("overflow", "clipped", "fetched")],
+                                 [0, [], 0])
                 contrast = sum(colour(found["paper"])) - sum(colour(found["ink"]))
                 self.assertGreater(-contrast if name.endswith(str(PHONE)) else contrast, 500)
 

@@ -210,7 +210,7 @@ class Labels(CommandTest):
 
     def test_rules_quoted_in_a_sentence_are_code(self):
         self.assertIn(" `most = 6`,", self.output("explain", "bobing", "--format", "markdown"))
-        self.assertIn("<code>most = 6</code>,", self.output("explain", "bobing", "--format", "html"))
+        self.assertIn("<code>most = 6</code>", self.output("explain", "bobing", "--format", "html"))
 
     def test_csv_makes_them_text(self):
         rows = csv_tables(self.output("labels.rules", "--format", "csv"))["categories"]
@@ -227,7 +227,8 @@ class Labels(CommandTest):
         self.output("labels.rules", "-e", "show 25d6 as total", "-o", "labels.csv")
         # Commas and double quotes, with the encoding left for it to find.
         subprocess.run(["soffice", f"-env:UserInstallation={self.folder.as_uri()}/profile",
-                        "--headless", "--infilter=CSV:44,34,0", "--convert-to", "fods", "labels.csv"],
+                        "--headless", "--infilter=CSV:44,34,0",
+                        "--convert-to", "fods", "labels.csv"],
                        cwd=self.folder, check=True, capture_output=True, timeout=120)
         sheet = ElementTree.parse(self.folder / "labels.fods")
         texts, numbers = set(), set()

@@ -16,7 +16,7 @@ static unsigned placeholders(const char *pattern) {
         if (at[1] < '1' || at[1] > '9' || (close != at + 2 && (bar == NULL || bar > close))) {
             fail_msg("a broken placeholder in: %s", pattern);
         }
-        seen |= close == at + 2 ? 1U << (at[1] - '1') : 0;
+        seen |= close == at + 2 ? 1U << (at[1] & 0xF) : 0;
     }
     return seen;
 }
