@@ -204,15 +204,22 @@ static bool have_same_rules(Pairing *pairing) {
 
 static MovesStatus list_moves(Pairing *pairing, Arena *arena, Moves *moves) {
     const Game *first = pairing->first;
-    const Node *nodes[] = {translate(pairing, first->category),
-                           translate(pairing, pairing->other->category)};
-    const Distribution *both =
-        try_asking(pairing, arena,
-                   &(Question){first, nodes, COUNT_OF(nodes), "moves", .wants_examples = true});
+    const Node *nodes[3] = {translate(pairing, first->category),
+                            translate(pairing, pairing->other->category)};
+    size_t count = 2;
+    if (!nodes[0]->random && !nodes[1]->random && first->pools.count > 0) {
+        // An example shows only dice that are read, so something that is always true reads them.
+        const Node *sets = graph_word(pairing->graph, WORD_DISTINCT, NOWHERE,
+                                      translate(pairing, first->pools.items[0].node), NULL);
+        nodes[count++] = graph_operator(pairing->graph, OP_AT_LEAST, NOWHERE, sets,
+                                        graph_constant(pairing->graph, value_integer(0)));
+    }
+    const Distribution *both = try_asking(
+        pairing, arena, &(Question){first, nodes, count, "moves", .wants_examples = true});
     if (both == NULL) {
         return MOVES_TOO_LARGE;
     }
-    mpz_srcptr outcomes = game_outcomes(arena, first, nodes, COUNT_OF(nodes));
+    mpz_srcptr outcomes = game_outcomes(arena, first, nodes, count);
     mpz_ptr moved = arena_integer(arena);
     for (size_t i = 0; i < both->count; i++) {
         const Outcome *outcome = &both->outcomes[i];

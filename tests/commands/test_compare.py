@@ -83,6 +83,9 @@ class Moves(CommandTest):
         document = self.document("compare", "-e", "roll d6; otherwise low",
                                  "-e", "roll d6; category high when sum = 6; otherwise low")
         self.assertEqual([move["example"] for move in document["moves"]], ["6"])
+        document = self.document("compare", "-e", "roll d6; otherwise a",
+                                 "-e", "roll d6; otherwise b")
+        self.assertRegex(document["moves"][0]["example"], "^[1-6]$")
 
     def test_named_pools_in_any_order(self):
         document = self.document(
