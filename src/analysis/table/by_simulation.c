@@ -54,7 +54,7 @@ static bool has_ended(Run *run, PlayResult result) {
         run_hint(run,
                  run_limit(run, NOWHERE, "playing one table takes more than the limit of %s steps",
                            count_text(&run->arena, LIMIT_TABLE_STEPS)),
-                 "use smaller stocks, or end it sooner with `laps N`");
+                 "use smaller stocks, or end it sooner with `laps N` or `stop when gone(...)`");
     }
     return result == PLAY_ENDED;
 }

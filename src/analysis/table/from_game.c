@@ -123,7 +123,7 @@ static void find_earnings(const Builder *builder, const Value *values, ThrowKind
     }
     for (size_t i = 0; i < rules->awards.count; i++) {
         const Award *award = &rules->awards.items[i];
-        int64_t count = node_is_integer(award->count) ? award->count->value.integer : INT64_MAX;
+        int64_t count = award->count->value.integer;
         if (count > 0 && value_is_true(values[builder->first_award + i])) {
             ARRAY_PUSH(builder->arena, &all, (Earning){award->prize, count});
         }

@@ -23,6 +23,15 @@ static void survey_stop(Survey *survey, const Stop *stop, bool needed) {
     }
 }
 
+static bool plain_throws_earn(const TableModel *model, size_t prize) {
+    for (size_t i = 0; i < model->earners[prize].count; i++) {
+        if (!throw_halts(&model->kinds.items[model->earners[prize].items[i]])) {
+            return true;
+        }
+    }
+    return false;
+}
+
 static void describe_stopping(Arena *arena, TableModel *model) {
     Survey survey = {.needed_by = ARENA_ARRAY(arena, size_t, model->prize_count),
                      .last_user = ARENA_ARRAY(arena, size_t, model->prize_count),
@@ -44,7 +53,7 @@ static void describe_stopping(Arena *arena, TableModel *model) {
         model->awaited[i] = survey.needed_by[i] == survey.conditions;
         if (survey.read[i]) {
             ARRAY_PUSH(arena, &model->read, i);
-            model->waits_for_all &= model->awaited[i];
+            model->waits_for_all &= model->awaited[i] && plain_throws_earn(model, i);
         }
     }
 }

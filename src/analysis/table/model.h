@@ -39,10 +39,11 @@ typedef struct {
     mpz_srcptr total; // of their weights
 
     // What follows from the above; table_model_describe fills it in.
-    Positions *earners;  // for each prize, the kinds that earn it
-    Positions read;      // the prizes that `stop` reads, ascending
-    bool *awaited;       // for each prize: while it lasts, no plain throw makes `stop` hold
-    bool waits_for_all;  // a plain throw makes it hold just when all that it reads (some) are gone
+    Positions *earners; // for each prize, the kinds that earn it
+    Positions read;     // the prizes that `stop` reads, ascending
+    bool *awaited;      // for each prize: while it lasts, no plain throw makes `stop` hold
+    bool
+        waits_for_all; // it reads some, all earned by plain throws, and asks just that they be gone
     mpz_srcptr sweeping; // the weight of the throws that sweep
     mpz_srcptr halting;  // and of those that halt, sweeps included
 } TableModel;

@@ -15,9 +15,10 @@ static bool has_room(Run *run, const Game *game) {
         figures += prize_is_contested(&rules->prizes.items[i]) ? (double)game->categories.count : 0;
     }
     if (figures > LIMIT_TABLE_FIGURES) {
-        run_limit(run, rules->players_span,
-                  "this table has %.0f shares of a prize to work out, and the limit is %d", figures,
-                  LIMIT_TABLE_FIGURES);
+        run_limit(run, NOWHERE,
+                  "its players times its prizes give this table %s figures, and the limit is %s",
+                  count_text(&run->arena, (int64_t)fmin(figures, 1e18)),
+                  count_text(&run->arena, LIMIT_TABLE_FIGURES));
         return false;
     }
     if (rules->laps > LIMIT_TABLE_THROWS / rules->players ||

@@ -29,6 +29,18 @@ static void solve_single_wait(Arena *arena, TableSolution *solution, size_t priz
     }
 }
 
+// Nothing but the last lap can end play.
+static void solve_fixed_length(Arena *arena, TableSolution *solution) {
+    solution->mean = figure_of_whole(arena, solution->model->most_throws);
+    solution->sd = figure_of_whole(arena, 0);
+    solution->cut_short = figure_of_whole(arena, 1);
+    for (size_t i = 0; i < QUANTILE_COUNT; i++) {
+        solution->quantiles[i] = solution->mean;
+    }
+    table_chart_start(arena, solution, FIGURE_EXACT);
+    table_chart_add(&solution->chart, solution->model->most_throws, 1);
+}
+
 // What needs no counting.
 static void solve_by_inspection(Arena *arena, TableSolution *solution) {
     const TableModel *model = solution->model;
@@ -62,6 +74,9 @@ static void solve_by_inspection(Arena *arena, TableSolution *solution) {
             alone && is_played_to_the_end(model, prize) ? one : NO_FIGURE;
     }
     solution->cut_short = model->most_throws == 0 ? zero : NO_FIGURE;
+    if (model->read.count == 0 && mpz_sgn(model->halting) == 0) {
+        solve_fixed_length(arena, solution);
+    }
 }
 
 static bool knows_moments(const TableSolution *solution) {
@@ -77,6 +92,13 @@ static bool knows_ending(const TableSolution *solution) {
     return knows_moments(solution) && figure_is_known(solution->cut_short);
 }
 
+static void solve_distribution(Solver *solver, TableSolution *solution) {
+    solver->numeric_budget = NUMERIC_BUDGET;
+    if (!figure_is_known(solution->quantiles[0])) {
+        table_by_distribution(solver, solution);
+    }
+}
+
 static void solve_length(Solver *solver, TableSolution *solution) {
     solver->exact_budget = CLOSED_FORM_BUDGET;
     if (!knows_ending(solution)) {
@@ -88,14 +110,16 @@ static void solve_length(Solver *solver, TableSolution *solution) {
     }
     // Clusters give the moments far sooner than the whole chain; without them, the moments say how
     // far the distribution must be followed.
-    bool chain_first = !solution->model->waits_for_all;
-    for (int turn = 0; turn < 2; turn++) {
-        solver->numeric_budget = NUMERIC_BUDGET;
-        if (chain_first == (turn == 1)) {
-            table_by_distribution(solver, solution);
-        } else if (!knows_ending(solution)) {
-            table_length_by_chain(solver, solution, false);
-        }
+    bool has_clusters = solution->model->waits_for_all;
+    if (has_clusters) {
+        solve_distribution(solver, solution);
+    }
+    solver->numeric_budget = NUMERIC_BUDGET;
+    if (!knows_ending(solution)) {
+        table_length_by_chain(solver, solution, false);
+    }
+    if (!has_clusters) {
+        solve_distribution(solver, solution);
     }
 }
 

@@ -153,12 +153,18 @@ static Figure with_interval(double mean, double variance, double count, double u
     return figure_simulated(mean, (sqrt(spread + unseen * unseen) + unseen) / count);
 }
 
+// How far from the mean an unseen table might plausibly lie.
+static double unseen_distance(double mean, double variance) {
+    return fmax(variance > 0 ? fmin(fabs(mean), 2 * sqrt(variance)) : fabs(mean), 1);
+}
+
 static Figure mean_of(Sums sums, double count) {
     if (count == 0) {
         return NO_FIGURE;
     }
     double mean = sums.sum / count;
-    return with_interval(mean, sums.squares / count - mean * mean, count, fmax(fabs(mean), 1));
+    double variance = sums.squares / count - mean * mean;
+    return with_interval(mean, variance, count, unseen_distance(mean, variance));
 }
 
 // The bin that holds the table of this rank, from 1.
@@ -192,10 +198,11 @@ static void conclude_length(Arena *arena, const TableTally *tally, TableSolution
                     4 * shift * tally->sums[TABLE_LENGTH_CUBED].sum / games +
                     (6 * square - 3 * shift * shift) * shift * shift;
     double mean = tally->centre + shift;
-    figure_improve(&solution->mean, with_interval(mean, variance, games, mean));
+    double unseen = unseen_distance(mean, variance);
+    figure_improve(&solution->mean, with_interval(mean, variance, games, unseen));
     figure_improve(&solution->sd,
                    figure_square_root(arena, with_interval(variance, fourth - variance * variance,
-                                                           games, fmax(variance, mean * mean))));
+                                                           games, unseen * unseen)));
     figure_improve(&solution->cut_short, mean_of(tally->sums[TABLE_CUT_SHORT], games));
     if (figure_is_known(solution->quantiles[0])) {
         return;
