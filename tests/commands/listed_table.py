@@ -124,7 +124,7 @@ def outcome(table, state, seat, face):
     return State(holders, laps_to_go), over or laps_to_go == 0, after - before, waited
 
 
-def list_in_full(table, most_throws=400):
+def list_in_full(table, most_states=300, most_throws=400):
     """Exact with `laps`; without, in floating point until next to nothing is left. Else None."""
     total = sum(table.weights.values())
     one = 1.0 if table.laps is None else Fraction(1)
@@ -153,6 +153,6 @@ def list_in_full(table, most_throws=400):
         if sum(states.values()) < 1e-15:
             listing.count_ends()
             return listing
-        if len(states) > 300:
+        if len(states) > most_states:
             break
     return None

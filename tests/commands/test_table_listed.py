@@ -101,9 +101,24 @@ class ListedInFull(CommandTest):
             for prize in seat["prizes"]:
                 name = prize["name"]
                 self.check(prize["mean"], means["share", index, name], f"{name}, seat {index + 1}")
+        return document
+
+    def setUp(self):
+        super().setUp()
+        self.methods = Counter()
+
+    def test_a_title_that_is_decided_while_other_prizes_last(self):
+        prizes = [Prize("G", 1, 3, "contested best"), Prize("C", 2, 1, "")]
+        for stop in [("gone", lambda _, gone: len(gone) == 2),
+                     ("gone(C)", lambda _, gone: "C" in gone)]:
+            table = Table(weights={1: 1, 2: 2, 3: 1, 4: 3, 5: 2}, group=["A", "B"],
+                          categories={"A": [1], "B": [2, 3], "C": [4]},
+                          tiebreaks={1: 1, 2: 2, 3: 1, 4: 1, 5: 1}, prizes=prizes, awards=[],
+                          players=2, stop=stop, sweeps=[], overtime=None, laps=None)
+            document = self.check_table(table, list_in_full(table, most_states=1000))
+            self.assertEqual(document["seats"][0]["prizes"][0]["mean"]["method"], "numeric")
 
     def test_random_tables(self):
-        self.methods = Counter()
         for seed in range(TABLES):
             table = random_table(random.Random(seed))
             listing = list_in_full(table)

@@ -114,10 +114,9 @@ static void read_timing(Reading *reading) {
 // Whether whoever claims a copy keeps it.
 static bool stays_with_claimant(const TableModel *model, size_t prize) {
     Contest contest = model->prizes[prize].contest;
-    bool ends_play = model->waits_for_all && model->read.count == 1 &&
-                     model->read.items[0] == prize && model->overtime < 0;
     return contest == CONTEST_NONE || model->players == 1 ||
-           (ends_play && (contest != CONTEST_STOLEN || table_earned_singly(model, prize)));
+           (table_ends_with(model, prize) &&
+            (contest != CONTEST_STOLEN || table_earned_singly(model, prize)));
 }
 
 static bool lacks_shares(const TableSolution *solution, size_t prize) {

@@ -43,17 +43,10 @@ static Term term_new(Arena *arena, mpz_srcptr rate, size_t count) {
     return term;
 }
 
-static bool earns_two_awaited(const TableModel *model, const ThrowKind *kind) {
-    size_t awaited = 0;
-    for (size_t i = 0; i < kind->earning_count; i++) {
-        awaited += model->awaited[kind->earnings[i].prize];
-    }
-    return awaited > 1 && !throw_halts(kind);
-}
-
 static bool has_closed_form(const TableModel *model) {
     for (size_t i = 0; i < model->kinds.count; i++) {
-        if (earns_two_awaited(model, &model->kinds.items[i])) {
+        const ThrowKind *kind = &model->kinds.items[i];
+        if (table_awaited_earnings(model, kind) > 1 && !throw_halts(kind)) {
             return false;
         }
     }

@@ -109,6 +109,14 @@ int64_t throw_earns(const ThrowKind *kind, size_t prize) {
     return found ? kind->earnings[low].count : 0;
 }
 
+size_t table_awaited_earnings(const TableModel *model, const ThrowKind *kind) {
+    size_t awaited = 0;
+    for (size_t i = 0; i < kind->earning_count; i++) {
+        awaited += model->awaited[kind->earnings[i].prize];
+    }
+    return awaited;
+}
+
 bool table_earned_singly(const TableModel *model, size_t prize) {
     const Positions *earners = &model->earners[prize];
     for (size_t i = 0; i < earners->count; i++) {

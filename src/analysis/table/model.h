@@ -68,6 +68,15 @@ static inline bool prize_is_contested(const Prize *prize) {
     return prize->contest == CONTEST_BEST || prize->contest == CONTEST_LATEST;
 }
 
+// How many different awaited prizes such a throw earns.
+size_t table_awaited_earnings(const TableModel *model, const ThrowKind *kind);
+
+// Whether play waits for this prize alone, and stops at once when it is gone.
+static inline bool table_ends_with(const TableModel *model, size_t prize) {
+    return model->waits_for_all && model->read.count == 1 && model->read.items[0] == prize &&
+           model->overtime < 0;
+}
+
 // Whether every throw that earns the prize earns one copy.
 bool table_earned_singly(const TableModel *model, size_t prize);
 

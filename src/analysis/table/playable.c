@@ -4,8 +4,10 @@
 
 static const double SEARCH_BUDGET = 5e8;
 
-static Span whole_file(const Game *game) {
-    return (Span){.source = game->sources.items[game->sources.count - 1]};
+static Diagnostic *report_missing(Run *run, const Game *game, const char *message) {
+    Diagnostic *error = run_error(run, NOWHERE, "%s", message);
+    error->file = arena_text(&run->arena, game->sources.items[game->sources.count - 1]->name);
+    return error;
 }
 
 static bool has_room(Run *run, const Game *game) {
@@ -34,13 +36,13 @@ static bool has_room(Run *run, const Game *game) {
 bool table_is_set(Run *run, const Game *game) {
     if (game->table.prizes.count == 0) {
         const char *label = game->categories.count > 1 ? game->categories.items[0].name : NULL;
-        run_hint(run, run_error(run, whole_file(game), "this game has no prizes to play for"),
+        run_hint(run, report_missing(run, game, "this game has no prizes to play for"),
                  label == NULL ? "add a category, and a prize with its label: `prize %s stock 3`"
                                : "give a category a prize with its label: `prize %s stock 3`",
                  label == NULL ? "NAME" : label);
     }
     if (game->table.players == 0) {
-        run_hint(run, run_error(run, whole_file(game), "this table has no players"),
+        run_hint(run, report_missing(run, game, "this table has no players"),
                  "add the line `players 4`, or give --players 4");
     }
     return game->table.prizes.count > 0 && game->table.players > 0 && has_room(run, game);

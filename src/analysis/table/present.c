@@ -27,12 +27,25 @@ const char *table_length_key(size_t index) {
     return keys[index];
 }
 
+const char *table_length_csv_key(Arena *arena, size_t index) {
+    const char *prefix = index < FIRST_QUANTILE ? "" : "quantile_";
+    return arena_format(arena, "%s%s", prefix, table_length_key(index));
+}
+
 const char *table_length_name(Report *report, size_t index) {
     if (index < FIRST_QUANTILE) {
         return SAY(report, index == MEAN ? MSG_MEAN : MSG_SD);
     }
     int percent = quantile_percent(index - FIRST_QUANTILE);
     return SAY(report, MSG_TABLE_END_BY, count_text(&report->arena, percent));
+}
+
+const char *table_phrase(const SolvedTable *table, CellType type, Figure figure) {
+    return report_phrase(table->report, cell_figure(type, figure));
+}
+
+const char *table_count_phrase(const SolvedTable *table, int64_t count) {
+    return count_text(&table->report->arena, count);
 }
 
 Cell table_cell(CellType type, Figure figure) {

@@ -24,7 +24,11 @@ Figure table_length_in(const SolvedTable *table, LengthUnit unit, Figure throws)
 enum { LENGTH_FIGURES = 2 + QUANTILE_COUNT };
 Figure table_length_figure(const TableSolution *solution, size_t index);
 NEVER_NULL const char *table_length_key(size_t index);
+NEVER_NULL const char *table_length_csv_key(Arena *arena, size_t index);
 NEVER_NULL const char *table_length_name(Report *report, size_t index);
+
+NEVER_NULL const char *table_phrase(const SolvedTable *table, CellType type, Figure figure);
+NEVER_NULL const char *table_count_phrase(const SolvedTable *table, int64_t count);
 
 // Empty if the figure is unknown.
 Cell table_cell(CellType type, Figure figure);
@@ -36,6 +40,11 @@ Cell table_share_cell(const TableSolution *solution, size_t prize, int64_t seat)
 bool table_leaves_prizes(const TableSolution *solution);
 bool table_has_worth(const TableModel *model);
 void table_draw_length(const TableSolution *solution, Chart *chart, const char *name);
+
+// Parts of table_describe.
+void table_tell_fairness(const SolvedTable *table);
+void table_describe_seats(const SolvedTable *table);
+void table_describe_holders(const SolvedTable *table, size_t prize);
 
 void table_document(const SolvedTable *table, Json *object);
 void table_describe(const SolvedTable *table);

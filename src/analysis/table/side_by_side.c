@@ -33,8 +33,9 @@ static void compare_lengths(const Tables *tables) {
     Cell *players = grid_add(comparison, &grid, "players", SAY(report, MSG_TABLE_PLAYERS))->cells;
     Cell *figures[LENGTH_FIGURES];
     for (size_t i = 0; i < LENGTH_FIGURES; i++) {
-        figures[i] =
-            grid_add(comparison, &grid, table_length_key(i), table_length_name(report, i))->cells;
+        figures[i] = grid_add(comparison, &grid, table_length_csv_key(&report->arena, i),
+                              table_length_name(report, i))
+                         ->cells;
     }
     Cell *laps = grid_add(comparison, &grid, "laps", SAY(report, MSG_TABLE_MEAN_LAPS))->cells;
     Cell *minutes =

@@ -79,6 +79,9 @@ void table_prize_by_chain(Solver *solver, TableSolution *solution, size_t prize,
 // The quantiles and the chart, with the mean and deviation if they are not yet known.
 void table_by_distribution(Solver *solver, TableSolution *solution);
 
+// The seat and the category that win a `contested best` prize, in the simplest kind of table.
+void table_contest_by_distribution(Solver *solver, TableSolution *solution, size_t prize);
+
 // Everything that is still unknown but `swept`. A seat's `worth` covers only the prizes whose
 // shares were unknown. False, having said why, if the table is too long to play.
 bool table_by_simulation(Solver *solver, TableSolution *solution, Sampling sampling);

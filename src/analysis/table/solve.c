@@ -22,7 +22,7 @@ static void solve_single_wait(Arena *arena, TableSolution *solution, size_t priz
     Figure gap = figure_of_ratio(arena, model->total, weight);
     Figure mean = figure_times(arena, gap, figure_of_whole(arena, model->prizes[prize].stock));
     solution->prizes[prize].runs_out_at = mean;
-    if (model->waits_for_all && model->read.count == 1 && model->overtime < 0) {
+    if (table_ends_with(model, prize)) {
         Figure variance = figure_minus(arena, figure_times(arena, mean, gap), mean);
         solution->mean = mean;
         solution->sd = figure_square_root(arena, variance);
@@ -123,12 +123,40 @@ static void solve_length(Solver *solver, TableSolution *solution) {
     }
 }
 
+// If the first throw to earn a contested prize ends play, it is any of them in proportion.
+static void solve_first_claim(Arena *arena, TableSolution *solution, size_t prize) {
+    const TableModel *model = solution->model;
+    PrizeFigures *figures = &solution->prizes[prize];
+    if (figures->holders == NULL || model->category_count == 0 || !table_ends_with(model, prize) ||
+        mpz_sgn(model->sweeping) > 0) {
+        return;
+    }
+    mpz_ptr weights = arena_integers(arena, model->category_count);
+    mpz_ptr all = arena_integer(arena);
+    for (size_t i = 0; i < model->earners[prize].count; i++) {
+        const ThrowKind *kind = &model->kinds.items[model->earners[prize].items[i]];
+        mpz_add(&weights[kind->category], &weights[kind->category], kind->weight);
+        mpz_add(all, all, kind->weight);
+    }
+    for (size_t i = 0; i < model->category_count; i++) {
+        if (mpz_sgn(&weights[i]) > 0) {
+            figures->holders[i] =
+                figure_times(arena, figures->runs_out, figure_of_ratio(arena, &weights[i], all));
+        }
+    }
+}
+
 static void solve_prizes(Solver *solver, TableSolution *solution) {
     solver->exact_budget = EXACT_PRIZES_BUDGET;
     solver->numeric_budget = NUMERIC_BUDGET;
     for (size_t i = 0; i < solution->model->prize_count && !solver->run->stopped; i++) {
         table_prize_by_chain(solver, solution, i, true);
         table_prize_by_chain(solver, solution, i, false);
+    }
+    solver->numeric_budget = NUMERIC_BUDGET;
+    for (size_t i = 0; i < solution->model->prize_count && !solver->run->stopped; i++) {
+        solve_first_claim(solver->arena, solution, i);
+        table_contest_by_distribution(solver, solution, i);
     }
 }
 

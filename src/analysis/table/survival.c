@@ -17,10 +17,6 @@ typedef struct {
     mpz_ptr weight; // of the kinds
 } Cluster;
 
-static double beyond(const Survival *survival, size_t throws) {
-    return throws < survival->count ? survival->beyond[throws] : 0;
-}
-
 // False once the curve has ended.
 static bool extend(Survival *survival, double chance, size_t horizon) {
     if (chance < TAIL) {
@@ -101,8 +97,8 @@ static bool shuffle(Solver *solver, const Survival *a, double a_chance, const Su
     while (afforded) {
         double on = 0;
         for (size_t j = split.low; j <= split.high; j++) {
-            double b_on = beyond(b, j);
-            on += split.chances[j] * (b_on + (1 - b_on) * beyond(a, both->count - j));
+            double b_on = survival_at(b, j);
+            on += split.chances[j] * (b_on + (1 - b_on) * survival_at(a, both->count - j));
         }
         if (!extend(both, on, horizon)) {
             break;
@@ -260,7 +256,7 @@ static bool add_overtime(Solver *solver, const TableModel *model, size_t horizon
     bool afforded = true;
     for (double on = 1; afforded && extend(&longer, on, horizon);) {
         size_t laps = longer.count / lap;
-        on = laps <= extra ? 1 : beyond(survival, (laps - extra) * lap);
+        on = laps <= extra ? 1 : survival_at(survival, (laps - extra) * lap);
         afforded = afford_throw(solver, &longer, 10);
     }
     free(survival->beyond);

@@ -12,6 +12,10 @@ typedef struct {
     double relative, absolute;
 } Survival;
 
+static inline double survival_at(const Survival *survival, size_t throws) {
+    return throws < survival->count ? survival->beyond[throws] : 0;
+}
+
 // For every t up to `horizon`, as if there were no last lap. False if it cannot be afforded.
 bool table_survival(Solver *solver, const TableModel *model, size_t horizon, Survival *survival);
 

@@ -13,7 +13,7 @@ static bool check_request(Run *run, const Request *request) {
         run_usage(run, "give --target-throws or --target-minutes, not both");
     } else if (request->target_minutes > 0 && request->seconds_per_throw == 0) {
         run_hint(run, run_usage(run, "--target-minutes needs --seconds-per-throw"),
-                 "time a few throws, with the handing on of the bowl: --seconds-per-throw 10");
+                 "time a few turns, and give their mean, as in --seconds-per-throw 10");
     } else {
         return true;
     }

@@ -221,7 +221,8 @@ static void conclude_holders(const TableTally *tally, size_t prize, Figure *hold
     for (size_t i = 0; i < kinds->count; i++) {
         size_t category = kinds->items[i].category;
         if (kinds->items[i].sweeps || throw_earns(&kinds->items[i], prize) > 0) {
-            holders[category] = mean_of(tally->holders[prize][category], (double)tally->games);
+            figure_improve(&holders[category],
+                           mean_of(tally->holders[prize][category], (double)tally->games));
         }
     }
 }
