@@ -39,6 +39,7 @@ enum {
     LIMIT_TABLE_FIGURES = 250000, // its players times its prizes
     LIMIT_TABLE_STEPS = 50000000, // work on one simulated table: about a throw each
     LIMIT_STOP_PRIZES = 16,       // in one part of `stop` that is not plain `and` and `or`
+    LIMIT_WORTH_POWER = 100,      // of ten, up or down, in a prize's worth
     LIMIT_CHAIN_STATES = 1000000, // of a chain of stocks; past it, simulation
     LIMIT_CHAIN_THROWS = 4000000, // for which a chain is followed; likewise
 };

@@ -143,6 +143,7 @@ class Refusals(TableTest):
             ("-e", FIRST_SIX, "-e", "prize six stock 1_000_000_000_000"),
             ("-e", FIRST_SIX, "-e", "roll 1 of {6: 1, 1: 10 ^ 20}"),
             ("-e", coupons(17) + f"; stop when [{gone}].count(true) > 2"),
+            ("-e", FIRST_SIX + " * 10 ^ 100"),
             ("bobing", "--games", "1e12"),
             ("bobing", "--target-throws", "1e16", *FEW),
         ]:

@@ -87,11 +87,11 @@ static Figure takings(const SolvedTable *table, int64_t seat) {
     if (table_has_worth(solution->model)) {
         return solution->seats[seat].worth;
     }
-    Figure sum = solution->prizes[0].shares[seat];
-    for (size_t i = 1; i < solution->model->prize_count; i++) {
-        sum = figure_plus(arena, sum, solution->prizes[i].shares[seat]);
+    Figure *shares = ARENA_ARRAY(arena, Figure, solution->model->prize_count);
+    for (size_t i = 0; i < solution->model->prize_count; i++) {
+        shares[i] = solution->prizes[i].shares[seat];
     }
-    return sum;
+    return figure_sum(arena, shares, solution->model->prize_count);
 }
 
 void table_tell_fairness(const SolvedTable *table) {

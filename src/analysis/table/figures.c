@@ -2,6 +2,8 @@
 
 #include <float.h>
 
+enum { MOST_LIMBS_IN_A_SUM = 8000 };
+
 typedef void RationalOperation(mpq_ptr, mpq_srcptr, mpq_srcptr);
 
 void figure_improve(Figure *figure, Figure candidate) {
@@ -72,6 +74,21 @@ static Figure estimate(Figure a, Figure b, double value, double error) {
 Figure figure_plus(Arena *arena, Figure a, Figure b) {
     return both_exact(a, b) ? operate(arena, mpq_add, a, b)
                             : estimate(a, b, a.value + b.value, doubt(a) + doubt(b));
+}
+
+// By halves, which keeps most of the fractions short.
+Figure figure_sum(Arena *arena, const Figure *figures, size_t count) {
+    Arena scratch = {0};
+    Figure a = count == 1 ? figures[0] : figure_sum(&scratch, figures, count / 2);
+    Figure b = count == 1 ? figure_of_whole(&scratch, 0)
+                          : figure_sum(&scratch, figures + count / 2, count - count / 2);
+    if (both_exact(a, b) &&
+        mpz_size(ratio_bottom(a.exact)) + mpz_size(ratio_bottom(b.exact)) > MOST_LIMBS_IN_A_SUM) {
+        a = figure_numeric(a.value, doubt(a));
+    }
+    Figure sum = figure_plus(arena, a, b);
+    arena_free(&scratch);
+    return sum;
 }
 
 Figure figure_minus(Arena *arena, Figure a, Figure b) {

@@ -33,6 +33,9 @@ Figure figure_times(Arena *arena, Figure a, Figure b);
 Figure figure_over(Arena *arena, Figure a, Figure b);
 Figure figure_square_root(Arena *arena, Figure square);
 
+// Of at least one figure. It is numeric where the exact fraction would be too long to be of use.
+Figure figure_sum(Arena *arena, const Figure *figures, size_t count);
+
 // Moves an estimate of something that lies between 0 and `most` into that range.
 Figure figure_within(Figure figure, double most);
 

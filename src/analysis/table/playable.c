@@ -10,10 +10,24 @@ static Diagnostic *report_missing(Run *run, const Game *game, const char *messag
     return error;
 }
 
+// Estimates are floating point, which has no room for the squares of larger or smaller numbers.
+static bool worth_is_in_range(Run *run, const Prize *prize) {
+    if (prize->worth == NULL || mpq_sgn(prize->worth) == 0 ||
+        fabs(log10(fabs(ratio_to_double(ratio_of(prize->worth))))) <= LIMIT_WORTH_POWER) {
+        return true;
+    }
+    run_limit(run, prize->span, "the size of this worth is past the limit of 10 ^ %d, or 10 ^ -%d",
+              LIMIT_WORTH_POWER, LIMIT_WORTH_POWER);
+    return false;
+}
+
 static bool has_room(Run *run, const Game *game) {
     const TableRules *rules = &game->table;
     double figures = (double)rules->players * (double)rules->prizes.count;
     for (size_t i = 0; i < rules->prizes.count; i++) {
+        if (!worth_is_in_range(run, &rules->prizes.items[i])) {
+            return false;
+        }
         figures += prize_is_contested(&rules->prizes.items[i]) ? (double)game->categories.count : 0;
     }
     if (figures > LIMIT_TABLE_FIGURES) {

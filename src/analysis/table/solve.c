@@ -164,15 +164,16 @@ static void solve_prizes(Solver *solver, TableSolution *solution) {
 static Figure worth_of_seat(Arena *arena, const TableSolution *solution, size_t seat) {
     const TableModel *model = solution->model;
     Arena scratch = {0};
-    Figure sum = figure_of_whole(&scratch, 0);
+    ARRAY_OF(Figure) terms = {0};
+    ARRAY_PUSH(&scratch, &terms, figure_of_whole(&scratch, 0));
     for (size_t i = 0; i < model->prize_count; i++) {
         Figure share = solution->prizes[i].shares[seat];
         if (model->prizes[i].worth != NULL && figure_is_known(share)) {
             Figure worth = figure_exact(ratio_of(model->prizes[i].worth));
-            sum = figure_plus(&scratch, sum, figure_times(&scratch, share, worth));
+            ARRAY_PUSH(&scratch, &terms, figure_times(&scratch, share, worth));
         }
     }
-    sum = sum.method == FIGURE_EXACT ? figure_plus(arena, sum, figure_of_whole(&scratch, 0)) : sum;
+    Figure sum = figure_sum(arena, terms.items, terms.count);
     arena_free(&scratch);
     return sum;
 }

@@ -167,6 +167,12 @@ static Figure mean_of(Sums sums, double count) {
     return with_interval(mean, variance, count, unseen_distance(mean, variance));
 }
 
+static Figure chance_of(Sums sums, double count) {
+    Figure chance = mean_of(sums, count);
+    chance.error = fmin(chance.error, fmax(chance.value, 1 - chance.value));
+    return chance;
+}
+
 // The bin that holds the table of this rank, from 1.
 static size_t bin_at_rank(const TableTally *tally, double rank) {
     size_t bin = tally->lowest_bin;
@@ -203,7 +209,7 @@ static void conclude_length(Arena *arena, const TableTally *tally, TableSolution
     figure_improve(&solution->sd,
                    figure_square_root(arena, with_interval(variance, fourth - variance * variance,
                                                            games, unseen * unseen)));
-    figure_improve(&solution->cut_short, mean_of(tally->sums[TABLE_CUT_SHORT], games));
+    figure_improve(&solution->cut_short, chance_of(tally->sums[TABLE_CUT_SHORT], games));
     if (figure_is_known(solution->quantiles[0])) {
         return;
     }
@@ -222,7 +228,7 @@ static void conclude_holders(const TableTally *tally, size_t prize, Figure *hold
         size_t category = kinds->items[i].category;
         if (kinds->items[i].sweeps || throw_earns(&kinds->items[i], prize) > 0) {
             figure_improve(&holders[category],
-                           mean_of(tally->holders[prize][category], (double)tally->games));
+                           chance_of(tally->holders[prize][category], (double)tally->games));
         }
     }
 }
@@ -236,10 +242,10 @@ void table_tally_conclude(Arena *arena, const TableTally *tally, TableSolution *
         const Sums *sums = &tally->prizes[i * PRIZE_SUMS];
         PrizeFigures *prize = &solution->prizes[i];
         figure_improve(&prize->left_over, mean_of(sums[PRIZE_LEFT], games));
-        figure_improve(&prize->runs_out, mean_of(sums[PRIZE_RUNS_OUT], games));
+        figure_improve(&prize->runs_out, chance_of(sums[PRIZE_RUNS_OUT], games));
         figure_improve(&prize->runs_out_at,
                        mean_of(sums[PRIZE_RUNS_OUT_AT], sums[PRIZE_RUNS_OUT].sum));
-        figure_improve(&prize->waited_for, mean_of(sums[PRIZE_WAITED_FOR], games));
+        figure_improve(&prize->waited_for, chance_of(sums[PRIZE_WAITED_FOR], games));
         if (tally->holders[i] != NULL) {
             conclude_holders(tally, i, prize->holders);
         }
@@ -251,7 +257,7 @@ void table_tally_conclude(Arena *arena, const TableTally *tally, TableSolution *
             solution->seats[seat].worth = figure_simulated(worth.value * tally->largest_worth,
                                                            worth.error * tally->largest_worth);
         }
-        figure_improve(&solution->seats[seat].nothing, mean_of(sums[SEAT_NOTHING], games));
+        figure_improve(&solution->seats[seat].nothing, chance_of(sums[SEAT_NOTHING], games));
         for (size_t i = 0; i < model->prize_count; i++) {
             figure_improve(&solution->prizes[i].shares[seat], mean_of(sums[SEAT_SUMS + i], games));
         }
