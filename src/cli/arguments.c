@@ -7,6 +7,7 @@
 
 #include <stdlib.h>
 #include <string.h>
+#include <strings.h>
 
 enum { LONGEST_OPTION = 40 };
 
@@ -104,7 +105,7 @@ static const Option *nearest_option(const char *word) {
     const char *name = word + dashes_length(word);
     char typed[LONGEST_OPTION];
     (void)snprintf(typed, sizeof typed, "%.*s", (int)strcspn(name, "="), name);
-    const char *nearest = gamecalc_nearest(typed, names);
+    const char *nearest = strcasecmp(typed, "v") == 0 ? "version" : gamecalc_nearest(typed, names);
     return option_named_in(nearest == NULL ? word : nearest);
 }
 

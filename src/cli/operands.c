@@ -45,6 +45,7 @@ static bool looks_like_dice(const char *word) {
 static GamecalcStatus check_first_word(Terminal *terminal, const Arguments *arguments) {
     const char *word = operand(arguments, 0);
     const char *nearest = strpbrk(word, "./") == NULL ? nearest_command(word) : NULL;
+    nearest = strcmp(word, "version") == 0 ? "--version" : nearest;
     bool is_odds = strcmp(word, COMMANDS[0].name) == 0;
     if ((nearest == NULL && !is_odds && !looks_like_dice(word)) || names_a_game(word)) {
         return GAMECALC_OK;

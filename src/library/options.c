@@ -2,6 +2,7 @@
 
 #include "base/suggest.h"
 #include "gamecalc.h"
+#include "syntax/read.h"
 
 #include <inttypes.h>
 #include <math.h>
@@ -100,16 +101,19 @@ static mpq_ptr read_number(Arena *arena, const char **text) {
         *text += 1;
         decimals = read_digits(text, mpq_numref(number));
     }
-    mpz_ptr scale = arena_integer(arena);
+    mpz_ptr exponent = arena_integer(arena);
+    bool is_negative = false;
     if (**text == 'e' || **text == 'E') {
-        *text += 1;
-        if (read_digits(text, scale) == 0 || mpz_cmp_ui(scale, LARGEST_EXPONENT) > 0) {
+        is_negative = (*text)[1] == '-';
+        *text += is_negative || (*text)[1] == '+' ? 2 : 1;
+        if (read_digits(text, exponent) == 0 || mpz_cmp_ui(exponent, LARGEST_EXPONENT) > 0) {
             return NULL;
         }
     }
-    mpz_ui_pow_ui(scale, 10, mpz_get_ui(scale));
-    mpz_mul(mpq_numref(number), mpq_numref(number), scale);
-    mpz_ui_pow_ui(mpq_denref(number), 10, decimals);
+    unsigned long places = mpz_get_ui(exponent);
+    mpz_ui_pow_ui(exponent, 10, is_negative ? 0 : places);
+    mpz_mul(mpq_numref(number), mpq_numref(number), exponent);
+    mpz_ui_pow_ui(mpq_denref(number), 10, decimals + (is_negative ? places : 0));
     mpq_canonicalize(number);
     return digits + decimals > 0 ? number : NULL;
 }
@@ -192,6 +196,18 @@ static bool set_text(const Assignment *assignment) {
     return true;
 }
 
+// An unknown name is refused even if no file comes to be read with it.
+static bool set_encoding(const Assignment *assignment) {
+    Run *run = assignment->run;
+    RunMark mark = run_mark(run);
+    source_decode(run, &run->arena, "", "roll", strlen("roll"), assignment->value);
+    if (run->status == SEVERITY_USAGE) {
+        return false;
+    }
+    run_rewind(run, mark);
+    return set_text(assignment);
+}
+
 static bool add_text(const Assignment *assignment) {
     Settings *texts = assignment->field;
     ARRAY_PUSH(assignment->arena, texts, arena_text(assignment->arena, assignment->value));
@@ -240,7 +256,7 @@ static const struct {
     size_t offset, size;
     int64_t most;
 } OPTIONS[] = {
-    {"encoding", set_text, FIELD(encoding), 0},
+    {"encoding", set_encoding, FIELD(encoding), 0},
     {"players", set_count, FIELD(players), INT64_MAX},
     {"vary", set_text, FIELD(variation), 0},
     {"set", add_text, FIELD(lets), 0},

@@ -39,7 +39,7 @@ class Reading(CommandTest):
             self.assertEqual(self.document(name)["events"][0]["probability"], "11/36")
 
     def test_ways_to_write_a_count(self):
-        for count in ("1000", "1_000", "1e3", "１０００"):
+        for count in ("1000", "1_000", "1e3", "1e+3", "10000.0e-1", "１０００"):
             document = self.document("-e", "payout d2", "--rounds", count)
             self.assertEqual(document["rounds"]["count"], 1000)
 
@@ -108,6 +108,8 @@ class WrongUsage(CommandTest):
             ("bobing tongan", "gamecalc compare"),
             ("odds bobing", "no command"),
             ("-e d6 + 1", "quotes"),
+            ("-V", "did you mean `--version`?"),
+            ("version", "did you mean `--version`?"),
             ("--zzzzz", "gamecalc --help"))
 
     def test_dice_in_place_of_a_file(self):
@@ -154,4 +156,5 @@ class WrongUsage(CommandTest):
             ("bobing --max-memory 5X", "500M"),
             ("bobing --color red", "auto, always or never"),
             ("bobing --engine fast", "auto or enumerate"),
+            ("bobing --encoding latin-x", "no encoding called `latin-x`"),
             ("bobing --lang fr", "en or zh"))
