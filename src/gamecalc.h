@@ -52,9 +52,9 @@ void gamecalc_close(GamecalcSession *session);
 GamecalcStatus gamecalc_set(GamecalcSession *session, const char *option, const char *value);
 
 // Has `watcher` called about ten times a second during a long call, perhaps on another thread.
-// `done` is from 0 to 1, or negative if unknown. Returning false cancels the call. It must not use
-// the session. NULL stops the calls.
-typedef bool GamecalcWatcher(void *context, const char *activity, double done);
+// `done` is from 0 to 1, or negative if unknown; `seconds` is the time that counts against the
+// timeout. Returning false cancels the call. It must not use the session. NULL stops the calls.
+typedef bool GamecalcWatcher(void *context, const char *activity, double done, double seconds);
 void gamecalc_watch(GamecalcSession *session, GamecalcWatcher *watcher, void *context);
 
 // Each adds a game to the session, or with the option "vary" one for each value. A failure adds

@@ -6,25 +6,17 @@
 #include <stdio.h>
 #include <stdlib.h>
 #include <string.h>
-#include <time.h>
 #include <unistd.h>
 
 enum { SECONDS_BEFORE_PROGRESS = 1 };
-
-static double now(void) {
-    struct timespec time = {0};
-    clock_gettime(CLOCK_MONOTONIC, &time);
-    return (double)time.tv_sec + (double)time.tv_nsec * 1e-9;
-}
 
 static bool is_capable_terminal(int descriptor) {
     const char *kind = getenv("TERM");
     return (kind == NULL || strcmp(kind, "dumb") != 0) && isatty(descriptor);
 }
 
-static bool show_progress(void *context, const char *activity, double done) {
+static bool show_progress(void *context, const char *activity, double done, double seconds) {
     Terminal *terminal = context;
-    double seconds = now() - terminal->started;
     if (seconds < SECONDS_BEFORE_PROGRESS || !is_capable_terminal(STDERR_FILENO)) {
         return true;
     }
@@ -39,7 +31,7 @@ static bool show_progress(void *context, const char *activity, double done) {
 }
 
 void terminal_open(Terminal *terminal) {
-    *terminal = (Terminal){.session = gamecalc_open(), .started = now()};
+    *terminal = (Terminal){.session = gamecalc_open()};
     gamecalc_watch(terminal->session, show_progress, terminal);
 }
 

@@ -9,7 +9,6 @@ typedef enum { COLOUR_AUTO, COLOUR_ALWAYS, COLOUR_NEVER } ColourChoice;
 typedef struct {
     GamecalcSession *session;
     ColourChoice colour;
-    double started;
     bool shows_progress;
 } Terminal;
 

@@ -57,7 +57,8 @@ static bool tell_watcher(void *context, const char *activity, double done) {
     const GamecalcSession *session = context;
     Buffer shown = {0};
     display_add_bytes(&shown, activity, display_line_length(activity, ACTIVITY_COLUMNS));
-    bool goes_on = session->watcher(session->watcher_context, shown.text, done);
+    bool goes_on =
+        session->watcher(session->watcher_context, shown.text, done, run_seconds(&session->run));
     buffer_free(&shown);
     return goes_on;
 }

@@ -145,8 +145,8 @@ static void options_apply_to_the_loads_after_them(void **state) {
     assert_null(first->next->next);
 }
 
-static bool cancel(void *calls, const char *activity, double done) {
-    *(int *)calls += activity[0] != '\0' && done <= 1;
+static bool cancel(void *calls, const char *activity, double done, double seconds) {
+    *(int *)calls += activity[0] != '\0' && done <= 1 && seconds > 0;
     return false;
 }
 
