@@ -71,7 +71,7 @@ configure() {
     quietly cmake -S "$top" -B "$folder" "$@"
 }
 
-# build FOLDER [CMAKE OPTION]...
+# build FOLDER [BUILD OPTION]...
 build() {
     quietly cmake --build "$@" --parallel "$(cores)"
 }
