@@ -6,6 +6,7 @@
 
 enum { TEXT_BINS = 20 };
 static const double TEXT_TAIL = 0.002;
+static const double WIDEST_TAIL = 0.02;
 static const double NOISE = 1e-7; // relative to a step or a width
 
 double round_size(double size) {
@@ -92,26 +93,41 @@ static void choose_bins(const Chart *chart, size_t most, double low, double high
     histogram->count = (size_t)fmin((high - start) / width + NOISE, (double)most) + 1;
 }
 
+// False if no point is left.
+static bool find_range(const Chart *chart, double tail, double *low, double *high) {
+    *low = HUGE_VAL;
+    *high = -HUGE_VAL;
+    for (size_t s = 0; s < chart->series.count; s++) {
+        widen(chart->series.items[s], tail, low, high);
+    }
+    return *low <= *high;
+}
+
+// A rare jackpot would squeeze all else into one corner, so more is left off where that pays well.
+static void trim_tails(const Chart *chart, size_t most, double tail, Histogram *histogram) {
+    const double tails[] = {tail, WIDEST_TAIL / 4, WIDEST_TAIL};
+    double span = HUGE_VAL;
+    for (size_t i = 0; i < COUNT_OF(tails); i++) {
+        double low = 0;
+        double high = 0;
+        if (find_range(chart, tails[i], &low, &high) &&
+            (i == 0 || (low < high && 3 * (high - low) < span))) {
+            span = high - low;
+            choose_bins(chart, most, low, high, histogram);
+        }
+    }
+}
+
 bool histogram_make(Arena *arena, const Chart *chart, size_t most, double tail,
                     Histogram *histogram) {
-    double low = HUGE_VAL;
-    double high = -HUGE_VAL;
-    for (size_t s = 0; s < chart->series.count; s++) {
-        widen(chart->series.items[s], 0, &low, &high);
-    }
-    if (low > high) {
+    double low = 0;
+    double high = 0;
+    if (!find_range(chart, 0, &low, &high)) {
         return false;
     }
     choose_bins(chart, most, low, high, histogram);
     if (histogram->width != histogram->step) {
-        low = HUGE_VAL;
-        high = -HUGE_VAL;
-        for (size_t s = 0; s < chart->series.count; s++) {
-            widen(chart->series.items[s], tail, &low, &high);
-        }
-        if (low <= high) {
-            choose_bins(chart, most, low, high, histogram);
-        }
+        trim_tails(chart, most, tail, histogram);
     }
     histogram->sums = ARENA_ARRAY(arena, double *, chart->series.count);
     for (size_t s = 0; s < chart->series.count; s++) {

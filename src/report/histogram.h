@@ -13,8 +13,9 @@ typedef struct {
     double **sums;
 } Histogram;
 
-// At most `most` bins, which leave out at most `tail` of either end of any series. Each bin holds
-// as many possible points as the next, or the chart would ripple. False if there are no points.
+// At most `most` bins, which leave out `tail` of either end, or more of a very long one. Each bin
+// holds as many possible points as the next, or the chart would ripple. False if there are no
+// points.
 bool histogram_make(Arena *arena, const Chart *chart, size_t most, double tail,
                     Histogram *histogram);
 

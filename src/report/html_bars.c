@@ -7,7 +7,7 @@
 
 enum {
     MOST_TICKS = 4,
-    WIDEST_LABEL = 18, // in characters
+    WIDEST_LABEL = 22, // in characters
     LONE_ROW = 24,     // in pixels
     SHARED_ROW = 15,
     GROUP_GAP = 9,

@@ -182,12 +182,13 @@ static void write_notes(const View *view) {
         const char *width = axis_text(&page->arena, bins->width, bins->width);
         html_element(page, "p class=\"note\"", page_say(page, MSG_CHART_GATHERED, width, NULL));
     }
-    bool has_tails = false;
+    double tails = 0;
     for (size_t s = 0; s < view->chart->series.count; s++) {
-        has_tails |= bins->sums[s][0] + bins->sums[s][bins->count + 1] > 0;
+        tails = fmax(tails, bins->sums[s][0] + bins->sums[s][bins->count + 1]);
     }
-    if (has_tails) {
-        const char *most = percent_tick(page, 2 * TAIL, TAIL);
+    if (tails > 0) {
+        const char *most =
+            arena_format(&page->arena, "%s%%", error_text(&page->arena, 100 * tails));
         html_element(page, "p class=\"note\"", page_say(page, MSG_CHART_TAILS, most, NULL));
     }
 }

@@ -171,6 +171,22 @@ static void a_histogram_keeps_every_point_and_does_not_ripple(void **state) {
     report_free(report);
 }
 
+static void a_jackpot_does_not_squeeze_the_histogram(void **state) {
+    (void)state;
+    Report *report = report_new((ReportOptions){0});
+    Chart *chart = report_chart(report, CHART_DISTRIBUTION, "jackpot", NULL);
+    ChartSeries *series = chart_series(chart, NULL, FIGURE_EXACT);
+    for (int i = 0; i < 9; i++) {
+        chart_point(series, i, 0.11);
+    }
+    chart_point(series, 5000, 0.01);
+    Histogram histogram;
+    assert_true(histogram_make(&report->arena, chart, 120, 0.0005, &histogram));
+    assert_int_equal(histogram.count, 9);
+    assert_true(histogram.sums[0][histogram.count + 1] == 0.01);
+    report_free(report);
+}
+
 static bool gather(void *buffer, const char *bytes, size_t length) {
     buffer_add_bytes(buffer, bytes, length);
     return true;
@@ -227,6 +243,7 @@ int main(void) {
         cmocka_unit_test(every_format_labels_an_estimate),
         cmocka_unit_test(a_wide_table_folds_and_loses_nothing),
         cmocka_unit_test(a_histogram_keeps_every_point_and_does_not_ripple),
+        cmocka_unit_test(a_jackpot_does_not_squeeze_the_histogram),
         cmocka_unit_test(streaming_and_threads_change_no_byte),
         cmocka_unit_test(a_report_past_the_limit_writes_nothing),
     };
