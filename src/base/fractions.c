@@ -42,11 +42,12 @@ struct Fractions {
 };
 
 uint64_t integer_hash(mpz_srcptr integer) {
-    mp_size_t size = (mp_size_t)mpz_size(integer);
-    uint64_t hash = hash_mix((uint64_t)size, mpz_getlimbn(integer, 0));
-    hash = hash_mix(hash, mpz_getlimbn(integer, size / 2));
-    hash = hash_mix(hash, mpz_getlimbn(integer, size - 2));
-    return hash_mix(hash, mpz_getlimbn(integer, size - 1));
+    const mp_limb_t *limbs = mpz_limbs_read(integer);
+    uint64_t folded = 0;
+    for (size_t i = 0; i < mpz_size(integer); i++) {
+        folded = folded * 5 + limbs[i];
+    }
+    return hash_mix(0, folded);
 }
 
 typedef struct {

@@ -20,7 +20,6 @@ NEVER_NULL const Printed *fractions_print(Fractions *fractions, Ratio ratio);
 
 // About what printing it costs, in the steps of run_spend.
 uint64_t fraction_steps(Ratio ratio);
-// Quick, since it reads only a few limbs.
 uint64_t integer_hash(mpz_srcptr integer);
 
 #endif

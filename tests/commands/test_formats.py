@@ -20,7 +20,7 @@ COMMANDS = (
     ("grid",),
     ("-e", "30d6"),
     ("compare", "bobing", "tongan"),
-    ("compare", "-e", "let n = 1; show n of d6 as total", "--vary", "n=1..12"),
+    ("compare", "-e", "let n = 1; show n of d6 as total", "--vary", "n=1..20"),
     ("explain", "tongan"),
     ("check", "bobing"),
     ("judge", "bobing", "444411"),
@@ -147,6 +147,12 @@ class Text(CommandTest):
         self.assertIn(">99.999%", self.row(text, "b "))
         self.assertIn("never", self.row(text, "c "))
 
+    def test_colour_changes_nothing_else(self):
+        coloured = self.output("compare", "bobing", "tongan", "--color", "always")
+        self.assertIn("\x1b[31m0.643%\x1b[0m", coloured)
+        self.assertEqual(re.sub("\x1b\\[\\d+m", "", coloured),
+                         self.output("compare", "bobing", "tongan"))
+
     def test_digits(self):
         self.assertIn("48.70725%", self.output("ball", "--digits", "5"))
 
@@ -245,13 +251,13 @@ class Labels(CommandTest):
 
 class Numbers(CommandTest):
     def test_json_and_csv_give_every_value_exactly(self):
-        values = self.document("-e", "30d6")["shows"][0]["values"]
-        rows = csv_tables(self.output("-e", "30d6", "--format", "csv"))["values"]
-        self.assertEqual((len(values), len(rows)), (151, 151))
-        for total, value, row in zip(range(30, 181), values, rows):
-            chance = Fraction(sum_ways(30, total), 6 ** 30)
+        values = self.document("-e", "400d6")["shows"][0]["values"]
+        rows = csv_tables(self.output("-e", "400d6", "--format", "csv"))["values"]
+        self.assertEqual((len(values), len(rows)), (2001, 2001))
+        for total, value, row in list(zip(range(400, 2401), values, rows))[::25]:
+            chance = Fraction(sum_ways(400, total), 6 ** 400)
             wanted = {"value": str(total), "probability": str(chance), "decimal": float(chance),
-                      "ways": str(sum_ways(30, total)), "outcomes": str(6 ** 30)}
+                      "ways": str(sum_ways(400, total)), "outcomes": str(6 ** 400)}
             self.assertEqual(value, wanted)
             self.assertEqual({key: type(value)(shown(row[key])) for key, value in wanted.items()},
                              wanted)
