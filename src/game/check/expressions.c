@@ -312,7 +312,7 @@ static Checked check_by_type(Checker *checker, const Expr *expr) {
 
 static bool give_up(Checker *checker, Span span, bool too_deep) {
     if (!checker->gave_up && too_deep) {
-        run_limit(checker->run, span, "names and calls lead deeper here than the limit of %d steps",
+        run_limit(checker->run, span, "names and calls lead deeper here than the limit of %d levels",
                   LIMIT_DEPTH);
     } else if (!checker->gave_up) {
         run_limit(checker->run, span,
@@ -324,10 +324,11 @@ static bool give_up(Checker *checker, Span span, bool too_deep) {
 }
 
 bool take_step(Checker *checker, Span span) {
-    enum { STEPS_PER_EXPRESSION = 200 };
+    // The checker takes two steps to follow a name, and each needs under half a level's stack.
+    enum { STEPS_PER_EXPRESSION = 200, DEEPEST = 2 * LIMIT_DEPTH };
     checker->gave_up |= !run_spend(checker->run, STEPS_PER_EXPRESSION);
-    if (checker->gave_up || ++checker->steps > LIMIT_NODES || checker->depth >= LIMIT_DEPTH) {
-        return give_up(checker, span, checker->depth >= LIMIT_DEPTH);
+    if (checker->gave_up || ++checker->steps > LIMIT_NODES || checker->depth >= DEEPEST) {
+        return give_up(checker, span, checker->depth >= DEEPEST);
     }
     return true;
 }
