@@ -6,8 +6,8 @@ import re
 from dataclasses import dataclass
 
 from . import meanings as m
-from .expressions import (CARD, CONDITION, FACES, NUMBER, TEXT, Expr, Stock, Writer, constant,
-                          list_of, literal, named, plain, pool_of)
+from .expressions import (CARD, CONDITION, FACES, NUMBER, SIGNS, TEXT, Expr, Stock, Writer,
+                          constant, list_of, literal, named, plain, pool_of)
 
 DEFINITIONS = ("let", "function", "die", "urn", "roll", "draw")
 
@@ -182,6 +182,34 @@ class Author:
                                  list_of(TEXT))
             self.say("show", name, f"show {{}} as {name}", self.write(kind, 3))
 
+    def add_measures(self):
+        """Questions that read the pools only through their words, as a planner hopes."""
+        writer = self.writer.but(rolls=False)
+
+        def measure():
+            return writer.but(depth=writer.choice(-1, -1, 0, 0, 0, 1, 1, 2)).measure()
+
+        def verdict():
+            sign = writer.choice(*SIGNS)
+            limit = measure() if writer.chance(0.1) else constant(
+                writer.between(0, writer.choice(3, 5, 20)), NUMBER)
+            test = plain(CONDITION, f"{{}} {sign} {{}}", SIGNS[sign], measure(), limit)
+            if writer.chance(0.6):
+                return test if writer.chance(0.7) else writer.but(depth=0).condition()
+            word, combine = writer.choice(("and", all), ("or", any))
+            return Expr(CONDITION, f"({{}} {word} {{}})", [test, verdict()],
+                        lambda scope, *parts: combine(part(scope) for part in parts))
+        for _ in range(writer.choice(0, 2, 3)):
+            name = self.stock.name("c")
+            self.say("category", name, f"category {name} when {{}}", verdict())
+        if writer.chance(0.1):
+            self.say("given", "", "given {}", verdict())
+        for count in (0, 1, 1, 2, writer.between(2, 3)):
+            name, parts = self.stock.name("s"), [measure() for _ in range(count)]
+            value = plain(list_of(NUMBER), f"[{', '.join(['{}'] * count)}]", lambda *v: v, *parts)
+            value = verdict() if count == 0 else parts[0] if count == 1 else value
+            self.say("show", name, f"show {{}} as {name}", value)
+
 
 def small_game(seed):
     """One with few enough ordered throws for the brute force, as a rule."""
@@ -195,7 +223,7 @@ def large_game(seed):
     """One that the reference engine can count in a moment, as a rule."""
     author = Author(seed, bits=9 + seed % 5, ordered=False, largest=4 + seed % 7)
     author.add_definitions()
-    author.add_questions()
+    (author.add_measures if seed % 2 else author.add_questions)()
     return author.game
 
 
