@@ -112,7 +112,7 @@ void *arena_make_room(Arena *arena, void *items, size_t count, size_t *capacity,
     if (items != NULL && count < *capacity) {
         return items;
     }
-    *capacity = count < 2 ? 4 : count * 2;
+    *capacity = count == 0 ? 1 : count < 2 ? 4 : count * 2;
     void *larger = take(arena, *capacity * size);
     return items == NULL ? larger : memcpy(larger, items, count * size);
 }

@@ -62,7 +62,8 @@ static bool record(Walk *walk, Path path) {
     Job *job = walk->job;
     tally_admit(walk->tally, path.denominator, walk->factor);
     Row *row = tally_row(walk->tally, walk->values);
-    if (job->wants_witnesses && mpz_sgn(row->weight) == 0) {
+    if (job->wants_witnesses &&
+        wants_as_witness(job, row, chance_of(path.numerator, path.denominator))) {
         row->witness = witness_for(walk, path.thrown);
     }
     mpz_addmul(row->weight, path.numerator, walk->factor);

@@ -2,12 +2,15 @@
 
 #include "engine/job.h"
 
+#include <string.h>
+
 typedef ARRAY_OF(const Witness *) Witnesses;
 
 struct Replay {
     const Game *game;
     Evaluator *evaluator;
-    Map by_key; // the witness of each source, in the evaluator's scratch
+    Map by_key;     // the witness of each source, in the evaluator's scratch
+    Map statements; // by the name that starts their dice's keys
 };
 
 static Value show_witnessed(void *context, Evaluator *evaluator, const Node *source) {
@@ -20,10 +23,19 @@ static Value show_witnessed(void *context, Evaluator *evaluator, const Node *sou
                            : pending_value(evaluator_scratch(evaluator), source);
 }
 
+static void note_statements(Replay *replay, Arena *arena) {
+    const Game *game = replay->game;
+    for (size_t i = 0; i < game->pools.count; i++) {
+        const Item *pool = &game->pools.items[i];
+        map_put(&replay->statements, arena, pool == game->throw ? "" : pool->name, pool);
+    }
+}
+
 Replay *replay_new(Run *run, Arena *arena, const Game *game) {
     Replay *replay = ARENA_NEW(arena, Replay);
     replay->game = game;
     replay->evaluator = evaluator_new(run, arena, show_witnessed, replay);
+    note_statements(replay, arena);
     return replay;
 }
 
@@ -43,16 +55,9 @@ static Witnesses list_sources(Arena *arena, const Witness *witness) {
     return sources;
 }
 
-static bool is_within(Span inner, Span outer) {
-    return inner.source == outer.source && outer.start <= inner.start && inner.end <= outer.end;
-}
-
-static bool is_in_a_statement(const Game *game, const Node *source) {
-    bool found = false;
-    for (size_t i = 0; !found && i < game->pools.count; i++) {
-        found = is_within(source->span, game->pools.items[i].span);
-    }
-    return found;
+static bool is_in_a_statement(const Replay *replay, Arena *arena, const Node *source) {
+    const char *key = source->origin->key;
+    return map_get(&replay->statements, arena_slice(arena, key, strcspn(key, "#"))) != NULL;
 }
 
 const Example *replay_example(Replay *replay, Arena *arena, const Witness *witness) {
@@ -75,7 +80,7 @@ const Example *replay_example(Replay *replay, Arena *arena, const Witness *witne
     bool has_statements = example->count > 0;
     for (size_t i = 0; i < sources.count; i++) {
         const Node *source = sources.items[i]->source;
-        if (!has_statements || !is_in_a_statement(game, source)) {
+        if (!has_statements || !is_in_a_statement(replay, scratch, source)) {
             ARRAY_PUSH(arena, example,
                        (Shown){span_text(arena, source->span), false,
                                value_copy(arena, value_pool(sources.items[i]->faces)).pool});

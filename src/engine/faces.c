@@ -349,3 +349,19 @@ double handful_throws(const Handful *handful) {
     return exp2(
         fmin(fmin(log2_choose(count + faces - 1, count), log2_choose(balls, count)), by_face));
 }
+
+double source_throws(const Node *source) {
+    enum { USUAL_FACES = 20 };
+    double count = (double)node_pool_size(source);
+    if (source->type == NODE_UNTIL || count < 0) {
+        return 0;
+    }
+    const Node *die = source->parts[1];
+    const Node *faces = die->type == NODE_DIE_FACES ? die->parts[0] : die;
+    double face_count = faces->value.type == VALUE_TABLE && faces->type == NODE_CONSTANT
+                            ? (double)faces->value.table->count
+                        : die->type == NODE_DIE_SIDES && node_is_integer(die->parts[0])
+                            ? (double)die->parts[0]->value.integer
+                            : USUAL_FACES;
+    return exp2(log2_choose(count + face_count - 1, count));
+}

@@ -40,6 +40,9 @@ void require_enough_balls(Job *job, Handful *draw);
 // The bits in the total weight of all its throws, and roughly how many different throws it has.
 double handful_bits(const Handful *handful);
 double handful_throws(const Handful *handful);
+// The same from a source's form alone: 0 if its numbers are rolled, and a guess for a die that is
+// built from another.
+double source_throws(const Node *source);
 // log2 of "n choose k".
 double log2_choose(double n, double k);
 

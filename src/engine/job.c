@@ -2,6 +2,7 @@
 
 #include <math.h>
 #include <stdlib.h>
+#include <time.h>
 
 static const double SECONDS_PER_STEP = 1e-9;
 
@@ -21,6 +22,21 @@ Value fault_at(Arena *arena, FaultType type, const Node *node, const char *forma
     Fault fault = {.type = type, .message = arena_vformat(arena, format, rest), .node = node};
     va_end(rest);
     return (Value){.type = VALUE_FAULT, .fault = arena_copy(arena, &fault, sizeof fault)};
+}
+
+bool wants_as_witness(const Job *job, Row *row, double chance) {
+    enum { STATES_TO_CHOOSE_FROM = 100000 }; // a replaced witness is not freed
+    bool wanted = mpz_sgn(row->weight) == 0 || (chance > 0 && chance >= row->witness_chance &&
+                                                job->states < STATES_TO_CHOOSE_FROM);
+    row->witness_chance = wanted ? chance : row->witness_chance;
+    return wanted;
+}
+
+double chance_of(mpz_srcptr ways, mpz_srcptr total) {
+    long above = 0;
+    long below = 0;
+    double ratio = mpz_get_d_2exp(&above, ways) / mpz_get_d_2exp(&below, total);
+    return scalbln(ratio, above - below);
 }
 
 Tally *certainly(Value value, size_t width) {
@@ -110,19 +126,35 @@ bool job_descend(Job *job, const Node *culprit) {
 }
 
 Pace pace_start(const Node *culprit) {
-    return (Pace){.culprit = culprit, .started = -1};
+    return (Pace){.culprit = culprit, .started = -1, .worked = -1};
 }
 
+static double seconds_worked(void) {
+    struct timespec time = {0};
+    clock_gettime(CLOCK_THREAD_CPUTIME_ID, &time);
+    return (double)time.tv_sec + (double)time.tv_nsec * 1e-9;
+}
+
+// It goes by work done, so that a moment of waiting on a busy machine is not multiplied. That clock
+// is slow to read, and is left alone until the loop has run for a while.
 bool pace_check(Job *job, Pace *pace, double done) {
+    const double seconds_to_start = 0.002;
+    const double seconds_to_judge = fmin(0.2, job->seconds_allowed / 8);
     double now = run_seconds(job->run);
-    pace->started = pace->started < 0 ? now : pace->started;
     job->run->done = done;
-    double spent = now - pace->started;
-    if (spent < fmin(0.25, job->seconds_allowed / 4)) {
+    pace->started = pace->started < 0 ? now : pace->started;
+    if (pace->worked < 0 && now - pace->started >= seconds_to_start) {
+        pace->worked = seconds_worked();
+    }
+    if (now - pace->started < seconds_to_judge) {
         return !job->run->stopped;
     }
-    return job_afford(job, pace->culprit,
-                      spent * (1 - done) / fmax(done, 1e-300) / SECONDS_PER_STEP, 0);
+    double spent = seconds_worked() - pace->worked;
+    if (spent < seconds_to_judge) {
+        return !job->run->stopped;
+    }
+    pace->started = now - seconds_to_judge + seconds_to_start * 10;
+    return job_afford(job, pace->culprit, spent * (1 - done) / fmax(done, 1e-300) / SECONDS_PER_STEP, 0);
 }
 
 bool pace_keep(Job *job, Pace *pace, double done) {

@@ -51,8 +51,8 @@ bool job_descend(Job *job, const Node *culprit);
 // Watches a long loop, and refuses it as soon as its pace shows that it cannot end in time.
 typedef struct {
     const Node *culprit;
-    double started;
-    unsigned calls;
+    double started, worked; // by the clock, and in this thread's own time
+ unsigned calls;
 } Pace;
 Pace pace_start(const Node *culprit);
 // `done` is from 0 to 1.
@@ -68,6 +68,11 @@ static inline bool is_pending(Value value) {
 // A fault of the rules at `node`.
 PRINTF_LIKE(4, 5)
 Value fault_at(Arena *arena, FaultType type, const Node *node, const char *format, ...);
+
+// Whether a throw of this chance should be the row's witness; if so, the row notes the chance. Ask
+// before adding its weight.
+bool wants_as_witness(const Job *job, Row *row, double chance);
+double chance_of(mpz_srcptr ways, mpz_srcptr total); // roughly
 
 // A tally of one row, in which every value is the same.
 NEVER_NULL Tally *certainly(Value value, size_t width);

@@ -73,8 +73,9 @@ static Tally *standing(Job *job, const Node *until, const Tally *attempt, Arena 
         }
         if (mpz_sgn(factor) > 0) {
             Row *row = tally_row(tally, values);
+            row->witness =
+                wants_as_witness(job, row, from->witness_chance) ? from->witness : row->witness;
             mpz_addmul(row->weight, from->weight, factor);
-            row->witness = row->witness != NULL ? row->witness : from->witness;
         }
     }
     return tally;

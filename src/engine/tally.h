@@ -16,6 +16,7 @@ typedef struct {
     const Value *values;
     mpz_t weight;
     const Witness *witness;
+    double witness_chance; // to keep the most typical; 0 if not known
 } Row;
 
 typedef struct {

@@ -55,6 +55,7 @@ typedef struct {
     Arena *arena;
     Map seen;
     Nodes found;
+    bool with_repeated;
 } Search;
 
 static void find_sources(Search *search, const Node *node) {
@@ -65,15 +66,22 @@ static void find_sources(Search *search, const Node *node) {
     for (size_t i = 0; i < node->count; i++) {
         find_sources(search, node->parts[i]);
     }
-    if (node_is_source(node) && node->origin->repeated_by == NULL) {
+    if (node_is_source(node) && (search->with_repeated || node->origin->repeated_by == NULL)) {
         ARRAY_PUSH(search->arena, &search->found, node);
     }
 }
 
-Nodes nodes_sources(Arena *arena, const Node *const *nodes, size_t count) {
-    Search search = {.arena = arena};
+static Nodes search_all(Search search, const Node *const *nodes, size_t count) {
     for (size_t i = 0; i < count; i++) {
         find_sources(&search, nodes[i]);
     }
     return search.found;
+}
+
+Nodes nodes_sources(Arena *arena, const Node *const *nodes, size_t count) {
+    return search_all((Search){.arena = arena}, nodes, count);
+}
+
+Nodes nodes_all_sources(Arena *arena, const Node *const *nodes, size_t count) {
+    return search_all((Search){.arena = arena, .with_repeated = true}, nodes, count);
 }

@@ -43,7 +43,7 @@ typedef enum {
 
 // Which dice a source is. Sources with the same key are one source, even in different games.
 typedef struct {
-    const char *key;
+    const char *key;         // "NAME#N", the name being its statement's, or "" for the throw
     const char *urn;         // of a draw: the same for all the draws that share one
     const char *repeated_by; // the key of the NODE_UNTIL that throws these dice again, or NULL
 } Origin;
@@ -92,6 +92,8 @@ bool node_same(const Node *a, const Node *b);
 // Every source that the nodes mention, each after those that it reads. Those private to an
 // `until` or to a die made from an expression are left out.
 Nodes nodes_sources(Arena *arena, const Node *const *nodes, size_t count);
+// The same, with those that an `until` repeats.
+Nodes nodes_all_sources(Arena *arena, const Node *const *nodes, size_t count);
 
 // How many faces a pool has on every throw, or -1 if that is not plain from its form.
 static inline int64_t node_pool_size(const Node *pool) {

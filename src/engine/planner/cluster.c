@@ -1,7 +1,9 @@
 // A cluster grows from one source through the words on it, and takes in the other sources that
 // those words read. Anything else that a word reads is made known first, and is then a parameter.
-// If that cannot be, because it depends on the cluster itself, the word stays outside and reads
-// its pool whole.
+// If it depends on the cluster itself, as `max` does in `count(it = max)`, a small pool is simply
+// read whole. For a large one each of its values is guessed in turn, and the throws that bear the
+// guess out are kept.
+#include "engine/faces.h"
 #include "engine/planner/plan.h"
 #include "engine/planner/planner.h"
 #include "engine/repeat.h"
@@ -51,17 +53,49 @@ static bool can_join(const Cluster *cluster, const Node *node) {
            ((node->type == NODE_ROLL || node->type == NODE_DRAW) && cluster->until == NULL);
 }
 
-// True if the vertex is then a member, or known.
-static bool admit(Gathering *gathering, Vertex *vertex) {
-    if (vertex->factor != NULL || vertex->cluster != NULL ||
-        !can_join(gathering->cluster, vertex->node) || vertex->refused_by == gathering->cluster) {
+static bool admit(Gathering *gathering, Vertex *vertex, bool in_guess);
+
+static bool admit_guess(Gathering *gathering, Vertex *vertex) {
+    enum { THROWS_WORTH_GUESSING = 20000 };
+    Cluster *cluster = gathering->cluster;
+    const Node *source = cluster->members.items[0]->node;
+    bool is_pool =
+        node_is_source(vertex->node) || vertex->node->type == NODE_WHERE ||
+        vertex->node->type == NODE_MAP ||
+        (vertex->node->type == NODE_WORD && word_info(vertex->node->word)->gives >= GIVES_LIST);
+    if (gathering->failed ||
+        (cluster->until == NULL && (is_pool || source_throws(source) < THROWS_WORTH_GUESSING)) ||
+        !admit(gathering, vertex, true)) {
+        return false;
+    }
+    cluster->guess =
+        cluster->guess == NULL && vertex->factor == NULL ? vertex->node : cluster->guess;
+    return true;
+}
+
+static bool admit_input(Gathering *gathering, Vertex *reader, size_t index, bool in_guess) {
+    Vertex *input = reader->inputs.items[index];
+    if (index < reader->pool_inputs) {
+        return admit(gathering, input, false) || make_parameter(gathering, input);
+    }
+    if (make_parameter(gathering, input)) {
+        return true;
+    }
+    return reader->pool_inputs > 0 ? admit_guess(gathering, input)
+                                   : in_guess && admit(gathering, input, true);
+}
+
+// True if the vertex is then a member, or known. Any expression may be part of a guess.
+static bool admit(Gathering *gathering, Vertex *vertex, bool in_guess) {
+    bool may_join =
+        can_join(gathering->cluster, vertex->node) || (in_guess && !node_is_source(vertex->node));
+    if (vertex->factor != NULL || vertex->cluster != NULL || !may_join ||
+        vertex->refused_by == gathering->cluster) {
         return vertex->factor != NULL || vertex->cluster == gathering->cluster;
     }
     // The pools come last, so that no source is taken in for a word that then stays outside.
     for (size_t i = vertex->inputs.count; i-- > 0;) {
-        Vertex *input = vertex->inputs.items[i];
-        if (!(i < vertex->pool_inputs && admit(gathering, input)) &&
-            !make_parameter(gathering, input)) {
+        if (!admit_input(gathering, vertex, i, in_guess)) {
             vertex->refused_by = gathering->cluster;
             return false;
         }
@@ -89,6 +123,7 @@ static void shrink_if_whole(Cluster *cluster) {
     }
     if (is_whole) {
         cluster->whole = source->node;
+        cluster->guess = NULL;
         for (; cluster->members.count > 1; cluster->members.count--) {
             cluster->members.items[cluster->members.count - 1]->cluster = NULL;
         }
@@ -123,7 +158,7 @@ Cluster *gather_cluster(Plan *plan, Vertex *source) {
         const Vertex *member = cluster->members.items[i];
         for (size_t j = 0; j < member->readers.count; j++) {
             if (!node_is_source(member->readers.items[j]->node)) {
-                admit(&gathering, member->readers.items[j]);
+                admit(&gathering, member->readers.items[j], false);
             }
         }
     }
@@ -160,9 +195,15 @@ Tally *count_cluster(Job *job, const Cluster *cluster, const Value *parameters) 
                            : graph_import(job->graph, &arena, &copies, measure);
         demands[i + 1] = cluster->demands[i];
     }
-    Tally *tally = until != NULL
-                       ? repeat_until(job, until, plan_on_demand(job, nodes, demands, count + 1))
-                       : count_pools(job, nodes + 1, demands + 1, count);
+    Tally *tally = NULL;
+    if (until != NULL) {
+        tally = repeat_until(job, until, plan_on_demand(job, nodes, demands, count + 1));
+    } else if (cluster->guess != NULL) {
+        nodes[0] = graph_import(job->graph, &arena, &copies, cluster->guess);
+        tally = count_by_guessing(job, nodes, demands, count + 1);
+    } else {
+        tally = count_pools(job, nodes + 1, demands + 1, count);
+    }
     arena_free(&arena);
     return tally;
 }

@@ -12,6 +12,7 @@ typedef struct {
     const Value *values; // of the row in hand, or else `pending`
     const Value *pending;
     const Witness *witness;
+    double witness_chance;
 } Part;
 
 typedef struct {
@@ -52,6 +53,15 @@ static const Witness *witness_for(const Combination *combination) {
     return witness;
 }
 
+static double witness_chance(const Combination *combination) {
+    double chance = 1;
+    for (size_t i = 0; i < combination->part_count; i++) {
+        const Part *part = &combination->parts[i];
+        chance *= part->values == part->pending ? 1 : part->witness_chance;
+    }
+    return chance;
+}
+
 static bool record(Combination *combination, Path path) {
     Job *job = combination->job;
     if (mpz_cmp(combination->denominator, path.denominator) != 0) {
@@ -59,7 +69,7 @@ static bool record(Combination *combination, Path path) {
         tally_admit(combination->tally, path.denominator, combination->factor);
     }
     Row *row = tally_row(combination->tally, combination->values);
-    if (job->wants_witnesses && mpz_sgn(row->weight) == 0) {
+    if (job->wants_witnesses && wants_as_witness(job, row, witness_chance(combination))) {
         row->witness = witness_for(combination);
     }
     if (mpz_cmp_ui(combination->factor, 1) != 0) {
@@ -87,6 +97,7 @@ static bool walk_rows(Combination *combination, Path path, Part *part, const Tal
     for (size_t i = 0; going && i < tally->count; i++, path.done += path.share) {
         part->values = tally->rows[i].values;
         part->witness = tally->rows[i].witness;
+        part->witness_chance = tally->rows[i].witness_chance;
         path.weight = tally->rows[i].weight;
         going = walk(combination, path);
     }
@@ -133,6 +144,7 @@ static bool walk_throws(Combination *combination, Path path, Part *part, Arena *
     for (; going && multisets_next(multisets);
          path.done = fmin(path.done + path.share, last - path.share)) {
         path.weight = multisets->weight;
+        part->witness_chance = job->wants_witnesses ? chance_of(path.weight, multisets->total) : 0;
         going = walk(combination, path);
     }
     return going;
@@ -214,7 +226,7 @@ static void add_part(Combination *combination, Arena *arena, const Nodes *column
         pending[i] = pending_value(arena, columns->items[i]);
         map_put_pointer(&combination->owners, arena, columns->items[i], part);
     }
-    *part = (Part){columns, tally, pending, pending, NULL};
+    *part = (Part){columns, tally, pending, pending, NULL, 0};
 }
 
 // The first of them that has a place in the rules.

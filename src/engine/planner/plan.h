@@ -38,6 +38,7 @@ struct Cluster {
     Vertices members;
     const Node *until; // its one source, if that is an `until`
     const Node *whole; // its one source, if that is needed face for face
+    const Node *guess; // a member that a test or a word's number reads, or NULL
     Nodes parameters;  // known nodes that its members read
     Nodes measures;    // members that something else reads
     Demand *demands;
@@ -74,6 +75,9 @@ Tally *count_cluster(Job *job, const Cluster *cluster, const Value *parameters);
 
 // pools.c: the same for words on sources that read nothing else.
 Tally *count_pools(Job *job, const Node *const *measures, const Demand *demands, size_t count);
+
+// guess.c: the distribution of all the nodes but the first, which they read.
+Tally *count_by_guessing(Job *job, const Node *const *nodes, const Demand *demands, size_t count);
 
 // combine.c: the distribution of nodes that read only these factors' columns and, unless it is
 // NULL, the cluster's measures.

@@ -105,12 +105,14 @@ static bool try_program(Choice *choice, Tally **tally) {
 
 // Whether the one source has so few throws that a program would cost more, or is needed whole.
 static bool is_for_enumerating(Choice *choice) {
-    Nodes sources = nodes_sources(choice->arena, choice->measures.items, choice->measures.count);
+    Nodes sources = nodes_all_sources(choice->arena, choice->measures.items, choice->measures.count);
     if (sources.count != 1) {
         return sources.count == 0;
     }
+    enum { THROWS_TO_PICK_FROM = 1000 }; // for the most typical example
     const Node *source = sources.items[0];
     return map_get_pointer(&choice->chosen, source) != NULL ||
+           (choice->job->wants_witnesses && source_throws(source) <= THROWS_TO_PICK_FROM) ||
            (node_pool_size(source) == 1 &&
             (choice->measures.count > 1 || choice->demands.items[0].exact));
 }

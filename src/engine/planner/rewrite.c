@@ -1,120 +1,6 @@
 #include "engine/planner/rewrite.h"
 
-typedef struct {
-    Graph *graph;
-    Arena *arena;
-    Arena *lasting; // for the values of constants
-    Map done;       // from a node to its new form
-    Map urns;       // from an urn whose draws are chained to what is left in it
-    size_t effort;  // left for rules that can multiply nodes
-} Rewriter;
-
-static const Node *reword(Rewriter *rewriter, const Node *node);
-
-static bool is_word(const Node *node, Word word) {
-    return node->type == NODE_WORD && node->word == word;
-}
-
-static bool is_binder(const Node *node) {
-    return node->type == NODE_WHERE || node->type == NODE_MAP;
-}
-
-static const Node *integer(Rewriter *rewriter, int64_t value) {
-    return graph_constant(rewriter->graph, value_integer(value));
-}
-
-static const Node *word(Rewriter *rewriter, Word which, const Node *like, const Node *faces,
-                        const Node *argument) {
-    return reword(rewriter, graph_word(rewriter->graph, which, like->span, faces, argument));
-}
-
-static const Node *with_first(Rewriter *rewriter, const Node *node, const Node *first) {
-    return graph_rebuild(rewriter->graph, node,
-                         (const Node *[]){first, node->parts[node->count - 1]});
-}
-
-// (if c then a else b).sum is if c then a.sum else b.sum, in which neither pool is needed whole.
-static const Node *into_branches(Rewriter *rewriter, const Node *node) {
-    const Node *choice = node->parts[0];
-    const Node *parts[] = {choice->parts[0],
-                           reword(rewriter, with_first(rewriter, node, choice->parts[1])),
-                           reword(rewriter, with_first(rewriter, node, choice->parts[2]))};
-    return graph_rebuild(rewriter->graph, choice, parts);
-}
-
-// The chain of binders at `top`, on another list.
-static const Node *rebased(Rewriter *rewriter, const Node *top, const Node *list) {
-    return is_binder(top) ? with_first(rewriter, top, rebased(rewriter, top->parts[0], list))
-                          : list;
-}
-
-// The operator that joins a word's values on two parts of a list; OP_JOIN if there is none.
-static Operator joiner_of(const Node *node) {
-    bool is_filtered = false;
-    for (const Node *under = node->parts[0]; is_binder(under); under = under->parts[0]) {
-        is_filtered |= under->type == NODE_WHERE;
-    }
-    switch (node->word) {
-    case WORD_SIZE:
-    case WORD_SUM:
-        return OP_ADD;
-    case WORD_ANY:
-        return OP_MAX;
-    case WORD_ALL:
-        return OP_MIN;
-    case WORD_MAX:
-    case WORD_MIN:
-        return is_filtered ? OP_JOIN : node->word == WORD_MAX ? OP_MAX : OP_MIN;
-    default:
-        return OP_JOIN;
-    }
-}
-
-// A word on a written list takes its elements one at a time, so that [d6 for i in 1..20].max never
-// holds more than two of them.
-static const Node *element_by_element(Rewriter *rewriter, const Node *node, const Node *list) {
-    Graph *graph = rewriter->graph;
-    Operator joiner = joiner_of(node);
-    bool prunes =
-        (node->word == WORD_HIGHEST || node->word == WORD_LOWEST) && !node->parts[1]->random;
-    const Node *so_far = NULL;
-    for (size_t i = 0; i < list->count; i++) {
-        const Node *one = rebased(rewriter, node->parts[0],
-                                  graph_node(graph, NODE_LIST, list->span, &list->parts[i], 1));
-        if (joiner != OP_JOIN) {
-            bool is_itself = node->parts[0] == list && node->word != WORD_SIZE;
-            one = is_itself ? list->parts[i] : with_first(rewriter, node, one);
-            so_far = i == 0 ? one : graph_operator(graph, joiner, node->span, so_far, one);
-        } else {
-            so_far = i == 0 ? one : graph_word(graph, WORD_WITH, node->span, so_far, one);
-            so_far = prunes ? with_first(rewriter, node, so_far) : so_far;
-        }
-    }
-    return joiner != OP_JOIN || prunes ? so_far : with_first(rewriter, node, so_far);
-}
-
-static const Node *reword_pool_word(Rewriter *rewriter, const Node *node) {
-    const Node *under = node->parts[0];
-    if (under->type == NODE_IF && rewriter->effort > 0 && node->depth < LIMIT_DEPTH) {
-        rewriter->effort--;
-        return into_branches(rewriter, node);
-    }
-    if (node->type != NODE_WORD) {
-        return node;
-    }
-    if (is_word(under, WORD_SORTED) || is_word(under, WORD_DESCENDING)) {
-        return reword(rewriter, with_first(rewriter, node, under->parts[0]));
-    }
-    while (is_binder(under)) {
-        under = under->parts[0];
-    }
-    if (under->type == NODE_LIST && under->count > 2 &&
-        2 * under->count + node->depth < LIMIT_DEPTH && under->count <= rewriter->effort) {
-        rewriter->effort -= under->count;
-        return element_by_element(rewriter, node, under);
-    }
-    return node;
-}
+#include "engine/planner/rewriter.h"
 
 // `sorted[3]` and `shape[1]` need not know the whole list.
 static const Node *reword_index(Rewriter *rewriter, const Node *node) {
@@ -233,8 +119,7 @@ static const Node *reword_first(Rewriter *rewriter, const Node *node) {
                           node->parts[0]->parts[0]);
 }
 
-// The node's parts have been reworded already.
-static const Node *reword(Rewriter *rewriter, const Node *node) {
+const Node *reword(Rewriter *rewriter, const Node *node) {
     if (!node->random || node->open_its != 0) {
         return node;
     }

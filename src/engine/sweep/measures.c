@@ -7,7 +7,7 @@ static const Stream NO_STREAM = {0};
 
 bool can_sweep(const Node *node) {
     if (node->type != NODE_WORD) {
-        return true;
+        return node->type == NODE_WHERE || node->type == NODE_MAP;
     }
     return node->word == WORD_HAS_ALL
                ? node->parts[1]->type == NODE_CONSTANT && !value_is_fault(node->parts[1]->value)

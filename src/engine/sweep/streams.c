@@ -140,7 +140,7 @@ static bool open_source(Streams *streams, const Node *source, bool shares) {
 }
 
 bool streams_open(Streams *streams, const Node *const *nodes, size_t count) {
-    Nodes sources = nodes_sources(streams->program->arena, nodes, count);
+    Nodes sources = nodes_all_sources(streams->program->arena, nodes, count);
     for (size_t i = 0; i < sources.count && !streams->failed; i++) {
         const Node *source = sources.items[i];
         if (map_get_pointer(&streams->streams, source) != NULL) {

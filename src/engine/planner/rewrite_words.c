@@ -1,0 +1,156 @@
+// Rewords pool words, so that their pools are not needed whole.
+#include "engine/planner/rewriter.h"
+
+static const Node *with_first(Rewriter *rewriter, const Node *node, const Node *first) {
+    return graph_rebuild(rewriter->graph, node,
+                         (const Node *[]){first, node->parts[node->count - 1]});
+}
+
+// (if c then a else b).sum is if c then a.sum else b.sum, in which neither pool is needed whole.
+static const Node *into_branches(Rewriter *rewriter, const Node *node) {
+    const Node *choice = node->parts[0];
+    const Node *parts[] = {choice->parts[0],
+                           reword(rewriter, with_first(rewriter, node, choice->parts[1])),
+                           reword(rewriter, with_first(rewriter, node, choice->parts[2]))};
+    return graph_rebuild(rewriter->graph, choice, parts);
+}
+
+// The chain of binders at `top`, on another list.
+static const Node *rebased(Rewriter *rewriter, const Node *top, const Node *list) {
+    return is_binder(top) ? with_first(rewriter, top, rebased(rewriter, top->parts[0], list))
+                          : list;
+}
+
+// The operator that joins a word's values on two parts of a list; OP_JOIN if there is none.
+static Operator joiner_of(const Node *node) {
+    bool is_filtered = false;
+    for (const Node *under = node->parts[0]; is_binder(under); under = under->parts[0]) {
+        is_filtered |= under->type == NODE_WHERE;
+    }
+    switch (node->word) {
+    case WORD_SIZE:
+    case WORD_SUM:
+        return OP_ADD;
+    case WORD_ANY:
+        return OP_MAX;
+    case WORD_ALL:
+        return OP_MIN;
+    case WORD_MAX:
+    case WORD_MIN:
+        return is_filtered ? OP_JOIN : node->word == WORD_MAX ? OP_MAX : OP_MIN;
+    default:
+        return OP_JOIN;
+    }
+}
+
+// A word on a written list takes its elements one at a time, so that [d6 for i in 1..20].max never
+// holds more than two of them.
+static const Node *element_by_element(Rewriter *rewriter, const Node *node, const Node *list) {
+    Graph *graph = rewriter->graph;
+    Operator joiner = joiner_of(node);
+    bool prunes =
+        (node->word == WORD_HIGHEST || node->word == WORD_LOWEST) && !node->parts[1]->random;
+    const Node *so_far = NULL;
+    for (size_t i = 0; i < list->count; i++) {
+        const Node *one = rebased(rewriter, node->parts[0],
+                                  graph_node(graph, NODE_LIST, list->span, &list->parts[i], 1));
+        if (joiner != OP_JOIN) {
+            bool is_itself = node->parts[0] == list && node->word != WORD_SIZE;
+            one = is_itself ? list->parts[i] : with_first(rewriter, node, one);
+            so_far = i == 0 ? one : graph_operator(graph, joiner, node->span, so_far, one);
+        } else {
+            so_far = i == 0 ? one : graph_word(graph, WORD_WITH, node->span, so_far, one);
+            so_far = prunes ? with_first(rewriter, node, so_far) : so_far;
+        }
+    }
+    return joiner != OP_JOIN || prunes ? so_far : with_first(rewriter, node, so_far);
+}
+
+// The `count(it)` in a test on this pool, or NULL.
+static const Node *find_own_count(const Node *node, const Node *where, unsigned depth_left) {
+    if (is_word(node, WORD_SIZE) && node->parts[0]->type == NODE_WHERE) {
+        const Node *inner = node->parts[0];
+        const Node *test = inner->parts[1];
+        bool is_own = inner->parts[0] == where->parts[0] && test->type == NODE_OPERATOR &&
+                      test->op == OP_EQUAL && test->parts[0]->type == NODE_IT &&
+                      test->parts[1]->type == NODE_IT &&
+                      test->open_its == (1U << inner->level | 1U << where->level) &&
+                      inner->level != where->level;
+        return is_own ? node : NULL;
+    }
+    const Node *found = NULL;
+    for (size_t i = 0; found == NULL && depth_left > 0 && node->random && i < node->count && i < 3;
+         i++) {
+        found = find_own_count(node->parts[i], where, depth_left - 1);
+    }
+    return found;
+}
+
+// The faces whose sets are of the sizes that give `wanted`; NULL if that takes too many copies.
+static const Node *sets_of_sizes(Rewriter *rewriter, const Node *where, const bool *passes,
+                                 bool wanted) {
+    enum { MOST_COPIES = 40 };
+    const Node *pool = where->parts[0];
+    const Node *sets =
+        word(rewriter, WORD_EXACTLY, where, pool, integer(rewriter, node_pool_size(pool) + 1));
+    int64_t copies = 0;
+    for (int64_t size = 1; size <= node_pool_size(pool); size++) {
+        for (int64_t i = 0; passes[size] == wanted && i < size; i++) {
+            const Node *more = word(rewriter, WORD_EXACTLY, where, pool, integer(rewriter, size));
+            sets = copies == 0 ? more : word(rewriter, WORD_WITH, where, sets, more);
+            if (++copies > MOST_COPIES) {
+                return NULL;
+            }
+        }
+    }
+    return sets;
+}
+
+// where(count(it) >= 2) is the pool without exactly(1), which can be followed face by face.
+static const Node *reword_own_count(Rewriter *rewriter, const Node *where) {
+    enum { DEEPEST = 4, FEWEST_DICE = 5, MOST_DICE = 1000 };
+    int64_t dice = node_pool_size(where->parts[0]);
+    const Node *count = dice < FEWEST_DICE || dice > MOST_DICE
+                            ? NULL
+                            : find_own_count(where->parts[1], where, DEEPEST);
+    if (count == NULL) {
+        return where;
+    }
+    bool *passes = ARENA_ARRAY(rewriter->arena, bool, (size_t)dice + 1);
+    for (int64_t size = 1; size <= dice; size++) {
+        Map copies = {0};
+        map_put_pointer(&copies, rewriter->arena, count, integer(rewriter, size));
+        const Node *test = graph_import(rewriter->graph, rewriter->arena, &copies, where->parts[1]);
+        if (test->type != NODE_CONSTANT || value_is_fault(test->value)) {
+            return where;
+        }
+        passes[size] = value_is_true(test->value);
+    }
+    const Node *sets = sets_of_sizes(rewriter, where, passes, !passes[dice]);
+    return sets == NULL   ? where
+           : passes[dice] ? word(rewriter, WORD_WITHOUT, where, where->parts[0], sets)
+                          : sets;
+}
+
+const Node *reword_pool_word(Rewriter *rewriter, const Node *node) {
+    const Node *under = node->parts[0];
+    if (under->type == NODE_IF && rewriter->effort > 0 && node->depth < LIMIT_DEPTH) {
+        rewriter->effort--;
+        return into_branches(rewriter, node);
+    }
+    if (node->type != NODE_WORD) {
+        return node->type == NODE_WHERE ? reword_own_count(rewriter, node) : node;
+    }
+    if (is_word(under, WORD_SORTED) || is_word(under, WORD_DESCENDING)) {
+        return reword(rewriter, with_first(rewriter, node, under->parts[0]));
+    }
+    while (is_binder(under)) {
+        under = under->parts[0];
+    }
+    if (under->type == NODE_LIST && under->count > 2 &&
+        2 * under->count + node->depth < LIMIT_DEPTH && under->count <= rewriter->effort) {
+        rewriter->effort -= under->count;
+        return element_by_element(rewriter, node, under);
+    }
+    return node;
+}
