@@ -50,6 +50,25 @@ static bool have_same_pools(Pairing *pairing) {
     return true;
 }
 
+// Sources with one key are the same dice, but a graph keeps apart those whose faces are records of
+// different games.
+static void pair_by_key(Pairing *pairing) {
+    Arena *arena = pairing->arena;
+    Nodes pools = pool_nodes(arena, pairing->first);
+    Nodes sources = nodes_sources(arena, pools.items, pools.count);
+    Map by_key = {0};
+    for (size_t i = 0; i < sources.count; i++) {
+        map_put(&by_key, arena, sources.items[i]->origin->key,
+                translate(pairing, sources.items[i]));
+    }
+    pools = pool_nodes(arena, pairing->other);
+    sources = nodes_sources(arena, pools.items, pools.count);
+    for (size_t i = 0; i < sources.count; i++) {
+        map_put_pointer(&pairing->copies, arena, sources.items[i],
+                        map_get(&by_key, sources.items[i]->origin->key));
+    }
+}
+
 // The rolls and draws that a pool puts together; false if it does anything else to them.
 static bool split_pool(Arena *arena, const Node *pool, Nodes *sources) {
     if (pool->type == NODE_WORD && pool->word == WORD_WITH) {
@@ -181,8 +200,9 @@ static MovesStatus pair_games(Pairing *pairing) {
     if (first->category == NULL || other->category == NULL) {
         return MOVES_NO_CATEGORIES;
     }
-    if (first->pools.count != other->pools.count ||
-        !(have_same_pools(pairing) || pair_sources(pairing))) {
+    if (first->pools.count == other->pools.count && have_same_pools(pairing)) {
+        pair_by_key(pairing);
+    } else if (!pair_sources(pairing)) {
         return MOVES_OTHER_THROW;
     }
     if (!pools_decide(pairing->arena, first, first->category) ||
@@ -238,11 +258,6 @@ static MovesStatus list_moves(Pairing *pairing, Arena *arena, Moves *moves) {
 bool count_moves(Run *run, Arena *arena, const Game *first, const Game *other, Moves *moves) {
     Arena scratch = {0};
     Pairing pairing = {run, &scratch, first, other, .graph = graph_new(run, &scratch, false)};
-    // The first copy of a source keeps its place, by which an example knows it for the first
-    // game's.
-    for (size_t i = 0; i < first->pools.count; i++) {
-        translate(&pairing, first->pools.items[i].node);
-    }
     *moves = (Moves){.status = pair_games(&pairing)};
     if (moves->status == MOVES_COUNTED && !have_same_rules(&pairing)) {
         moves->status = list_moves(&pairing, arena, moves);

@@ -87,6 +87,12 @@ class Moves(CommandTest):
                                  "-e", "roll d6; otherwise b")
         self.assertRegex(document["moves"][0]["example"], "^[1-6]$")
 
+    def test_a_deck_of_records_is_drawn_from_once(self):
+        deck = 'draw 2 from [(rank: r, suit: s) for r in 1..13 for s in ["S", "H"]]'
+        [move] = self.document("compare", "-e", f"{deck}; category win when throw.rank.most = 2",
+                               "-e", f"{deck}; category win when throw.suit.most = 1")["moves"]
+        self.assertEqual((move["ways"], move["outcomes"]), (str(13 * 12), str(26 * 25 // 2)))
+
     def test_named_pools_in_any_order(self):
         document = self.document(
             "compare", "-e", "roll a = d6; roll b = d4; category win when a > b",
