@@ -154,7 +154,8 @@ bool pace_check(Job *job, Pace *pace, double done) {
         return !job->run->stopped;
     }
     pace->started = now - seconds_to_judge + seconds_to_start * 10;
-    return job_afford(job, pace->culprit, spent * (1 - done) / fmax(done, 1e-300) / SECONDS_PER_STEP, 0);
+    return job_afford(job, pace->culprit,
+                      spent * (1 - done) / fmax(done, 1e-300) / SECONDS_PER_STEP, 0);
 }
 
 bool pace_keep(Job *job, Pace *pace, double done) {

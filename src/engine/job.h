@@ -52,7 +52,7 @@ bool job_descend(Job *job, const Node *culprit);
 typedef struct {
     const Node *culprit;
     double started, worked; // by the clock, and in this thread's own time
- unsigned calls;
+    unsigned calls;
 } Pace;
 Pace pace_start(const Node *culprit);
 // `done` is from 0 to 1.

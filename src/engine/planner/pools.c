@@ -24,7 +24,9 @@ static bool fits(Choice *choice, const Node *node) {
     bool result =
         known != NULL ? *known : can_sweep(node) && map_get_pointer(&choice->misfits, node) == NULL;
     for (size_t i = 0; known == NULL && result && i < node->count; i++) {
-        result = fits(choice, node->parts[i]);
+        const Node *part = node->parts[i];
+        bool is_pool = part->type != NODE_WORD || word_info(part->word)->gives >= GIVES_POOL;
+        result = !part->random || (is_pool && part->open_its == 0 && fits(choice, part));
     }
     map_put_pointer(&choice->fitting, choice->arena, node, &ANSWERS[result]);
     return result;
@@ -35,7 +37,7 @@ static void choose(Choice *choice, const Node *node, Demand demand) {
         return;
     }
     map_put_pointer(&choice->chosen, choice->arena, node, node);
-    if (fits(choice, node)) {
+    if (node->open_its == 0 && fits(choice, node)) {
         ARRAY_PUSH(choice->arena, &choice->measures, node);
         ARRAY_PUSH(choice->arena, &choice->demands, demand);
         return;
@@ -105,7 +107,8 @@ static bool try_program(Choice *choice, Tally **tally) {
 
 // Whether the one source has so few throws that a program would cost more, or is needed whole.
 static bool is_for_enumerating(Choice *choice) {
-    Nodes sources = nodes_all_sources(choice->arena, choice->measures.items, choice->measures.count);
+    Nodes sources =
+        nodes_all_sources(choice->arena, choice->measures.items, choice->measures.count);
     if (sources.count != 1) {
         return sources.count == 0;
     }

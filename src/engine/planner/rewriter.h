@@ -31,7 +31,7 @@ static inline const Node *integer(Rewriter *rewriter, int64_t value) {
 }
 
 static inline const Node *word(Rewriter *rewriter, Word which, const Node *like, const Node *faces,
-                        const Node *argument) {
+                               const Node *argument) {
     return reword(rewriter, graph_word(rewriter->graph, which, like->span, faces, argument));
 }
 

@@ -312,8 +312,8 @@ static Checked check_by_type(Checker *checker, const Expr *expr) {
 
 static bool give_up(Checker *checker, Span span, bool too_deep) {
     if (!checker->gave_up && too_deep) {
-        run_limit(checker->run, span, "names and calls lead deeper here than the limit of %d levels",
-                  LIMIT_DEPTH);
+        run_limit(checker->run, span,
+                  "names and calls lead deeper here than the limit of %d levels", LIMIT_DEPTH);
     } else if (!checker->gave_up) {
         run_limit(checker->run, span,
                   "with its calls and `for` written out, the game is past the limit of %d parts",
