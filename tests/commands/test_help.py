@@ -1,5 +1,6 @@
 """The help, and the other descriptions of the command line, agree with the program."""
 
+import itertools
 import re
 import shlex
 import shutil
@@ -59,18 +60,32 @@ class Help(CommandTest):
         self.assertEqual(self.document("-", stdin=game)["categories"][0]["probability"], "1/36")
 
 
-class Formats(CommandTest):
-    def test_every_command_has_every_format_and_language(self):
-        marks = {"json": '"format"', "csv": ",", "markdown": "|", "html": "</html>", "text": " "}
-        for line in ("ball", "compare bobing tongan", "explain bobing", "check bobing",
-                     "judge bobing 444411", "simulate ball --throws 100 --seed 1", "list",
-                     "table small.rules --games 100 --seed 1",
-                     "compare small.rules small.rules --table --games 100 --seed 1"):
-            self.write("small.rules", "roll d6; category six when sum = 6; players 2;"
-                                      "prize six stock 2")
-            for kind, mark in marks.items():
-                for language in ("en", "zh"):
-                    with self.subTest(f"{line} {kind} {language}"):
-                        report = self.output(*line.split(), "--format", kind, "--lang", language)
-                        self.assertIn("#" if line.startswith("check") and mark == "|" else mark,
-                                      report)
+class EveryCommand(CommandTest):
+    LINES = ("ball", "ball --rounds 1000000", "compare bobing tongan", "explain bobing",
+             "check bobing", "judge bobing 444411 --against 123456", "list",
+             "simulate grid --throws 100 --seed 1",
+             "table small.rules --games 100 --seconds-per-throw 5 --target-throws 30",
+             "compare small.rules small.rules --table --games 100")
+
+    def setUp(self):
+        super().setUp()
+        self.write("small.rules", "roll d6; category six when sum = 6; category five when sum = 5;"
+                                  "players 2; prize five stock 2; prize six stock 1 contested best")
+
+    def test_it_has_every_format_in_each_language(self):
+        shapes = {"text": r"\A.+\n=+\n", "json": r'\A{\s*"format": 1,', "csv": r"\A\ufeff\w+,",
+                  "markdown": r"\A# ", "html": r"</html>\s*\Z"}
+        for line, (kind, shape) in itertools.product(self.LINES, shapes.items()):
+            with self.subTest(f"{line} --format {kind}"):
+                english, chinese = (self.output(*line.split(), "--format", kind, "--lang", name)
+                                    for name in ("en", "zh"))
+                self.assertRegex(english, shape)
+                self.assertRegex(chinese, shape)
+                self.assertEqual(english == chinese, kind in ("json", "csv"))
+
+    def test_the_manual_has_every_key_of_its_json(self):
+        manual = (ROOT / "docs" / "commands.md").read_text("utf-8").partition("## JSON")[2]
+        described = set(re.findall(r'`"?([\w.]+)', manual))
+        for line in self.LINES:
+            keys = re.findall(r'"([\w.]+)": ', self.output(*line.split(), "--format", "json"))
+            self.assertEqual(set(keys) - described, set(), line)
