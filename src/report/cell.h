@@ -28,7 +28,6 @@ typedef enum {
     MARK_UP,      // it differs from what it is compared with, and is higher
     MARK_DOWN,    // or lower
     MARK_CHANGED, // or just different
-    MARK_STRONG,  // a total, or the row that matters
     MARK_QUIET,   // of little interest
 } CellMark;
 

@@ -17,7 +17,6 @@ const char HTML_STYLE[] =
     "'Noto Sans CJK SC',sans-serif;overflow-wrap:break-word}\n"
     "h1{margin:0 0 .25rem;font-size:2rem;line-height:1.2;color:var(--accent)}\n"
     "h2{margin:2.25rem 0 .5rem;font-size:1.3rem}\n"
-    "h3{margin:1.5rem 0 .5rem;font-size:1.05rem}\n"
     "p,ul{margin:.5rem 0}\n"
     "code,pre{font:.85em/1.5 ui-monospace,Menlo,Consolas,monospace}\n"
     "pre{margin:.5rem 0;padding:.6rem .8rem;border-radius:6px;background:var(--wash);"
@@ -47,7 +46,7 @@ const char HTML_STYLE[] =
     "small{color:var(--soft);font-size:.85em}\n"
     ".gloss{margin-left:.35em}.sign{display:inline-block;width:1.1em;text-align:right}\n"
     ".up{color:var(--up)}.down{color:var(--down)}.changed{color:var(--changed)}\n"
-    ".up,.down,.changed,.strong,th.strong{font-weight:600}.quiet{color:var(--soft)}\n"
+    ".up,.down,.changed{font-weight:600}.quiet{color:var(--soft)}\n"
     "td.bar{width:18%;min-width:4rem}td.bar:nth-child(-n+4){width:60%}\n"
     ".bar i{display:block;height:.7em;min-width:1px;border-radius:0 2px 2px 0;"
     "background:var(--s0)}\n"
@@ -100,5 +99,5 @@ const char HTML_STYLE[] =
     ".once{display:table-row-group}.scroll{overflow:visible;background:none}"
     "th[scope=row]{position:static}th,td{padding:.18rem .5rem}"
     "tr,.view0,.view1,.verdict,.whole{break-inside:avoid}"
-    "h2,h3,figcaption,.legend,.heads{break-after:avoid}"
+    "h2,figcaption,.legend,.heads{break-after:avoid}"
     "figure>label,figure>input{display:none}.plot{font-size:11px}}\n";

@@ -47,7 +47,7 @@ static bool is_prose(const Lane *lane) {
 }
 
 static void open_cell(Page *page, const char *tag, const Lane *lane, CellMark mark) {
-    static const char *const marks[] = {"", " up", " down", " changed", " strong", " quiet"};
+    static const char *const marks[] = {"", " up", " down", " changed", " quiet"};
     const char *kind = lane->column->type == CELL_BAR    ? "bar"
                        : column_is_numeric(lane->column) ? "n"
                        : is_prose(lane)                  ? "prose"

@@ -11,7 +11,7 @@ typedef struct {
     const ReportOptions *options;
     bool colour;
     Buffer *out;
-    Sink *sink; // or NULL; it gets whatever is in `out` at the end
+    Sink *sink; // it gets whatever is in `out` at the end
     void *sink_context;
     Arena arena; // for scratch
     bool failed;

@@ -196,7 +196,7 @@ static void choose_fields(Writer *writer) {
     const ReportTable *table = writer->table;
     for (size_t i = 0; i < table->columns.count; i++) {
         const Column *column = &table->columns.items[i];
-        if (column->key == NULL || (column->flags & COLUMN_HTML_ONLY) != 0) {
+        if (column->key == NULL) {
             continue;
         }
         Field field = {.index = i};

@@ -115,13 +115,13 @@ void render_html(Page *page) {
     for (size_t i = 0; i < report->blocks.count && page_spend(page, 1000); i++) {
         const ReportBlock *block = &report->blocks.items[i];
         Sheet sheet;
-        if (block->type == BLOCK_SECTION || block->type == BLOCK_SUBSECTION) {
-            html_element(page, block->type == BLOCK_SECTION ? "h2" : "h3", block->text);
+        if (block->type == BLOCK_SECTION) {
+            html_element(page, "h2", block->text);
         } else if (block->type == BLOCK_SENTENCE) {
             write_sentence(page, i);
         } else if (block->type == BLOCK_CHART) {
             html_chart(page, block->chart, i);
-        } else if (sheet_of_block(page, block, FORMAT_HTML, LONGEST_FRACTION, &sheet)) {
+        } else if (sheet_of_block(page, block, LONGEST_FRACTION, &sheet)) {
             html_table(page, &sheet);
         }
         buffer_add(page->out, "\n");

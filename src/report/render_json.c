@@ -101,7 +101,7 @@ static void put_bytes(Writer *writer, const char *bytes, size_t length) {
         writer->measured += length;
         return;
     }
-    Buffer *out = writer->page->out; // room is reserved for the document, or for one piece
+    Buffer *out = writer->page->out;
     if (out->length + length >= out->capacity) {
         page_flush(writer->page);
         (void)buffer_reserve(out, length);
@@ -276,26 +276,14 @@ static void put_document(Writer *writer, bool measuring) {
     put(writer, "\n");
 }
 
-static bool make_room(Writer *writer) {
-    Page *page = writer->page;
-    size_t room = writer->measured;
-    room = page->sink != NULL && room > PIECE_BYTES ? PIECE_BYTES : room;
-    if (!page_reserve(page, (double)writer->measured) ||
-        !run_reserve(page->run, NOWHERE, (double)room)) {
-        page->failed = true;
-        return false;
-    }
-    (void)buffer_reserve(page->out, room);
-    return true;
-}
-
 void render_json(Page *page) {
     Writer writer = {.page = page};
     if (print_numbers(&writer)) {
         put_document(&writer, true);
-        if (make_room(&writer)) {
+        if (page_reserve(page, (double)writer.measured)) {
+            (void)buffer_reserve(page->out,
+                                 writer.measured < PIECE_BYTES ? writer.measured : PIECE_BYTES);
             put_document(&writer, false);
-            page->out->text[page->out->length] = '\0';
         }
     }
     for (unsigned i = 0; i < writer.workers; i++) {

@@ -61,7 +61,8 @@ static void add_line_start(Page *page, const char *text) {
 }
 
 // Emphasis neither opens nor closes beside a space.
-static void add_strong(Page *page, Buffer *out, const char *text) {
+static void add_strong(Page *page, const char *text) {
+    Buffer *out = page->out;
     text += strspn(text, " \t");
     size_t length = strlen(text);
     while (length > 0 && (text[length - 1] == ' ' || text[length - 1] == '\t')) {
@@ -81,8 +82,6 @@ static const char *cell_markdown(Page *page, const SheetCell *cell) {
     } else if (cell->cell->type == CELL_CODE && strpbrk(cell->text, "`|") == NULL &&
                cell->text[0] != '\0') {
         add_code(&text, cell->text);
-    } else if (cell->cell->mark == MARK_STRONG) {
-        add_strong(page, &text, cell->text);
     } else {
         add_escaped(&text, cell->text);
     }
@@ -149,8 +148,8 @@ static const char **word_line(Page *page, const Sheet *sheet, size_t line, size_
     return texts;
 }
 
-static void start_block(Page *page, size_t start) {
-    buffer_add(page->out, page->out->length > start ? "\n" : "");
+static void start_block(Page *page) {
+    buffer_add(page->out, page->out->length > 0 ? "\n" : "");
 }
 
 static void write_sheet(Page *page, const Sheet *sheet) {
@@ -178,40 +177,40 @@ static void write_sheet(Page *page, const Sheet *sheet) {
     }
 }
 
-static void write_table(Page *page, const ReportBlock *block, size_t start) {
+static void write_table(Page *page, const ReportBlock *block) {
     Sheet sheet;
-    if (!sheet_of_block(page, block, FORMAT_MARKDOWN, LONGEST_FRACTION, &sheet)) {
+    if (!sheet_of_block(page, block, LONGEST_FRACTION, &sheet)) {
         return;
     }
     if (block->type == BLOCK_CHART) {
-        start_block(page, start);
-        add_strong(page, page->out, chart_caption(page, block->chart));
+        start_block(page);
+        add_strong(page, chart_caption(page, block->chart));
         buffer_add(page->out, "\n");
     }
-    start_block(page, start);
+    start_block(page);
     write_sheet(page, &sheet);
 }
 
-static void write_heading(Page *page, const char *lead, const char *heading, size_t start) {
-    start_block(page, start);
+static void write_heading(Page *page, const char *lead, const char *heading) {
+    start_block(page);
     buffer_add(page->out, lead);
     add_escaped(page->out, heading);
     buffer_add(page->out, "\n");
 }
 
-static void write_sentence(Page *page, const ReportBlock *block, size_t start) {
+static void write_sentence(Page *page, const ReportBlock *block) {
     Buffer *out = page->out;
     const ReportBlock *before = block == page->report->blocks.items ? NULL : block - 1;
     bool follows_item = before != NULL && before->style == SENTENCE_ITEM;
     if (before == NULL || before->style != block->style || block->style < SENTENCE_ITEM) {
-        start_block(page, start);
+        start_block(page);
     }
     if (block->style == SENTENCE_CODE) {
         // After a list, indentation alone would go on with its last item.
         buffer_add(out, follows_item ? "      " : "    ");
         display_add(out, block->text);
     } else if (block->style == SENTENCE_VERDICT) {
-        add_strong(page, out, block->text);
+        add_strong(page, block->text);
     } else {
         buffer_add(out, block->style == SENTENCE_ITEM      ? "- "
                         : block->style == SENTENCE_WARNING ? "> "
@@ -223,19 +222,18 @@ static void write_sentence(Page *page, const ReportBlock *block, size_t start) {
 
 void render_markdown(Page *page) {
     const Report *report = page->report;
-    size_t start = page->out->length;
     if (report->title != NULL) {
-        write_heading(page, "# ", report->title, start);
+        write_heading(page, "# ", report->title);
     }
     for (size_t i = 0; i < report->blocks.count && page_spend(page, 1000); i++) {
         const ReportBlock *block = &report->blocks.items[i];
         arena_reset(&page->arena);
-        if (block->type == BLOCK_SECTION || block->type == BLOCK_SUBSECTION) {
-            write_heading(page, block->type == BLOCK_SECTION ? "## " : "### ", block->text, start);
+        if (block->type == BLOCK_SECTION) {
+            write_heading(page, "## ", block->text);
         } else if (block->type == BLOCK_SENTENCE) {
-            write_sentence(page, block, start);
+            write_sentence(page, block);
         } else {
-            write_table(page, block, start);
+            write_table(page, block);
         }
     }
 }

@@ -43,10 +43,10 @@ void text_paragraph(Page *page, Ink ink, const char *lead, const char *text) {
     }
 }
 
-static void write_heading(Page *page, const char *heading, const char *rule) {
+static void write_heading(Page *page, const char *heading) {
     size_t width = display_width(heading);
     text_paragraph(page, INK_BOLD, "", heading);
-    buffer_repeat(page->out, rule, width < TEXT_WIDTH ? width : TEXT_WIDTH);
+    buffer_repeat(page->out, "=", width < TEXT_WIDTH ? width : TEXT_WIDTH);
     text_end_line(page);
 }
 
@@ -67,11 +67,8 @@ static bool needs_gap(const ReportBlock *before, const ReportBlock *block) {
     if (before == NULL) {
         return block->type != BLOCK_SENTENCE;
     }
-    if (block->type == BLOCK_SECTION || block->type == BLOCK_SUBSECTION) {
-        return before->type != BLOCK_SECTION;
-    }
-    if (before->type == BLOCK_SECTION || before->type == BLOCK_SUBSECTION) {
-        return false;
+    if (before->type == BLOCK_SECTION) {
+        return block->type == BLOCK_SECTION;
     }
     if (block->type != BLOCK_SENTENCE) {
         return true;
@@ -85,26 +82,22 @@ static bool needs_gap(const ReportBlock *before, const ReportBlock *block) {
 
 void render_text(Page *page) {
     const Report *report = page->report;
-    size_t start = page->out->length;
     if (report->title != NULL) {
-        write_heading(page, report->title, "=");
+        write_heading(page, report->title);
     }
     const ReportBlock *before = NULL;
     for (size_t i = 0; i < report->blocks.count && !page->failed; i++) {
         const ReportBlock *block = &report->blocks.items[i];
         Sheet sheet;
         arena_reset(&page->arena);
-        if (block->type >= BLOCK_TABLE &&
-            !sheet_of_block(page, block, FORMAT_TEXT, LONGEST_FRACTION, &sheet)) {
+        if (block->type >= BLOCK_TABLE && !sheet_of_block(page, block, LONGEST_FRACTION, &sheet)) {
             continue;
         }
-        if (page->out->length > start && needs_gap(before, block)) {
+        if (page->out->length > 0 && needs_gap(before, block)) {
             text_end_line(page);
         }
         if (block->type == BLOCK_SECTION) {
-            write_heading(page, block->text, "=");
-        } else if (block->type == BLOCK_SUBSECTION) {
-            text_paragraph(page, INK_BOLD, "", block->text);
+            write_heading(page, block->text);
         } else if (block->type == BLOCK_SENTENCE) {
             write_sentence(page, block);
         } else {

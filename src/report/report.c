@@ -33,10 +33,6 @@ Ratio report_keep(Report *report, mpq_srcptr number) {
     return number == NULL ? NO_RATIO : ratio_of(arena_keep_rational(&report->arena, number));
 }
 
-Ratio report_keep_integer(Report *report, mpz_srcptr integer) {
-    return integer == NULL ? NO_RATIO : (Ratio){arena_keep_integer(&report->arena, integer), NULL};
-}
-
 static mpz_srcptr keep_word(Report *report, int64_t word) {
     mpz_t view;
     return arena_keep_integer(&report->arena, integer_view(view, &(mp_limb_t){0}, word));
@@ -83,10 +79,6 @@ static void add_text(Report *report, BlockType type, SentenceStyle style, const 
 
 void report_section(Report *report, const char *heading) {
     add_text(report, BLOCK_SECTION, SENTENCE_PLAIN, heading);
-}
-
-void report_subsection(Report *report, const char *heading) {
-    add_text(report, BLOCK_SUBSECTION, SENTENCE_PLAIN, heading);
 }
 
 void report_sentence(Report *report, SentenceStyle style, const char *text) {

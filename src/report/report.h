@@ -38,9 +38,8 @@ typedef enum {
     COLUMN_PLAIN = 0,
     COLUMN_REPEATS = 1,
     COLUMN_WRAPS = 2,
-    COLUMN_SPARE = 4,     // it only restates another column
-    COLUMN_CSV_ONLY = 8,  // no other format has it
-    COLUMN_HTML_ONLY = 16 // likewise
+    COLUMN_SPARE = 4,    // it only restates another column
+    COLUMN_CSV_ONLY = 8, // no other format has it
 } ColumnFlags;
 
 typedef struct {
@@ -92,7 +91,7 @@ typedef struct {
 
 typedef enum {
     BLOCK_SECTION,
-    BLOCK_SUBSECTION,
+
     BLOCK_SENTENCE,
     BLOCK_TABLE,
     BLOCK_CHART
@@ -132,7 +131,6 @@ static inline bool report_wants_pictures(const Report *report) {
 
 // Copies in the report's arena. NULL gives NO_RATIO.
 Ratio report_keep(Report *report, mpq_srcptr number);
-Ratio report_keep_integer(Report *report, mpz_srcptr integer);
 Ratio report_ratio(Report *report, int64_t top, int64_t bottom);
 
 // A message in the report's language: SAY(report, MSG_MEAN), or with texts for its arguments.
@@ -147,7 +145,6 @@ NEVER_NULL const char *report_list(Report *report, const char *const *texts, siz
 
 void report_title(Report *report, const char *title);
 void report_section(Report *report, const char *heading);
-void report_subsection(Report *report, const char *heading);
 // Each starts a new line, and may quote a rule in `backticks`. CSV has no sentences, so a number
 // that matters belongs in a table too.
 void report_sentence(Report *report, SentenceStyle style, const char *text);

@@ -23,7 +23,7 @@ typedef struct {
 } Maker;
 
 const char *mark_symbol(CellMark mark) {
-    static const char *const symbols[] = {"", "↑", "↓", "*", "", ""};
+    static const char *const symbols[] = {"", "↑", "↓", "*", ""};
     return symbols[mark];
 }
 
@@ -212,8 +212,7 @@ static void add_notes(Page *page, Sheet *sheet, const Legend *legend) {
     }
 }
 
-bool sheet_of_block(Page *page, const ReportBlock *block, Format format, size_t longest,
-                    Sheet *sheet) {
+bool sheet_of_block(Page *page, const ReportBlock *block, size_t longest, Sheet *sheet) {
     const ReportTable *table = block->type == BLOCK_TABLE ? block->table
                                : block->chart->in_text    ? chart_table(page, block->chart)
                                                           : NULL;
@@ -225,9 +224,8 @@ bool sheet_of_block(Page *page, const ReportBlock *block, Format format, size_t 
                    .sheet = sheet,
                    .longest = page->options->exact ? SIZE_MAX : longest,
                    .fractions = fractions_new(&page->arena)};
-    unsigned absent = COLUMN_CSV_ONLY | (format == FORMAT_HTML ? 0 : COLUMN_HTML_ONLY);
     for (size_t i = 0; i < table->columns.count && !page->failed; i++) {
-        if ((table->columns.items[i].flags & absent) == 0) {
+        if ((table->columns.items[i].flags & COLUMN_CSV_ONLY) == 0) {
             add_column(&maker, i);
         }
     }

@@ -31,8 +31,7 @@ typedef struct {
 // The block is a table, or a chart to be shown as one. A fraction or spare exact number of more
 // than `longest` characters is left out, with a note. False if there is nothing to show, or the
 // page has failed.
-bool sheet_of_block(Page *page, const ReportBlock *block, Format format, size_t longest,
-                    Sheet *sheet);
+bool sheet_of_block(Page *page, const ReportBlock *block, size_t longest, Sheet *sheet);
 // Adds the note that --exact would show more, once.
 void sheet_hides_exact(Page *page, Sheet *sheet);
 

@@ -18,7 +18,7 @@ static void pad(Page *page, size_t width, size_t used) {
 }
 
 static Ink ink_of(const SheetCell *cell) {
-    static const Ink inks[] = {INK_PLAIN, INK_GREEN, INK_RED, INK_YELLOW, INK_BOLD, INK_DIM};
+    static const Ink inks[] = {INK_PLAIN, INK_GREEN, INK_RED, INK_YELLOW, INK_DIM};
     return inks[cell->cell->mark];
 }
 

@@ -70,11 +70,16 @@ static void text_is_made_harmless_and_measured(void **state) {
     assert_int_equal(display_line_length("一二", 1), strlen("一"));
 }
 
+static bool gather(void *buffer, const char *bytes, size_t length) {
+    buffer_add_bytes(buffer, bytes, length);
+    return true;
+}
+
 static const char *rendered(Report *report) {
     Run run;
     run_init(&run);
     Buffer output = {0};
-    assert_true(report_render(&run, report, report->options.format, false, &output));
+    assert_true(report_stream(&run, report, report->options.format, false, gather, &output));
     run_free(&run);
     return buffer_finish(&output, &report->arena);
 }
@@ -187,11 +192,6 @@ static void a_jackpot_does_not_squeeze_the_histogram(void **state) {
     report_free(report);
 }
 
-static bool gather(void *buffer, const char *bytes, size_t length) {
-    buffer_add_bytes(buffer, bytes, length);
-    return true;
-}
-
 static Report *report_of_powers(size_t count, unsigned long exponent) {
     Report *report = report_new((ReportOptions){.format = FORMAT_JSON});
     mpz_ptr total = arena_integer(&report->arena);
@@ -204,7 +204,7 @@ static Report *report_of_powers(size_t count, unsigned long exponent) {
     return report;
 }
 
-static void streaming_and_threads_change_no_byte(void **state) {
+static void threads_change_no_byte(void **state) {
     (void)state;
     Report *report = report_of_powers(3000, 1000);
     const char *whole = rendered(report);
@@ -244,7 +244,7 @@ int main(void) {
         cmocka_unit_test(a_wide_table_folds_and_loses_nothing),
         cmocka_unit_test(a_histogram_keeps_every_point_and_does_not_ripple),
         cmocka_unit_test(a_jackpot_does_not_squeeze_the_histogram),
-        cmocka_unit_test(streaming_and_threads_change_no_byte),
+        cmocka_unit_test(threads_change_no_byte),
         cmocka_unit_test(a_report_past_the_limit_writes_nothing),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);
