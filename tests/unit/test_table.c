@@ -143,13 +143,13 @@ static void test_the_methods_agree(void **state) {
         run_init(&run);
         TableModel model = random_model(&arena, trial.seed);
         const TableSolution *solutions[METHODS];
-        for (trial.method = 0; trial.method < METHODS; trial.method++) {
-            solutions[trial.method] =
-                solve_by(trial.method, &run, &arena, &model, (Sampling){trial.seed, GAMES, 0});
-            compare_solutions(&trial, solutions[EXACT_CHAIN], solutions[trial.method]);
+        for (int method = 0; method < METHODS; method++) {
+            trial.method = method;
+            solutions[method] =
+                solve_by(method, &run, &arena, &model, (Sampling){trial.seed, GAMES, 0});
+            compare_solutions(&trial, solutions[EXACT_CHAIN], solutions[method]);
         }
         assert_int_equal(solutions[EXACT_CHAIN]->mean.method, FIGURE_EXACT);
-        trial.method = SIMULATION;
         for (size_t i = 0; i < QUANTILE_COUNT; i++) {
             Figure simulated = solutions[SIMULATION]->quantiles[i];
             simulated.error += 0.4; // so that an unlucky interval of one length may miss by 1

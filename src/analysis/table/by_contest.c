@@ -126,9 +126,10 @@ static void win_late(const Title *title, double entering) {
         title->turns[seat] = 0;
     }
     double no_entry = 1;
-    for (size_t throws = 1; throws <= title->rest.count; throws++) {
+    for (size_t throws = 1, next = 0; throws <= title->rest.count; throws++) {
+        next = next + 1 < title->seats ? next + 1 : 0;
         no_entry *= title->miss;
-        title->turns[throws % title->seats] += no_entry * ends_at(title, throws);
+        title->turns[next] += no_entry * ends_at(title, throws);
     }
     linger(title, title->miss, entering);
     for (size_t i = 0; i < title->entries.count; i++) {

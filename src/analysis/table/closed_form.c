@@ -61,12 +61,12 @@ typedef struct {
 
 static Yield find_yield(Arena *arena, const TableModel *model, size_t prize) {
     size_t stock = (size_t)model->prizes[prize].stock;
-    Yield yield = {stock, stock, 1, arena_integers(arena, stock + 1), arena_integer(arena)};
+    Yield yield = {stock, stock + 1, 1, arena_integers(arena, stock + 1), arena_integer(arena)};
     for (size_t i = 0; i < model->earners[prize].count; i++) {
         const ThrowKind *kind = &model->kinds.items[model->earners[prize].items[i]];
         size_t count = (size_t)throw_earns(kind, prize);
         count = count < stock ? count : stock;
-        if (!throw_halts(kind)) {
+        if (count > 0 && !throw_halts(kind)) {
             mpz_add(&yield.weights[count], &yield.weights[count], kind->weight);
             mpz_add(yield.total, yield.total, kind->weight);
             yield.fewest = count < yield.fewest ? count : yield.fewest;
@@ -238,7 +238,7 @@ static void find_length(Form *form, TableSolution *solution) {
     Term unhalted = term_new(&expansion.arena, form->model->halting, 1);
     mpz_set_si(&unhalted.coefficients[0], -1);
     ARRAY_PUSH(&expansion.arena, &expansion.terms, unhalted);
-    if (expand(form, &expansion, NOT_FOUND)) {
+    if (expand(form, &expansion, NOT_FOUND) && expansion.terms.count > 1) {
         // Without its first term, the expansion is the chance that play is still on.
         const Term *terms = expansion.terms.items + 1;
         size_t count = expansion.terms.count - 1;

@@ -58,7 +58,8 @@ static Figure operate(Arena *arena, RationalOperation *operation, Figure a, Figu
 
 // How far the truth may be from `value`, which for an exact figure has been rounded.
 static double doubt(Figure figure) {
-    return figure.method == FIGURE_EXACT ? fabs(figure.value) * DBL_EPSILON : figure.error;
+    return figure.method == FIGURE_EXACT ? fabs(figure.value) * DBL_EPSILON + DBL_MIN
+                                         : figure.error;
 }
 
 static Figure estimate(Figure a, Figure b, double value, double error) {
@@ -120,7 +121,7 @@ Figure figure_square_root(Arena *arena, Figure square) {
     if (!figure_is_known(square)) {
         return NO_FIGURE;
     }
-    if (square.method == FIGURE_EXACT && mpz_perfect_square_p(square.exact.top) &&
+    if (square.exact.top != NULL && mpz_perfect_square_p(square.exact.top) &&
         mpz_perfect_square_p(ratio_bottom(square.exact))) {
         Ratio root = ratio_root(arena, square.exact);
         return figure_of_ratio(arena, root.top, ratio_bottom(root));

@@ -131,15 +131,17 @@ static void find_earnings(const Builder *builder, const Value *values, ThrowKind
     if (all.count > 1) {
         qsort(all.items, all.count, sizeof(Earning), compare_earnings);
     }
+    size_t kept = 0;
     for (size_t i = 0; i < all.count; i++) {
-        Earning *last = kind->earning_count == 0 ? NULL : &all.items[kind->earning_count - 1];
+        Earning *last = kept == 0 ? NULL : &all.items[kept - 1];
         if (last == NULL || last->prize != all.items[i].prize) {
-            all.items[kind->earning_count++] = all.items[i];
+            all.items[kept++] = all.items[i];
         } else if (__builtin_add_overflow(last->count, all.items[i].count, &last->count)) {
             last->count = INT64_MAX;
         }
     }
     kind->earnings = all.items;
+    kind->earning_count = kept;
 }
 
 static ThrowKind *sort_outcomes(const Builder *builder, const Distribution *answer) {

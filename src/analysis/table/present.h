@@ -48,6 +48,6 @@ void table_describe_holders(const SolvedTable *table, size_t prize);
 
 void table_document(const SolvedTable *table, Json *object);
 void table_describe(const SolvedTable *table);
-void table_describe_several(Run *run, const SolvedTable *tables, size_t count);
+void table_describe_several(Run *run, const SolvedTable *solved, size_t count);
 
 #endif
