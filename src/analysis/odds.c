@@ -238,7 +238,7 @@ static bool count_some_events(const Counter *counter, const Node *const *nodes, 
 // In a small game, events are asked together, so that what they share is worked out once. In a
 // large one each is asked alone, since each may have a quick method that they lack together.
 static bool count_events(const Counter *counter) {
-    enum { SMALL_GAME_OUTCOMES = 100000, MOST_TOGETHER = 16 };
+    enum { SMALL_GAME_OUTCOMES = 100000, MOST_VALUES = 2000000 };
     Arena *arena = counter->arena;
     const Items *events = &counter->odds->game->events;
     const Node **nodes = ARENA_ARRAY(arena, const Node *, events->count);
@@ -252,7 +252,7 @@ static bool count_events(const Counter *counter) {
         chances[i].outcomes = outcomes;
     }
     bool is_small = outcomes != NULL && mpz_cmp_ui(outcomes, SMALL_GAME_OUTCOMES) <= 0;
-    size_t together = is_small ? MOST_TOGETHER : 1;
+    size_t together = is_small ? MOST_VALUES / mpz_get_ui(outcomes) : 1;
     for (size_t first = 0; first < events->count; first += together) {
         size_t count = events->count - first < together ? events->count - first : together;
         const char *subject =

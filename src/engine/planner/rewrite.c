@@ -90,35 +90,6 @@ static const Node *reword_sum(Rewriter *rewriter, const Node *node) {
                       graph_binder(graph, NODE_MAP, 0, node->span, a.pool, score), NULL);
 }
 
-// Categories that each ask for one value of the same thing are a look-up, however many they are.
-static const Node *reword_first(Rewriter *rewriter, const Node *node) {
-    enum { MANY = 16 };
-    if (node->count < MANY) {
-        return node;
-    }
-    Pool *keys = pool_new(rewriter->arena, node->count);
-    for (size_t i = 0; i < node->count; i++) {
-        const Node *part = node->parts[i];
-        if (part->type != NODE_OPERATOR || part->op != OP_EQUAL ||
-            part->parts[0] != node->parts[0]->parts[0] || part->parts[1]->type != NODE_CONSTANT ||
-            value_is_fault(part->parts[1]->value)) {
-            return node;
-        }
-        pool_add(keys, part->parts[1]->value, 1);
-    }
-    pool_settle(keys);
-    Table *table = table_new(rewriter->lasting, keys->count);
-    *table = (Table){
-        .has_else = true, .otherwise = value_integer((int64_t)node->count), .count = keys->count};
-    for (size_t i = node->count; i-- > 0;) {
-        Value key = node->parts[i]->parts[1]->value;
-        table->entries[pool_find(keys, key)] = (TableEntry){key, value_integer((int64_t)i)};
-    }
-    return graph_operator(rewriter->graph, OP_INDEX, node->span,
-                          graph_constant(rewriter->graph, value_table(table)),
-                          node->parts[0]->parts[0]);
-}
-
 const Node *reword(Rewriter *rewriter, const Node *node) {
     if (!node->random || node->open_its != 0) {
         return node;

@@ -1,4 +1,4 @@
-// What the two files of rewording rules share.
+// What the files of rewording rules share.
 #ifndef GAMECALC_ENGINE_PLANNER_REWRITER_H
 #define GAMECALC_ENGINE_PLANNER_REWRITER_H
 
@@ -17,6 +17,7 @@ typedef struct {
 const Node *reword(Rewriter *rewriter, const Node *node);
 // Those for a word or a binder.
 const Node *reword_pool_word(Rewriter *rewriter, const Node *node);
+const Node *reword_first(Rewriter *rewriter, const Node *first);
 
 static inline bool is_word(const Node *node, Word word) {
     return node->type == NODE_WORD && node->word == word;
