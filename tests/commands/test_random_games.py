@@ -107,6 +107,31 @@ class RandomGames(CommandTest):
         self.holds_for(games.large_game, 300, compare)
         self.assertEqual([method for method in METHODS if methods[method] < 2], [], methods)
 
+    def test_every_command_takes_what_the_odds_take(self):
+        throws = 500
+
+        def is_likely(seen, exact):
+            chance = float(Fraction(exact["probability"]))
+            spread = (throws * chance * (1 - chance)) ** 0.5
+            return abs(seen["count"] - throws * chance) <= (6 * spread + 4 if spread else 0.5)
+
+        def compare(game, seed):
+            odds = ask(game)
+            if odds.status != 0:
+                return "same refusal"
+            report_format = ("text", "csv", "markdown", "html")[seed % 4]
+            for command in ([], ["check"], ["explain"])[:2 + bool(odds.json()["categories"])]:
+                status = gamecalc(*command, "-", "--format", report_format, stdin=str(game)).status
+                if status != 0:
+                    return f"wrong status {status} from {command}, as {report_format}"
+            thrown = ask(game, "simulate", "--throws", str(throws), "--seed", str(seed))
+            if thrown.status != 0:
+                return "too rare" if thrown.status == 3 else "wrong status from simulate"
+            agrees = all(all(map(is_likely, thrown.json()[table], odds.json()[table]))
+                         for table in ("categories", "groups", "events"))
+            return "same odds" if agrees else "wrong counts from simulate"
+        self.holds_for(games.small_game, 60, compare)
+
     def test_each_example_of_a_move_is_judged_as_it_says(self):
         judged = 0
         for seed in seeds(30):

@@ -87,6 +87,7 @@ class Stock:
     bits: float  # that more dice may add to the count of throws
     ordered: bool  # whether that count is of ordered throws, or of multisets
     largest: int  # number of dice or sides
+    crowd: int = 1  # multiplies the numbers of dice and of balls
     dice: list = field(default_factory=list)  # (Expr, number of faces)
     functions: list = field(default_factory=list)  # (name, argument kinds, kind, body, bits)
     serial: int = 0
@@ -144,6 +145,8 @@ class Writer:
         return self.stock.bits if self.rolls else 0
 
     def face(self, kind):
+        if kind == NUMBER and not self.stock.ordered and self.chance(0.01):
+            return self.choice(100, -2 ** 31, 2 ** 63, Fraction(1, 3 ** 40))
         return self.choice(*{NUMBER: NUMBERS, TEXT: TEXTS, CARD: CARDS,
                              CONDITION: (False, True)}[kind])
 
@@ -229,6 +232,8 @@ class Writer:
         alike = self.between(1, 4) if self.chance(0.3) else 0
         table = {f: alike or self.choice(0, 1, 2, 3, 5 if whole else Fraction(3, 2)) for f in faces}
         table[faces[0]] = table[faces[0]] or 1
+        scale = 10 ** 12 if self.chance(0.05) else self.stock.crowd
+        table = {f: weight and weight * scale - scale // 10 ** 12 for f, weight in table.items()}
         return table_text(table), {f: weight for f, weight in table.items() if weight}
 
     def die(self, face):
@@ -306,6 +311,21 @@ class Writer:
             return lambda it: it in value() if several else it == value()
         return Expr("test", "{}", [wanted], meaning)
 
+    def by_itself(self, face):
+        """`where`, with a test that reads the pool itself."""
+        sign, size = self.choice(*SIGNS), self.between(1, 3)
+        tests = [(f"{{0}}.count(it) {sign} {size}", lambda p, f: SIGNS[sign](p.count(f), size)),
+                 ("{0}.count(it) = {0}.most", lambda p, f: p.count(f) == m.shape(p)[0])]
+        if face == NUMBER:
+            tests += [(f"it {sign} {{0}}.max", lambda p, f: SIGNS[sign](f, max(p))),
+                      (f"it {sign} {{0}}.min + 1", lambda p, f: SIGNS[sign](f, min(p) + 1)),
+                      ("{0}.exactly({0}.most).max",
+                       lambda p, f: f == max(p, key=lambda g: (p.count(g), g)))]
+        text, passes = self.choice(*tests)
+        return plain(pool_of(face), f"{{0}}.where({text})",
+                     lambda p: tuple(f for f in p if passes(p, f)),
+                     self.but(rolls=False).any(pool_of(face)), selection=True)
+
     def where(self, kind, many):
         return plain(kind, "{}.where({})", lambda p, test: tuple(filter(test, p)),
                      many, self.test(kind[1]), selection=True)
@@ -333,6 +353,8 @@ class Writer:
         if form < 7:
             word, function = self.choice(("with", operator.add), ("without", m.without))
             return plain(kind, f"{{}}.{word}({{}})", function, self.many(face), self.many(face))
+        if form == 11 and self.it is None:
+            return self.by_itself(face)
         if form < 11 and face == NUMBER:
             word = self.choice("highest", "lowest", "drop_highest", "drop_lowest")
             order = m.descending if "highest" in word else m.ascending
@@ -371,7 +393,7 @@ class Writer:
                         for k in range(1, last + 1) if k != skipped))
 
     def measure(self):
-        form, face = self.between(0, 12), self.some_face()
+        form, face = self.between(0, 13), self.some_face()
         if form < 3:
             return plain(NUMBER, "{}.count({})", lambda p, test: sum(map(test, p)),
                          self.many(face), self.test(face))
@@ -385,6 +407,14 @@ class Writer:
             return plain(NUMBER, "{}." + word, function, self.many(NUMBER))
         if form == 10:
             return plain(NUMBER, "{}.beats({})", m.beats, self.many(NUMBER), self.many(NUMBER))
+        if form == 11:
+            word, order = self.choice(("sorted", m.ascending), ("descending", m.descending),
+                                      ("shape", m.shape))
+            place = self.between(1, 3)
+            return plain(NUMBER,
+                         f"(if {{0}}.{word}.size >= {place} then {{0}}.{word}[{place}] else 0)",
+                         lambda p: (order(p)[place - 1:] + (0,))[0],
+                         self.but(rolls=False).many(NUMBER))
         extreme = self.choice(min, max)
         word = extreme.__name__
         if self.risky and self.chance(0.5):

@@ -34,8 +34,8 @@ class Game:
 class Author:
     """Writes a game from top to bottom, so that no statement reads a later one."""
 
-    def __init__(self, seed, bits, ordered, largest):
-        stock = Stock(random.Random(seed), bits, ordered, largest)
+    def __init__(self, seed, **sizes):
+        stock = Stock(random.Random(seed), **sizes)
         self.writer = Writer(stock, risky=stock.random.random() < 0.2)
         self.stock = stock
         self.game = Game([])
@@ -53,6 +53,9 @@ class Author:
 
     def some_face(self):
         return self.writer.choice(NUMBER, NUMBER, NUMBER, NUMBER, TEXT, CARD)
+
+    def how_many(self):
+        return self.writer.between(1, self.stock.largest * self.stock.crowd)
 
     def add_die(self):
         name, face = self.stock.name("t"), self.some_face()
@@ -81,7 +84,7 @@ class Author:
         writer = self.writer.but(depth=1)
         name, prefix = self.pool_name()
         face = writer.some_face() if writer.names and writer.chance(0.6) else self.some_face()
-        dice = [writer.dice(face, writer.between(1, self.stock.largest))]
+        dice = [writer.dice(face, self.how_many())]
         if writer.chance(0.25):
             dice.append(writer.any(pool_of(face)) if writer.names else writer.dice(face))
         pool = plain("dice", ", ".join(["{}"] * len(dice)), lambda *pools: sum(pools, ()), *dice)
@@ -105,7 +108,7 @@ class Author:
         left = sum(balls.values()) + writer.risky
         for _ in range(writer.choice(1, 1, 2, 2, 3)):
             name, prefix = self.pool_name()
-            most = self.stock.afford(min(left, writer.between(1, self.stock.largest)), len(balls))
+            most = self.stock.afford(min(left, self.how_many()), len(balls))
             left -= most
             count = constant(most, NUMBER)
             if writer.chance(0.25):
@@ -187,7 +190,14 @@ class Author:
         writer = self.writer.but(rolls=False)
 
         def measure():
-            return writer.but(depth=writer.choice(-1, -1, 0, 0, 0, 1, 1, 2)).measure()
+            first = writer.but(depth=writer.choice(-1, -1, 0, 0, 0, 1, 1, 2)).measure()
+            if writer.chance(0.8):
+                return first
+            template, function = writer.choice(
+                ("({} + {})", lambda a, b: a + b), ("({} - 2 * {})", lambda a, b: a - 2 * b),
+                ("({} - {})", lambda a, b: a - b), ("max({}, {})", max), ("min({}, {})", min))
+            return plain(NUMBER, template, function, first,
+                         measure() if writer.chance(0.7) else writer.leaf(NUMBER))
 
         def verdict():
             sign = writer.choice(*SIGNS)
@@ -199,9 +209,13 @@ class Author:
             word, combine = writer.choice(("and", all), ("or", any))
             return Expr(CONDITION, f"({{}} {word} {{}})", [test, verdict()],
                         lambda scope, *parts: combine(part(scope) for part in parts))
-        for _ in range(writer.choice(0, 2, 3)):
+        key, sign, is_ladder = measure(), writer.choice("=", "=", "<=", ">"), writer.chance(0.1)
+        for _ in range(20 if is_ladder else writer.choice(0, 2, 3)):
             name = self.stock.name("c")
-            self.say("category", name, f"category {name} when {{}}", verdict())
+            rung = plain(CONDITION, f"{{}} {sign} {{}}", SIGNS[sign], key,
+                         constant(writer.between(-2, 20), NUMBER))
+            self.say("category", name, f"category {name} when {{}}",
+                     rung if is_ladder else verdict())
         if writer.chance(0.1):
             self.say("given", "", "given {}", verdict())
         for count in (0, 1, 1, 2, writer.between(2, 3)):
@@ -221,7 +235,9 @@ def small_game(seed):
 
 def large_game(seed):
     """One that the reference engine can count in a moment, as a rule."""
-    author = Author(seed, bits=9 + seed % 5, ordered=False, largest=4 + seed % 7)
+    sizes = random.Random(-seed)
+    author = Author(seed, bits=sizes.choice([9, 10, 11, 12] * 4 + [16]), ordered=False,
+                    largest=sizes.randint(3, 10), crowd=sizes.choice([1, 1, 2, 10]))
     author.add_definitions()
     (author.add_measures if seed % 2 else author.add_questions)()
     return author.game
@@ -229,15 +245,15 @@ def large_game(seed):
 
 def rival_games(seed):
     """Two sets of categories for one throw."""
-    author = Author(seed, bits=10, ordered=False, largest=6)
+    author = Author(seed, bits=12, ordered=False, largest=8)
     author.writer = author.writer.but(risky=False, depth=-1)
     face = author.some_face()
     if author.writer.chance(0.6):
-        author.say("roll", "throw", "roll {}", author.writer.dice(face, 5))
+        author.say("roll", "throw", "roll {}", author.writer.dice(face, 4 + seed % 6))
     else:
         text, balls = author.writer.weights(face, whole=True)
-        author.say("draw", "throw", f"draw {min(4, sum(balls.values()) - 1)} from {{}}",
-                   literal(text, balls, "urn"))
+        count = min(4 + seed % 6, sum(balls.values()) // 2 + 1)
+        author.say("draw", "throw", f"draw {count} from {{}}", literal(text, balls, "urn"))
     author.know_pool("throw", face)
     throw, writer = author.game.statements, author.writer.but(rolls=False)
     games = []

@@ -118,14 +118,16 @@ static bool is_field_of_throw(Checker *checker, const char *name) {
 
 static void report_unknown(Checker *checker, const Expr *expr) {
     Name name = expr->name;
-    if (map_get(&checker->sheet->labels, name.text) != NULL && expr->type == EXPR_NAME) {
+    const Entry *label = map_get(&checker->sheet->labels, name.text);
+    if (label != NULL && expr->type == EXPR_NAME) {
         Diagnostic *error =
             fail(checker, name.span, "the label `%s` cannot be used here", name.text);
         hint(checker, error,
              "a label is a condition only in `event`, `given`, `show`, `pays`, "
              "`payout`, `tiebreak`, `award`, `sweep` and `stop`");
         hint(checker, error, "to share a condition, give it a name with `let`");
-        if (checker->scope.inside->statement->type == STATEMENT_CATEGORY) {
+        if (checker->scope.inside->statement->type == STATEMENT_CATEGORY &&
+            label->statement->type != STATEMENT_EVENT) {
             hint(checker, error, "a category need not rule out those above it: they go first");
         }
         return;

@@ -109,7 +109,8 @@ static Checked as_faces(Checker *checker, Checked faces, const Expr *expr, bool 
              for_urn ? "write a list such as `1..49`, or a table such as {\"red\": 8, \"blue\": 8}"
              : kind->type == KIND_POOL
                  ? "those dice are already rolled; make a die of them with `die NAME = ...`"
-                 : "write `d6`, `d(n)`, a die's name, or a list of faces such as `[1, 1, 2]`");
+                 : "write `d6`, `d(n)`, a die's name, faces such as `[1, 1, 2]`, or a range in "
+                   "brackets: `(3..6)`");
         return FAILED;
     }
     const Node *node = as_constant(checker, faces.node, expr, "the faces");
