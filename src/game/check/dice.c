@@ -343,17 +343,20 @@ static bool varies(const Node *die) {
     return die->type == NODE_DIE_SIDES && die->random;
 }
 
-Checked check_die_definition(Checker *checker, const Expr *expr) {
-    Dice dice = NO_DICE;
+static Dice defined_die(Checker *checker, const Expr *expr) {
     if (is_named(checker, expr, STATEMENT_URN)) {
-        dice = die_with_faces(checker, check_faces(checker, expr, false), expr->span);
-    } else if (!is_one_die(checker, expr)) {
-        dice = die_of_value(checker, check(checker, expr), expr);
-    } else {
-        dice = check_dice(checker, expr);
-        if (dice.die != NULL && varies(dice.die)) {
-            dice = die_of_value(checker, roll(checker, dice, expr->span), expr);
-        }
+        return die_with_faces(checker, check_faces(checker, expr, false), expr->span);
     }
+    if (!is_one_die(checker, expr)) {
+        return die_of_value(checker, check(checker, expr), expr);
+    }
+    Dice dice = check_dice(checker, expr);
+    return dice.die != NULL && varies(dice.die)
+               ? die_of_value(checker, roll(checker, dice, expr->span), expr)
+               : dice;
+}
+
+Checked check_die_definition(Checker *checker, const Expr *expr) {
+    Dice dice = defined_die(checker, expr);
     return checked_as(dice.die, dice.face);
 }
