@@ -34,7 +34,7 @@ static bool has_place(const Graph *graph, const Node *node) {
 }
 
 static uint64_t hash_node(const Graph *graph, const Node *node) {
-    uint64_t hash = node_is_source(node) ? hash_text(node->origin->key)
+    uint64_t hash = node->origin != NULL ? hash_text(node->origin->key)
                                          : hash_mix(value_hash(node->value),
                                                     (uint64_t)node->type << 32 | node->level);
     if (node_is_source(node) && graph->keep_places) {

@@ -1,6 +1,6 @@
 // Intervals and tails against plain sums of the binomial distribution, and the audit built on them.
-#include "analysis/binomial.h"
-#include "analysis/simulation.h"
+#include "analysis/simulate/binomial.h"
+#include "analysis/simulate/simulation.h"
 
 #include <math.h>
 #include <setjmp.h>

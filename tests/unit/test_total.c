@@ -1,6 +1,6 @@
 // The total of many rounds against adding one round at a time: the exact methods must equal it, and
 // the bounds must hold it.
-#include "analysis/total.h"
+#include "analysis/money/total.h"
 #include "base/random.h"
 
 #include <math.h>

@@ -1,5 +1,5 @@
 // The report of `gamecalc compare --table`. Prizes are matched by label.
-#include "analysis/compare.h"
+#include "analysis/compare/compare.h"
 #include "analysis/table/present.h"
 
 #include <inttypes.h>

@@ -1,7 +1,7 @@
 // `gamecalc table` and `gamecalc compare --table`.
 #include "analysis/analysis.h"
+#include "analysis/rules/warnings.h"
 #include "analysis/table/present.h"
-#include "analysis/warnings.h"
 
 #include <float.h>
 #include <stdlib.h>

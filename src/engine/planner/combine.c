@@ -94,12 +94,13 @@ static bool walk_rows(Combination *combination, Path path, Part *part, const Tal
                       Arena *arena) {
     path = path_into(arena, path, tally->total, (double)tally->count);
     bool going = true;
-    for (size_t i = 0; going && i < tally->count; i++, path.done += path.share) {
+    for (size_t i = 0; going && i < tally->count; i++) {
         part->values = tally->rows[i].values;
         part->witness = tally->rows[i].witness;
         part->witness_chance = tally->rows[i].witness_chance;
         path.weight = tally->rows[i].weight;
         going = walk(combination, path);
+        path.done += path.share;
     }
     return going;
 }
@@ -141,11 +142,11 @@ static bool walk_throws(Combination *combination, Path path, Part *part, Arena *
     path = path_into(arena, path, multisets->total, throws);
     part->values = &multisets->pool;
     bool going = run_spend(job->run, 10 * handful.faces->count);
-    for (; going && multisets_next(multisets);
-         path.done = fmin(path.done + path.share, last - path.share)) {
+    while (going && multisets_next(multisets)) {
         path.weight = multisets->weight;
         part->witness_chance = job->wants_witnesses ? chance_of(path.weight, multisets->total) : 0;
         going = walk(combination, path);
+        path.done = fmin(path.done + path.share, last - path.share);
     }
     return going;
 }
@@ -168,7 +169,8 @@ static const Tally *case_for(Combination *combination, const Value *parameters) 
 static bool open_part(Combination *combination, Path path, const Node *column, Arena *arena) {
     Part *part = map_get_pointer(&combination->owners, column);
     const Cluster *cluster = combination->cluster;
-    size_t count = part->tally == NULL ? cluster->parameters.count : 0;
+    bool is_cluster = cluster != NULL && part->tally == NULL;
+    size_t count = is_cluster ? cluster->parameters.count : 0;
     Value *parameters = ARENA_ARRAY(arena, Value, count);
     for (size_t i = 0; i < count; i++) {
         parameters[i] = evaluate(combination->job->evaluator, cluster->parameters.items[i]);
@@ -177,7 +179,7 @@ static bool open_part(Combination *combination, Path path, const Node *column, A
         }
     }
     bool going = false;
-    if (part->tally != NULL) {
+    if (!is_cluster) {
         going = walk_rows(combination, path, part, part->tally, arena);
     } else if (cluster->whole != NULL) {
         going = walk_throws(combination, path, part, arena);

@@ -109,7 +109,7 @@ static bool try_program(Choice *choice, Tally **tally) {
 static bool is_for_enumerating(Choice *choice) {
     Nodes sources =
         nodes_all_sources(choice->arena, choice->measures.items, choice->measures.count);
-    if (sources.count != 1) {
+    if (sources.count != 1 || choice->demands.count == 0) {
         return sources.count == 0;
     }
     enum { THROWS_TO_PICK_FROM = 1000 }; // for the most typical example

@@ -96,6 +96,9 @@ static bool add_sets(Walk *walk, size_t sets, int32_t last, unsigned long equals
     size_t faces_left = program->moves.count - sets;
     bool is_urn = program->supplies.items[0].is_urn;
     bool going = true;
+    if (faces_left == 0) {
+        return true;
+    }
     for (int32_t size = (int32_t)(((size_t)left - 1) / faces_left) + 1;
          going && size <= last && size <= left; size++) {
         unsigned long now_equal = size == last ? equals + 1 : 1;

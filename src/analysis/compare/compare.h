@@ -1,0 +1,54 @@
+// The parts of `gamecalc compare`.
+#ifndef GAMECALC_ANALYSIS_COMPARE_COMPARE_H
+#define GAMECALC_ANALYSIS_COMPARE_COMPARE_H
+
+#include "analysis/compare/moves.h"
+#include "analysis/money/money.h"
+
+typedef struct {
+    const Game *game;
+    const char *name; // short, and no other game's
+    const Odds *odds;
+    const Money *money;
+    Moves moves; // from the first game
+} Compared;
+
+typedef struct {
+    Run *run;
+    Report *report;
+    Compared *games;
+    size_t count;
+} Comparison;
+
+// One figure in every game. A cell is empty where the game has no such thing.
+typedef struct {
+    const char *name, *gloss;
+    const char *key; // its name in CSV, if that is another
+    Cell *cells;
+    Cell *ways; // or NULL
+} GridRow;
+
+typedef struct {
+    const char *key, *subject; // as for a ReportTable
+    const char *heading;       // of the rows' names
+    ARRAY_OF(GridRow *) rows;
+} Grid;
+
+// Gives each game its name, and the report its title.
+void compare_introduce(const Comparison *comparison);
+
+// A row with empty cells, in no grid yet.
+NEVER_NULL GridRow *grid_row(const Comparison *comparison, const char *name);
+// The same, at the end of a grid.
+NEVER_NULL GridRow *grid_add(const Comparison *comparison, Grid *grid, const char *key,
+                             const char *name);
+// Lays it out to suit the number of games, and marks what differs from the first.
+void grid_report(const Comparison *comparison, const Grid *grid);
+
+// Each adds its sections to the report, and returns false if the run must stop.
+bool compare_chances(const Comparison *comparison);
+bool compare_shows(const Comparison *comparison);
+void compare_money(const Comparison *comparison);
+bool compare_rules(const Comparison *comparison);
+
+#endif

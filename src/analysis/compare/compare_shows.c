@@ -1,0 +1,195 @@
+// The shows of several games side by side. They are matched by label, except that games with one
+// show each compare those that are numbers, as in `compare -e 3d6 -e 4d6kh3`.
+#include "analysis/compare/compare.h"
+
+#include <stdlib.h>
+#include <string.h>
+
+enum { MOST_VALUES_LISTED = 60, STEPS_PER_CELL = 300, BYTES_PER_CELL = 3 * sizeof(Cell) };
+
+typedef struct {
+    const char *name;       // NULL if the games label it differently
+    const Spread **spreads; // for each game, or NULL
+} MatchedShow;
+
+typedef ARRAY_OF(MatchedShow *) MatchedShows;
+
+static MatchedShows match_shows(const Comparison *comparison) {
+    Arena *arena = &comparison->report->arena;
+    bool one_each = true;
+    for (size_t game = 0; game < comparison->count; game++) {
+        one_each &= comparison->games[game].game->shows.count <= 1;
+    }
+    MatchedShows matches = {0};
+    Map by_name = {0};
+    for (size_t game = 0; game < comparison->count; game++) {
+        const Compared *compared = &comparison->games[game];
+        for (size_t i = 0; i < compared->game->shows.count; i++) {
+            const char *name = compared->game->shows.items[i].name;
+            const char *key = one_each && compared->odds->shows[i].mean != NULL ? "" : name;
+            MatchedShow *match = map_get(&by_name, key);
+            if (match == NULL) {
+                match = ARENA_NEW(arena, MatchedShow);
+                *match = (MatchedShow){name, ARENA_ARRAY(arena, const Spread *, comparison->count)};
+                map_put(&by_name, arena, key, match);
+                ARRAY_PUSH(arena, &matches, match);
+            }
+            match->name = match->name != NULL && strcmp(match->name, name) == 0 ? name : NULL;
+            match->spreads[game] = &compared->odds->shows[i];
+        }
+    }
+    return matches;
+}
+
+// The least value that is not exceeded with a chance of `percent` in 100.
+static Value percentile(const Distribution *distribution, unsigned percent) {
+    mpz_t reached;
+    mpz_t wanted;
+    mpz_inits(reached, wanted, NULL);
+    mpz_mul_ui(wanted, distribution->total, percent);
+    const Outcome *outcome = distribution->outcomes;
+    for (mpz_addmul_ui(reached, outcome->weight, 100); mpz_cmp(reached, wanted) < 0;) {
+        mpz_addmul_ui(reached, (++outcome)->weight, 100);
+    }
+    mpz_clears(reached, wanted, NULL);
+    return outcome->values[0];
+}
+
+static void summarise(const Comparison *comparison, const MatchedShow *match) {
+    static const struct {
+        const char *key;
+        Message name;
+        unsigned percent;
+    } points[] = {{"least", MSG_COMPARE_LEAST, 0},
+                  {"5%", MSG_COMPARE_LOW, 5},
+                  {"median", MSG_MEDIAN, 50},
+                  {"95%", MSG_COMPARE_HIGH, 95},
+                  {"greatest", MSG_COMPARE_GREATEST, 100}};
+    Report *report = comparison->report;
+    Grid grid = {"summary", match->name, "", {0}};
+    GridRow *means = grid_add(comparison, &grid, "mean", SAY(report, MSG_MEAN));
+    GridRow *deviations = grid_add(comparison, &grid, "sd", SAY(report, MSG_SD));
+    GridRow *rows[COUNT_OF(points)];
+    for (size_t i = 0; i < COUNT_OF(points); i++) {
+        rows[i] = grid_add(comparison, &grid, points[i].key, SAY(report, points[i].name));
+    }
+    for (size_t game = 0; game < comparison->count; game++) {
+        const Spread *spread = match->spreads[game];
+        if (spread == NULL || spread->mean == NULL) {
+            continue;
+        }
+        means->cells[game] = cell_decimal(ratio_of(spread->mean));
+        deviations->cells[game] =
+            cell_decimal(ratio_root(&report->arena, ratio_of(spread->variance)));
+        for (size_t i = 0; i < COUNT_OF(points); i++) {
+            Value point = percentile(spread->distribution, points[i].percent);
+            rows[i]->cells[game] = cell_exact(value_ratio(report, point));
+        }
+    }
+    grid_report(comparison, &grid);
+}
+
+// Every value that some game shows, ascending.
+static const Pool *all_values(const Comparison *comparison, Arena *arena,
+                              const MatchedShow *match) {
+    size_t count = 0;
+    for (size_t game = 0; game < comparison->count; game++) {
+        count += match->spreads[game] == NULL ? 0 : match->spreads[game]->distribution->count;
+    }
+    Pool *values = pool_new(arena, count);
+    for (size_t game = 0; game < comparison->count; game++) {
+        const Spread *spread = match->spreads[game];
+        for (size_t i = 0; spread != NULL && i < spread->distribution->count; i++) {
+            pool_add(values, spread->distribution->outcomes[i].values[0], 1);
+        }
+    }
+    return pool_settle(values).pool;
+}
+
+static bool list_values(const Comparison *comparison, const MatchedShow *match, const Pool *values,
+                        size_t count) {
+    Report *report = comparison->report;
+    if (!run_reserve(comparison->run, NOWHERE,
+                     (double)count * (double)comparison->count * BYTES_PER_CELL)) {
+        return false;
+    }
+    Grid grid = {"values", match->name, SAY(report, MSG_VALUE), {0}};
+    size_t *next = ARENA_ARRAY(&report->arena, size_t, comparison->count);
+    Cell never = cell_percent(report_ratio(report, 0, 1));
+    for (size_t i = 0; i < count; i++) {
+        Value value = values->sets[i].face;
+        GridRow *row = grid_add(comparison, &grid, NULL, value_format(&report->arena, value));
+        for (size_t game = 0; game < comparison->count; game++) {
+            const Spread *spread = match->spreads[game];
+            if (spread != NULL) {
+                const Distribution *shown = spread->distribution;
+                bool has = next[game] < shown->count &&
+                           value_equal(shown->outcomes[next[game]].values[0], value);
+                row->cells[game] =
+                    has ? cell_percent(chance_ratio(spread_chance(spread, next[game]++))) : never;
+            }
+        }
+        if (!run_spend(comparison->run, comparison->count * STEPS_PER_CELL)) {
+            return false;
+        }
+    }
+    grid_report(comparison, &grid);
+    return true;
+}
+
+static void draw(const Comparison *comparison, const MatchedShow *match, const char *title,
+                 bool of_numbers) {
+    Report *report = comparison->report;
+    Chart *chart =
+        report_chart(report, of_numbers ? CHART_DISTRIBUTION : CHART_CHANCES, title, NULL);
+    for (size_t game = 0; game < comparison->count; game++) {
+        const Spread *spread = match->spreads[game];
+        if (spread != NULL && of_numbers) {
+            spread_series(chart, comparison->games[game].name, spread);
+        } else if (spread != NULL) {
+            ChartSeries *series = chart_series(chart, comparison->games[game].name, FIGURE_EXACT);
+            for (size_t i = 0; i < spread->distribution->count; i++) {
+                chart_chance(
+                    series,
+                    value_format(&report->arena, spread->distribution->outcomes[i].values[0]),
+                    chance_ratio(spread_chance(spread, i)));
+            }
+        }
+    }
+}
+
+static bool compare_show(const Comparison *comparison, const MatchedShow *match) {
+    Report *report = comparison->report;
+    const char *title = match->name != NULL ? match->name : SAY(report, MSG_COMPARE_VALUES_SHOWN);
+    report_section(report, title);
+    summarise(comparison, match);
+    Arena scratch = {0};
+    const Pool *values = all_values(comparison, &scratch, match);
+    bool of_numbers = value_is_number(values->sets[values->count - 1].face);
+    bool lists_all = values->count <= MOST_VALUES_LISTED || report->options.exact ||
+                     report->options.format == FORMAT_CSV;
+    // Numbers have their summary; of other values, the first few are all that can be shown.
+    size_t listed = lists_all ? values->count : of_numbers ? 0 : MOST_VALUES_LISTED;
+    if (report_wants_pictures(report) && (of_numbers || values->count <= MOST_VALUES_LISTED)) {
+        draw(comparison, match,
+             match->name == NULL ? title : SAY(report, MSG_ODDS_SHOW_CHART, title), of_numbers);
+    }
+    bool done = list_values(comparison, match, values, listed);
+    if (!lists_all) {
+        report_sentence(report, SENTENCE_NOTE,
+                        SAY(report, MSG_COMPARE_MANY_VALUES,
+                            count_text(&report->arena, (int64_t)values->count)));
+    }
+    arena_free(&scratch);
+    return done;
+}
+
+bool compare_shows(const Comparison *comparison) {
+    MatchedShows matches = match_shows(comparison);
+    for (size_t i = 0; i < matches.count; i++) {
+        if (!compare_show(comparison, matches.items[i])) {
+            return false;
+        }
+    }
+    return true;
+}

@@ -1,0 +1,321 @@
+// Reads a typed throw. Both the typing and each face's spellings are cut into words, so that
+// brackets, commas and quotes do not matter. The words are read as whole faces if that gives a
+// throw of the right size, and else as faces run together.
+#include "analysis/judge/faces.h"
+
+#include "analysis/wording.h"
+#include "base/suggest.h"
+#include "syntax/typing.h"
+
+#include <ctype.h>
+#include <stdlib.h>
+#include <string.h>
+
+enum { LONGEST_JOINED_FACE = 64, MOST_DIGITS_TYPED = 100, STEPS_PER_FACE = 1000 };
+
+typedef struct {
+    Run *run;
+    Arena *arena;
+    const Faces *faces;
+    Map exact, loose; // from spellings to faces, or to `ambiguous`; the loose ones in lower case
+    size_t most_words;
+    Value ambiguous;
+} Reader;
+
+typedef struct {
+    ARRAY_OF(Set) sets;
+    int64_t size;
+    const char *unknown; // the word at which reading stopped, or NULL
+} Reading;
+
+// "*" is a word of its own.
+static Texts words_of(Arena *arena, const char *text) {
+    static const char gaps[] = " \t\n,;:()[]{}\"'*";
+    Texts words = {0};
+    while (*text != '\0') {
+        size_t length = *text == '*' ? 1 : strcspn(text, gaps);
+        if (length > 0) {
+            ARRAY_PUSH(arena, &words, arena_slice(arena, text, length));
+        }
+        text += length > 0 ? length : 1;
+    }
+    return words;
+}
+
+static const char *joined(Arena *arena, const char *const *words, size_t count, const char *gap) {
+    Buffer text = {0};
+    for (size_t i = 0; i < count; i++) {
+        buffer_add(&text, i == 0 ? "" : gap);
+        buffer_add(&text, words[i]);
+    }
+    return buffer_finish(&text, arena);
+}
+
+static const char *lower_case(Arena *arena, const char *text) {
+    char *lower = arena_text(arena, text);
+    for (char *at = lower; *at != '\0'; at++) {
+        *at = (char)tolower((unsigned char)*at);
+    }
+    return lower;
+}
+
+static void add_to(Reader *reader, Map *spellings, const char *spelling, const Value *face) {
+    const Value *known = map_get(spellings, spelling);
+    bool clashes = known != NULL && (known == &reader->ambiguous || !value_equal(*known, *face));
+    map_put(spellings, reader->arena, spelling, clashes ? &reader->ambiguous : face);
+}
+
+static void add_spelling(Reader *reader, const char *text, const Value *face) {
+    Texts words = words_of(reader->arena, fold_typing(reader->arena, text));
+    const char *spelling = joined(reader->arena, words.items, words.count, " ");
+    add_to(reader, &reader->exact, spelling, face);
+    add_to(reader, &reader->loose, lower_case(reader->arena, spelling), face);
+    reader->most_words = words.count > reader->most_words ? words.count : reader->most_words;
+}
+
+// A record may also be given by its fields alone: "14 S", "14S" or "S14".
+static void add_spellings(Reader *reader, const Value *face) {
+    Arena *arena = reader->arena;
+    add_spelling(reader, value_format(arena, *face), face);
+    if (face->type != VALUE_RECORD) {
+        return;
+    }
+    Texts fields = {0};
+    for (size_t i = 0; i < face->list->count; i++) {
+        ARRAY_PUSH(arena, &fields, value_format(arena, face->list->items[i]));
+    }
+    add_spelling(reader, joined(arena, fields.items, fields.count, " "), face);
+    add_spelling(reader, joined(arena, fields.items, fields.count, ""), face);
+    if (fields.count == 2 && face->list->items[0].type != face->list->items[1].type) {
+        add_spelling(reader, arena_format(arena, "%s%s", fields.items[1], fields.items[0]), face);
+    }
+}
+
+// A Chinese numeral or the picture of a die, as a number; or -1.
+static int64_t named_number(const char *word) {
+    static const char *const names[][3] = {
+        {"零", "〇"}, {"一", "⚀", "幺"}, {"二", "⚁"}, {"三", "⚂"}, {"四", "⚃"},
+        {"五", "⚄"},  {"六", "⚅"},       {"七"},      {"八"},      {"九"},
+        {"十"},
+    };
+    for (size_t number = 0; number < COUNT_OF(names); number++) {
+        for (size_t i = 0; i < COUNT_OF(names[0]) && names[number][i] != NULL; i++) {
+            if (strcmp(word, names[number][i]) == 0) {
+                return (int64_t)number;
+            }
+        }
+    }
+    return -1;
+}
+
+// 7, -1, +1, 0.5 or 1/2. Like a rule file, it takes 07 but not 007.
+static bool read_number(Arena *arena, const char *word, Value *number) {
+    static const char digits[] = "0123456789";
+    if (named_number(word) >= 0) {
+        *number = value_integer(named_number(word));
+        return true;
+    }
+    const char *whole = word + (*word == '-' || *word == '+');
+    size_t length = strspn(whole, digits);
+    char mark = whole[length];
+    const char *rest = whole + length + (mark != '\0');
+    size_t more = strspn(rest, digits);
+    if (length == 0 || length + more > MOST_DIGITS_TYPED || (length > 2 && *whole == '0') ||
+        rest[more] != '\0' || (mark != '\0' && (more == 0 || strchr("./", mark) == NULL))) {
+        return false;
+    }
+    mpq_ptr value = arena_rational(arena);
+    mpz_set_str(mpq_numref(value),
+                arena_format(arena, "%s%.*s%s", *word == '-' ? "-" : "", (int)length, whole,
+                             mark == '.' ? rest : ""),
+                10);
+    if (mark == '/') {
+        mpz_set_str(mpq_denref(value), rest, 10);
+    } else {
+        mpz_ui_pow_ui(mpq_denref(value), 10, more);
+    }
+    if (mpz_sgn(mpq_denref(value)) == 0) {
+        return false;
+    }
+    mpq_canonicalize(value);
+    *number = value_number(arena, value);
+    return true;
+}
+
+static const Value *spelled(Reader *reader, const char *spelling) {
+    const Value *face = map_get(&reader->exact, spelling);
+    return face != NULL ? face : map_get(&reader->loose, lower_case(reader->arena, spelling));
+}
+
+static bool find_face(Reader *reader, const char *spelling, Value *face) {
+    const Value *known = spelled(reader, spelling);
+    if (known == NULL && read_number(reader->arena, spelling, face)) {
+        known = spelled(reader, value_format(reader->arena, *face));
+        if (known == NULL) {
+            return reader->faces->open || (face->type == VALUE_INTEGER && face->integer >= 1 &&
+                                           face->integer <= reader->faces->sides);
+        }
+    }
+    if (known == NULL || known == &reader->ambiguous) {
+        return false;
+    }
+    *face = *known;
+    return true;
+}
+
+// Takes the longest run of words that is a face, and says how many they were.
+static size_t take_whole(Reader *reader, Reading *reading, const char *const *words, size_t count) {
+    for (size_t taken = count < reader->most_words ? count : reader->most_words; taken > 0;
+         taken--) {
+        Value face = value_text(words[0]);
+        if (find_face(reader, joined(reader->arena, words, taken, " "), &face) ||
+            (taken == 1 && reader->faces->open)) {
+            ARRAY_PUSH(reader->arena, &reading->sets, (Set){face, 1});
+            return taken;
+        }
+    }
+    return 0;
+}
+
+// Takes the shortest faces that make up one word.
+static size_t take_joined(Reader *reader, Reading *reading, const char *word) {
+    size_t length = 0;
+    while (*word != '\0' && run_spend(reader->run, STEPS_PER_FACE)) {
+        if (word[length] == '\0' || length > LONGEST_JOINED_FACE) {
+            return 0;
+        }
+        length += read_character(word + length, &(int32_t){0});
+        const char *start = arena_slice(reader->arena, word, length);
+        Value face = {0};
+        // In 1010, "01" is not a 1.
+        if ((length == 1 || *start != '0' || spelled(reader, start) != NULL) &&
+            find_face(reader, start, &face)) {
+            ARRAY_PUSH(reader->arena, &reading->sets, (Set){face, 1});
+            word += length;
+            length = 0;
+        }
+    }
+    return 1;
+}
+
+static Reading read_words(Reader *reader, const Texts *words, bool run_together) {
+    Reading reading = {0};
+    for (size_t at = 0; at < words->count && run_spend(reader->run, STEPS_PER_FACE);) {
+        const char *const *next = words->items + at;
+        size_t taken = run_together ? take_joined(reader, &reading, next[0])
+                                    : take_whole(reader, &reading, next, words->count - at);
+        if (taken == 0) {
+            reading.unknown = next[0];
+            return reading;
+        }
+        at += taken;
+        Value times = {0};
+        if (at + 1 < words->count && strcmp(words->items[at], "*") == 0 &&
+            read_number(reader->arena, words->items[at + 1], &times) &&
+            times.type == VALUE_INTEGER && times.integer >= 0 && times.integer <= LIMIT_DICE &&
+            reading.sets.count > 0) {
+            reading.sets.items[reading.sets.count - 1].count = times.integer;
+            at += 2;
+        }
+    }
+    for (size_t i = 0; i < reading.sets.count; i++) {
+        reading.size += reading.sets.items[i].count;
+    }
+    return reading;
+}
+
+static void hint_at_faces(Reader *reader, Diagnostic *error, const char *word) {
+    Arena *arena = reader->arena;
+    const Faces *faces = reader->faces;
+    Texts names = {0};
+    if (faces->sides > 0) {
+        ARRAY_PUSH(arena, &names, arena_format(arena, "1 to %s", count_text(arena, faces->sides)));
+    }
+    Suggestion suggestion = {.typed = word};
+    const Pool *different = pool_of(arena, faces->listed.items, faces->listed.count).pool;
+    for (size_t i = 0; i < different->count; i++) {
+        ARRAY_PUSH(arena, &names, value_format(arena, different->sets[i].face));
+        if (different->sets[i].face.type == VALUE_TEXT) {
+            suggest(&suggestion, different->sets[i].face.text);
+        }
+    }
+    if (suggestion.best != NULL) {
+        run_hint(reader->run, error, "did you mean `%s`?", suggestion.best);
+    } else if (names.count > 0) {
+        run_hint(reader->run, error, "its faces are %s",
+                 some_names(arena, LANGUAGE_ENGLISH, &names));
+    }
+}
+
+// In 444417 it is the 7 that is wrong, not the whole word.
+static const char *culprit(Reader *reader, const char *word, int64_t size, size_t words) {
+    bool is_digits = word[strspn(word, "0123456789")] == '\0';
+    for (const char *at = word; is_digits && (int64_t)words < size && *at != '\0'; at++) {
+        const char *digit = arena_slice(reader->arena, at, 1);
+        if (!find_face(reader, digit, &(Value){0})) {
+            return digit;
+        }
+    }
+    return word;
+}
+
+static void report_misreading(Reader *reader, const Item *pool, const Reading *reading,
+                              size_t words) {
+    Run *run = reader->run;
+    int64_t size = pool->node->pool_size;
+    if (reading->unknown == NULL) {
+        run_usage(run, "a throw of %s has %s face%s, not %s", pool->description,
+                  count_text(reader->arena, size), size == 1 ? "" : "s",
+                  count_text(reader->arena, reading->size));
+    } else if (spelled(reader, reading->unknown) == &reader->ambiguous) {
+        hint_at_faces(reader, run_usage(run, "`%s` could be more than one face", reading->unknown),
+                      "");
+    } else {
+        const char *word = culprit(reader, reading->unknown, size, words);
+        hint_at_faces(reader, run_usage(run, "`%s` is not a face of %s", word, pool->description),
+                      word);
+    }
+}
+
+// Chinese lists are typed with 、 between their items.
+static const char *with_plain_commas(Arena *arena, const char *typed) {
+    char *text = arena_text(arena, typed);
+    for (char *mark = strstr(text, "、"); mark != NULL; mark = strstr(mark, "、")) {
+        memset(mark, ' ', strlen("、"));
+    }
+    return text;
+}
+
+const Pool *read_throw(Run *run, Arena *arena, const Game *game, const Faces *faces,
+                       const char *typed) {
+    Reader reader = {run, arena, faces, .most_words = 1};
+    for (size_t i = 0; i < faces->listed.count && run_spend(run, STEPS_PER_FACE); i++) {
+        add_spellings(&reader, &faces->listed.items[i]);
+    }
+    Texts words = words_of(arena, fold_typing(arena, with_plain_commas(arena, typed)));
+    int64_t size = game->throw->node->pool_size;
+    Reading reading = read_words(&reader, &words, false);
+    if (reading.unknown != NULL || (size >= 0 && reading.size != size)) {
+        Reading together = read_words(&reader, &words, true);
+        bool fits = size < 0 || together.size == size;
+        // Among a full set of faces, 11 is a wrong face rather than two more 1s.
+        bool likelier = reading.unknown != NULL && (int64_t)words.count < size;
+        reading = together.unknown == NULL && (fits || likelier) ? together : reading;
+    }
+    if (run->stopped) {
+        return NULL;
+    }
+    if (reading.unknown != NULL || (size >= 0 && reading.size != size)) {
+        report_misreading(&reader, game->throw, &reading, words.count);
+        return NULL;
+    }
+    if (reading.size > LIMIT_DICE) {
+        run_usage(run, "no throw has more than %s faces", count_text(arena, LIMIT_DICE));
+        return NULL;
+    }
+    Pool *pool = pool_new(arena, reading.sets.count);
+    for (size_t i = 0; i < reading.sets.count; i++) {
+        pool_add(pool, reading.sets.items[i].face, reading.sets.items[i].count);
+    }
+    return pool_settle(pool).pool;
+}

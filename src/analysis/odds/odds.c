@@ -1,0 +1,351 @@
+// Counting the odds of one game, and their JSON document.
+#include "analysis/odds/odds.h"
+
+#include "analysis/money/money.h"
+
+#include <stdlib.h>
+
+typedef struct {
+    Run *run;
+    Arena *arena;
+    Odds *odds;
+    bool wants_examples;
+} Counter;
+
+static const Distribution *ask(const Counter *counter, const char *subject,
+                               const Node *const *nodes, size_t count, bool wants_examples) {
+    Question question = {.game = counter->odds->game,
+                         .nodes = nodes,
+                         .count = count,
+                         .subject = subject,
+                         .wants_examples = wants_examples};
+    return engine_ask(counter->run, counter->arena, &question);
+}
+
+// The total itself where they are equal, which later saves comparing them for every row.
+static mpz_srcptr outcomes_or_total(mpz_srcptr outcomes, mpz_srcptr total) {
+    return outcomes != NULL && mpz_cmp(outcomes, total) == 0 ? total : outcomes;
+}
+
+static mpz_srcptr bottom_of(Value number) {
+    return number.type == VALUE_INTEGER ? ratio_bottom(NO_RATIO) : mpq_denref(number.rational);
+}
+
+// The sums of weight * value and of weight * value^2 over a run of outcomes, as whole numbers over
+// `scale` and its square.
+typedef struct {
+    mpz_t first, second, scale;
+} Moments;
+
+static void rescale(Moments *moments, mpz_srcptr scale) {
+    mpz_divexact(moments->scale, scale, moments->scale);
+    mpz_mul(moments->first, moments->first, moments->scale);
+    mpz_mul(moments->second, moments->second, moments->scale);
+    mpz_mul(moments->second, moments->second, moments->scale);
+    mpz_set(moments->scale, scale);
+}
+
+// Values with one denominator are summed in a row. Others are summed by halves, so that their
+// common denominator is large in only a few of the sums.
+static bool sum_moments(Run *run, const Outcome *outcomes, size_t count, Moments *moments) {
+    mpz_t work;
+    mpz_init(work);
+    mpz_inits(moments->first, moments->second, NULL);
+    mpz_init_set(moments->scale, bottom_of(outcomes[0].values[0]));
+    size_t alike = 1;
+    while (alike < count && mpz_cmp(bottom_of(outcomes[alike].values[0]), moments->scale) == 0) {
+        alike++;
+    }
+    bool going = true;
+    if (alike < count) {
+        Moments other;
+        mpz_clears(moments->first, moments->second, moments->scale, NULL);
+        going = sum_moments(run, outcomes, count / 2, moments);
+        going = sum_moments(run, outcomes + count / 2, going ? count - count / 2 : 1, &other);
+        if (going && run_spend(run, 500 * (mpz_size(moments->second) + mpz_size(other.scale)))) {
+            mpz_lcm(work, moments->scale, other.scale);
+            rescale(moments, work);
+            rescale(&other, work);
+            mpz_add(moments->first, moments->first, other.first);
+            mpz_add(moments->second, moments->second, other.second);
+        }
+        mpz_clears(other.first, other.second, other.scale, NULL);
+    }
+    for (size_t i = 0; alike == count && i < count && going; i++) {
+        Value value = outcomes[i].values[0];
+        mpz_t word;
+        mpz_srcptr top = value.type == VALUE_INTEGER
+                             ? integer_view(word, &(mp_limb_t){0}, value.integer)
+                             : mpq_numref(value.rational);
+        mpz_mul(work, outcomes[i].weight, top);
+        mpz_add(moments->first, moments->first, work);
+        mpz_addmul(moments->second, work, top);
+        going = run_spend(run, 40 + 4 * mpz_size(work) * mpz_size(top));
+    }
+    mpz_clear(work);
+    return !run->stopped;
+}
+
+static bool find_moments(Run *run, Arena *arena, Spread *spread) {
+    const Distribution *distribution = spread->distribution;
+    if (distribution->count == 0 || !value_is_number(distribution->outcomes[0].values[0])) {
+        return true;
+    }
+    Moments sums;
+    bool found = sum_moments(run, distribution->outcomes, distribution->count, &sums);
+    if (found) {
+        // With n = total * scale, the variance is (second * total - first^2) / n^2.
+        mpq_ptr mean = arena_rational(arena);
+        mpq_ptr variance = arena_rational(arena);
+        mpz_mul(sums.scale, sums.scale, distribution->total);
+        ratio_get((Ratio){sums.first, sums.scale}, mean);
+        mpz_mul(sums.second, sums.second, distribution->total);
+        mpz_submul(sums.second, sums.first, sums.first);
+        mpz_mul(sums.scale, sums.scale, sums.scale);
+        ratio_get((Ratio){sums.second, sums.scale}, variance);
+        spread->mean = mean;
+        spread->variance = variance;
+    }
+    mpz_clears(sums.first, sums.second, sums.scale, NULL);
+    return found;
+}
+
+static bool make_spread(const Counter *counter, const Node *node, const Distribution *distribution,
+                        Spread *spread) {
+    if (distribution == NULL) {
+        return false;
+    }
+    mpz_srcptr outcomes = game_outcomes(counter->arena, counter->odds->game, &node, 1);
+    *spread = (Spread){.distribution = distribution,
+                       .outcomes = outcomes_or_total(outcomes, distribution->total)};
+    return find_moments(counter->run, counter->arena, spread);
+}
+
+// The distribution's first value is the category.
+static bool tally_categories(const Counter *counter, const Distribution *distribution) {
+    if (distribution == NULL) {
+        return false;
+    }
+    Arena *arena = counter->arena;
+    const Game *game = counter->odds->game;
+    size_t count = game->categories.count;
+    mpz_srcptr total = distribution->total;
+    mpz_srcptr outcomes = outcomes_or_total(game_outcomes(arena, game, &game->category, 1), total);
+    mpz_ptr weights = arena_integers(arena, count + game->groups.count);
+    Chance *chances = ARENA_ARRAY(arena, Chance, count + game->groups.count);
+    const Example **examples = ARENA_ARRAY(arena, const Example *, count);
+    for (size_t i = 0; i < distribution->count; i++) {
+        const Outcome *outcome = &distribution->outcomes[i];
+        size_t category = (size_t)outcome->values[0].integer;
+        mpz_add(&weights[category], &weights[category], outcome->weight);
+        examples[category] = outcome->example != NULL ? outcome->example : examples[category];
+    }
+    for (size_t i = 0; i < game->groups.count; i++) {
+        const Group *group = &game->groups.items[i];
+        for (size_t member = 0; member < group->members.count; member++) {
+            mpz_add(&weights[count + i], &weights[count + i],
+                    &weights[group->members.items[member]]);
+        }
+    }
+    for (size_t i = 0; i < count + game->groups.count; i++) {
+        chances[i] = (Chance){&weights[i], total, outcomes};
+    }
+    counter->odds->categories = chances;
+    counter->odds->groups = chances + count;
+    counter->odds->examples = counter->wants_examples ? examples : NULL;
+    return true;
+}
+
+static int compare_outcomes(const void *a, const void *b) {
+    return value_compare(((const Outcome *)a)->values[0], ((const Outcome *)b)->values[0]);
+}
+
+// The distribution of the second of two values.
+static const Distribution *second_alone(Arena *arena, const Distribution *joint) {
+    Outcome *outcomes = ARENA_ARRAY(arena, Outcome, joint->count);
+    for (size_t i = 0; i < joint->count; i++) {
+        outcomes[i] = (Outcome){joint->outcomes[i].values + 1, joint->outcomes[i].weight, NULL};
+    }
+    qsort(outcomes, joint->count, sizeof *outcomes, compare_outcomes);
+    size_t count = 0;
+    for (size_t i = 0; i < joint->count; i++) {
+        if (count > 0 && compare_outcomes(&outcomes[count - 1], &outcomes[i]) == 0) {
+            mpz_ptr sum = arena_integer(arena);
+            mpz_add(sum, outcomes[count - 1].weight, outcomes[i].weight);
+            outcomes[count - 1].weight = sum;
+        } else {
+            outcomes[count++] = outcomes[i];
+        }
+    }
+    return arena_copy(arena, &(Distribution){count, outcomes, joint->total}, sizeof(Distribution));
+}
+
+// One question answers for both, unless the two together are too much to count.
+static bool count_categories_and_net(const Counter *counter, unsigned parts) {
+    Odds *odds = counter->odds;
+    const Game *game = odds->game;
+    bool has_net = (parts & ODDS_NET) != 0 && game->net != NULL;
+    bool has_categories = (parts & ODDS_CATEGORIES) != 0 && game->category != NULL;
+    const Distribution *joint = NULL;
+    if (has_net && has_categories) {
+        RunMark mark = run_mark(counter->run);
+        const Node *nodes[] = {game->category, game->net};
+        joint = ask(counter, "categories and money", nodes, 2, counter->wants_examples);
+        if (joint == NULL && (counter->run->stopped || counter->run->status != SEVERITY_LIMIT)) {
+            return false;
+        }
+        if (joint == NULL) {
+            run_rewind(counter->run, mark);
+        }
+        odds->net_by_category = joint;
+    }
+    if (has_categories &&
+        !tally_categories(counter, joint != NULL ? joint
+                                                 : ask(counter, "categories", &game->category, 1,
+                                                       counter->wants_examples))) {
+        return false;
+    }
+    if (!has_net) {
+        return true;
+    }
+    Spread *net = ARENA_NEW(counter->arena, Spread);
+    odds->net = net;
+    return make_spread(counter, game->net,
+                       joint != NULL ? second_alone(counter->arena, joint)
+                                     : ask(counter, "money", &game->net, 1, false),
+                       net);
+}
+
+static bool count_some_events(const Counter *counter, const Node *const *nodes, size_t count,
+                              const char *subject, Chance *chances) {
+    const Distribution *distribution = ask(counter, subject, nodes, count, false);
+    if (distribution == NULL) {
+        return false;
+    }
+    mpz_ptr weights = arena_integers(counter->arena, count);
+    for (size_t event = 0; event < count; event++) {
+        for (size_t i = 0; i < distribution->count; i++) {
+            if (value_is_true(distribution->outcomes[i].values[event])) {
+                mpz_add(&weights[event], &weights[event], distribution->outcomes[i].weight);
+            }
+        }
+        chances[event].weight = &weights[event];
+        chances[event].total = distribution->total;
+    }
+    return true;
+}
+
+// In a small game, events are asked together, so that what they share is worked out once. In a
+// large one each is asked alone, since each may have a quick method that they lack together.
+static bool count_events(const Counter *counter) {
+    enum { SMALL_GAME_OUTCOMES = 100000, MOST_VALUES = 2000000 };
+    Arena *arena = counter->arena;
+    const Items *events = &counter->odds->game->events;
+    const Node **nodes = ARENA_ARRAY(arena, const Node *, events->count);
+    Chance *chances = ARENA_ARRAY(arena, Chance, events->count);
+    counter->odds->events = chances;
+    for (size_t i = 0; i < events->count; i++) {
+        nodes[i] = events->items[i].node;
+    }
+    mpz_srcptr outcomes = game_outcomes(arena, counter->odds->game, nodes, events->count);
+    for (size_t i = 0; i < events->count; i++) {
+        chances[i].outcomes = outcomes;
+    }
+    bool is_small = outcomes != NULL && mpz_cmp_ui(outcomes, SMALL_GAME_OUTCOMES) <= 0;
+    size_t together = is_small ? MOST_VALUES / mpz_get_ui(outcomes) : 1;
+    for (size_t first = 0; first < events->count; first += together) {
+        size_t count = events->count - first < together ? events->count - first : together;
+        const char *subject =
+            count > 1 ? "events" : arena_format(arena, "event %s", events->items[first].name);
+        if (!count_some_events(counter, nodes + first, count, subject, chances + first)) {
+            return false;
+        }
+    }
+    return true;
+}
+
+static bool count_shows(const Counter *counter) {
+    const Items *shows = &counter->odds->game->shows;
+    Spread *spreads = ARENA_ARRAY(counter->arena, Spread, shows->count);
+    counter->odds->shows = spreads;
+    for (size_t i = 0; i < shows->count; i++) {
+        const Item *show = &shows->items[i];
+        const char *subject = arena_format(counter->arena, "show %s", show->name);
+        if (!make_spread(counter, show->node, ask(counter, subject, &show->node, 1, false),
+                         &spreads[i])) {
+            return false;
+        }
+    }
+    return true;
+}
+
+const Odds *odds_count(Run *run, Arena *arena, const Game *game, unsigned parts) {
+    Counter counter = {run, arena, ARENA_NEW(arena, Odds), (parts & ODDS_EXAMPLES) != 0};
+    counter.odds->game = game;
+    bool counted = count_categories_and_net(&counter, parts) &&
+                   ((parts & ODDS_EVENTS) == 0 || count_events(&counter)) &&
+                   ((parts & ODDS_SHOWS) == 0 || count_shows(&counter));
+    return counted ? counter.odds : NULL;
+}
+
+bool odds_lists_category(const Odds *odds, size_t category) {
+    return !odds->game->categories.items[category].unnamed ||
+           mpz_sgn(odds->categories[category].weight) > 0;
+}
+
+static void add_named_chance(Json *list, const char *name, Chance chance) {
+    Json *entry = json_object(list, NULL);
+    json_text(entry, "name", name);
+    json_chance(entry, chance);
+}
+
+static bool add_show(Run *run, Json *list, const char *name, const Spread *spread) {
+    Json *show = json_object(list, NULL);
+    json_text(show, "name", name);
+    json_exact(show, "mean", ratio_of(spread->mean));
+    json_exact(show, "variance", ratio_of(spread->variance));
+    Json *values = json_list(show, "values");
+    Buffer text = {0};
+    (void)buffer_reserve(&text, 0);
+    for (size_t i = 0; i < spread->distribution->count && run_spend(run, 200 + 20 * text.length);
+         i++) {
+        text.text[text.length = 0] = '\0';
+        value_write(&text, spread->distribution->outcomes[i].values[0]);
+        Json *entry = json_object(values, NULL);
+        json_text(entry, "value", text.text);
+        json_chance(entry, spread_chance(spread, i));
+    }
+    buffer_free(&text);
+    return !run->stopped;
+}
+
+const Money *odds_document(Run *run, const Odds *odds, const Request *request, Report *report,
+                           Json *object) {
+    const Game *game = odds->game;
+    json_text(object, "game", game->title);
+    Json *list = json_list(object, "categories");
+    for (size_t i = 0; i < game->categories.count; i++) {
+        if (odds_lists_category(odds, i)) {
+            add_named_chance(list, game->categories.items[i].name, odds->categories[i]);
+        }
+    }
+    list = json_list(object, "groups");
+    for (size_t i = 0; i < game->groups.count; i++) {
+        add_named_chance(list, game->groups.items[i].name, odds->groups[i]);
+    }
+    list = json_list(object, "events");
+    for (size_t i = 0; i < game->events.count; i++) {
+        add_named_chance(list, game->events.items[i].name, odds->events[i]);
+    }
+    list = json_list(object, "shows");
+    for (size_t i = 0; i < game->shows.count; i++) {
+        if (!add_show(run, list, game->shows.items[i].name, &odds->shows[i])) {
+            return NULL;
+        }
+    }
+    const Money *money = money_count(run, odds, request, report);
+    if (money != NULL) {
+        money_document(money, object);
+    }
+    return money;
+}

@@ -1,0 +1,87 @@
+// Looks for a figure on which the throws and the counting differ by more than luck can explain.
+#include "analysis/simulate/binomial.h"
+#include "analysis/simulate/simulation.h"
+
+#include <math.h>
+
+static const double FALSE_ALARMS = 1e-6;
+
+typedef struct {
+    Arena *arena;
+    Simulation *simulation;
+    mpz_ptr misses;
+    double least_surprise;
+    const char *name, *part; // of the figure that has it
+} Audit;
+
+static void note(Audit *audit, const char *name, const char *part, double surprise) {
+    audit->simulation->compared++;
+    if (surprise < audit->least_surprise) {
+        *audit = (Audit){audit->arena, audit->simulation, audit->misses, surprise, name, part};
+    }
+}
+
+static void audit_frequencies(Audit *audit, const char *owner, Frequencies frequencies) {
+    for (size_t i = 0; i < frequencies.count; i++) {
+        Frequency frequency = frequencies.items[i];
+        if (frequency.exact.top != NULL) {
+            mpz_sub(audit->misses, ratio_bottom(frequency.exact), frequency.exact.top);
+            double miss = ratio_to_double((Ratio){audit->misses, frequency.exact.bottom});
+            note(audit, owner, frequency.name,
+                 binomial_surprise(frequency.count, audit->simulation->throws,
+                                   ratio_to_double(frequency.exact), miss));
+        }
+    }
+}
+
+// By Bernstein's inequality, since a mean with rare large prizes is nothing like normal.
+static double mean_surprise(Arena *arena, const Quantity *quantity, int64_t throws) {
+    const Distribution *all = quantity->exact->distribution;
+    mpq_ptr least = arena_rational(arena);
+    mpq_ptr difference = arena_rational(arena);
+    value_get_number(all->outcomes[0].values[0], least);
+    value_get_number(all->outcomes[all->count - 1].values[0], difference);
+    mpq_sub(difference, difference, least);
+    double range = ratio_to_double(ratio_of(difference));
+    mpq_sub(difference, quantity->observed->mean, quantity->exact->mean);
+    double off = fabs(ratio_to_double(ratio_of(difference)));
+    double spread = ratio_to_double(ratio_of(quantity->exact->variance)) + range * off / 3;
+    // The sampler's sums of fractions are not right beyond this.
+    return off < 1e-150 ? 1 : 2 * exp(-(double)throws * off * off / (2 * spread));
+}
+
+static void audit_quantity(Audit *audit, const Quantity *quantity) {
+    if (quantity->exact == NULL) {
+        return;
+    }
+    Simulation *simulation = audit->simulation;
+    int64_t before = simulation->compared;
+    audit_frequencies(audit, quantity->name, quantity->values);
+    // Values that could have come count as chances to raise a false alarm, like those that did.
+    int64_t possible = (int64_t)quantity->exact->distribution->count;
+    simulation->compared =
+        simulation->compared > before + possible ? simulation->compared : before + possible;
+    if (quantity->exact->mean != NULL) {
+        note(audit, quantity->name, NULL,
+             mean_surprise(audit->arena, quantity, simulation->throws));
+    }
+}
+
+void simulation_compare(Arena *arena, Simulation *simulation) {
+    Audit audit = {arena, simulation, arena_integer(arena), 1, NULL, NULL};
+    audit_frequencies(&audit, NULL, simulation->categories);
+    audit_frequencies(&audit, NULL, simulation->groups);
+    audit_frequencies(&audit, NULL, simulation->events);
+    for (size_t i = 0; i < simulation->shows.count; i++) {
+        audit_quantity(&audit, &simulation->shows.items[i]);
+    }
+    audit_quantity(&audit, &simulation->net);
+    if (simulation->compared == 0 ||
+        audit.least_surprise * (double)simulation->compared >= FALSE_ALARMS) {
+        return;
+    }
+    simulation->clash = audit.name == NULL ? audit.part
+                        : audit.part == NULL
+                            ? audit.name
+                            : arena_format(arena, "%s: %s", audit.name, audit.part);
+}

@@ -1,0 +1,44 @@
+// A simulation beside the exact odds: what simulate.c gathers and simulate_report.c presents.
+#ifndef GAMECALC_ANALYSIS_SIMULATE_SIMULATION_H
+#define GAMECALC_ANALYSIS_SIMULATE_SIMULATION_H
+
+#include "analysis/odds/odds.h"
+#include "engine/sampler/sampler.h"
+
+// Something that a throw does or does not do.
+typedef struct {
+    const char *name, *gloss;
+    int64_t count;
+    Ratio exact; // NO_RATIO where it is out of reach
+} Frequency;
+
+typedef ARRAY_OF(Frequency) Frequencies;
+
+// A show, or the net.
+typedef struct {
+    const char *name;
+    const Observed *observed;
+    const Spread *exact; // NULL where it is out of reach
+    Frequencies values;  // those seen, as `observed` lists them; of the net: ahead, even, behind
+} Quantity;
+
+typedef struct {
+    const Game *game;
+    int64_t throws;
+    uint64_t seed;
+    const Sample *sample;
+    Frequencies categories, groups, events;
+    ARRAY_OF(Quantity) shows;
+    Quantity net; // `observed` is NULL in a game without money
+
+    bool uncounted;    // some exact figure is out of reach
+    int64_t compared;  // figures whose exact value is known
+    const char *clash; // the one that luck explains least, if it cannot; else NULL
+} Simulation;
+
+// Sets `compared` and `clash`. A sound simulation clashes less than once in a million runs.
+void simulation_compare(Arena *arena, Simulation *simulation);
+
+void simulation_report(const Simulation *simulation, Report *report);
+
+#endif

@@ -1,0 +1,121 @@
+// Draws without replacement. A small urn is a row of balls, shuffled as far as it is drawn. From a
+// large one, a ball is picked among all that it ever held, and picked again if it is already out.
+#include "engine/sampler/dice.h"
+
+enum { MOST_BALLS_IN_A_ROW = 1 << 16 };
+
+struct SampledUrn {
+    const Table *contents;
+    uint64_t size;
+    ARRAY_OF(uint32_t) drawn; // from a row, where each ball lay; else each ball's place
+
+    uint32_t *row; // each ball's place among the faces; NULL for a large urn
+    const Chooser *chooser;
+    uint32_t *out; // for each face
+};
+
+const Chooser *chooser_of_table(Arena *arena, const Table *weights) {
+    Arena scratch = {0};
+    mpq_ptr weight = arena_rational(&scratch);
+    mpz_ptr scale = arena_integer(&scratch);
+    mpz_set_ui(scale, 1);
+    for (size_t i = 0; i < weights->count; i++) {
+        value_get_number(weights->entries[i].value, weight);
+        mpz_lcm(scale, scale, mpq_denref(weight));
+    }
+    mpz_srcptr *whole = ARENA_ARRAY(&scratch, mpz_srcptr, weights->count);
+    for (size_t i = 0; i < weights->count; i++) {
+        value_get_number(weights->entries[i].value, weight);
+        mpz_mul(mpq_numref(weight), mpq_numref(weight), scale);
+        mpz_divexact(mpq_numref(weight), mpq_numref(weight), mpq_denref(weight));
+        whole[i] = arena_keep_integer(&scratch, mpq_numref(weight));
+    }
+    const Chooser *chooser = chooser_new(arena, whole, weights->count);
+    arena_free(&scratch);
+    return chooser;
+}
+
+SampledUrn *urn_of(Kit *kit, const Node *draw) {
+    SampledUrn *urn = map_get(&kit->urns, draw->origin->urn);
+    if (urn != NULL) {
+        return urn;
+    }
+    urn = ARENA_NEW(&kit->arena, SampledUrn);
+    map_put(&kit->urns, &kit->arena, draw->origin->urn, urn);
+    const Table *contents = urn->contents = draw->parts[1]->value.table;
+    for (size_t i = 0; i < contents->count; i++) {
+        urn->size += (uint64_t)contents->entries[i].value.integer;
+    }
+    if (urn->size > MOST_BALLS_IN_A_ROW) {
+        urn->chooser = chooser_of_table(&kit->arena, contents);
+        urn->out = ARENA_ARRAY(&kit->arena, uint32_t, contents->count);
+        return urn;
+    }
+    uint32_t *ball = urn->row = ARENA_ARRAY(&kit->arena, uint32_t, urn->size);
+    for (uint32_t place = 0; place < contents->count; place++) {
+        for (int64_t i = 0; i < contents->entries[place].value.integer; i++) {
+            *ball++ = place;
+        }
+    }
+    return urn;
+}
+
+const Table *urn_contents(const SampledUrn *urn) {
+    return urn->contents;
+}
+
+static void swap_balls(uint32_t *row, size_t a, size_t b) {
+    uint32_t ball = row[a];
+    row[a] = row[b];
+    row[b] = ball;
+}
+
+// Whether a random one of this face's balls is among those already out.
+static bool is_out(Random *random, const SampledUrn *urn, size_t place) {
+    uint64_t balls = (uint64_t)urn->contents->entries[place].value.integer;
+    return urn->out[place] > 0 && random_below(random, balls) < urn->out[place];
+}
+
+bool urn_draw(Kit *kit, SampledUrn *urn, uint64_t *places, size_t count) {
+    if (count > urn->size - urn->drawn.count) {
+        return false;
+    }
+    if (urn->drawn.count == 0 && count > 0) {
+        ARRAY_PUSH(&kit->arena, &kit->opened, urn);
+    }
+    while (urn->drawn.capacity < urn->drawn.count + count) {
+        urn->drawn.items = arena_make_room(&kit->arena, urn->drawn.items, urn->drawn.capacity,
+                                           &urn->drawn.capacity, sizeof(uint32_t));
+    }
+    for (size_t i = 0; i < count; i++) {
+        size_t next = urn->drawn.count++;
+        size_t pick = 0;
+        if (urn->row != NULL) {
+            pick = next + random_below(&kit->random, urn->size - next);
+            swap_balls(urn->row, next, pick);
+            places[i] = urn->row[next];
+        } else {
+            do {
+                places[i] = pick = chooser_pick(urn->chooser, &kit->random);
+            } while (is_out(&kit->random, urn, pick));
+            urn->out[pick]++;
+        }
+        urn->drawn.items[next] = (uint32_t)pick;
+    }
+    return true;
+}
+
+// Every ball goes back where it lay, or a throw would depend on its thread's earlier ones.
+void urns_refill(Kit *kit) {
+    while (kit->opened.count > 0) {
+        SampledUrn *urn = kit->opened.items[--kit->opened.count];
+        for (size_t i = urn->drawn.count; i-- > 0;) {
+            if (urn->row != NULL) {
+                swap_balls(urn->row, i, urn->drawn.items[i]);
+            } else {
+                urn->out[urn->drawn.items[i]] = 0;
+            }
+        }
+        urn->drawn.count = 0;
+    }
+}
