@@ -48,7 +48,7 @@ bool toss_throw(Kit *kit, const Toss *toss, Fall *fall, uint64_t *key);
 Value fall_pool(Arena *arena, const Toss *toss, const Fall *fall);
 void fall_free(Fall *fall);
 
-// sampler_urn.c
+// urn.c
 
 NEVER_NULL SampledUrn *urn_of(Kit *kit, const Node *draw);
 NEVER_NULL const Table *urn_contents(const SampledUrn *urn);
