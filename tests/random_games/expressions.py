@@ -251,7 +251,7 @@ class Writer:
 
     def changed(self, dice, face):
         """`explode` or `reroll`, after dice that give their number and their die."""
-        test = Writer(self.stock, depth=0, rolls=False).test(face)
+        test = Writer(replace(self.stock, functions=[]), depth=0, rolls=False).test(face)
         if face != NUMBER or self.chance(0.4):
             return plain("dice", "{}.reroll({})", lambda d, t: (d[0], m.rerolled(d[1], t)),
                          dice, test)
