@@ -31,16 +31,27 @@ static const Node *reword_index(Rewriter *rewriter, const Node *node) {
     return word(rewriter, from_top ? WORD_MAX : WORD_MIN, node, pool, NULL);
 }
 
+static bool is_ordering(const Node *node) {
+    return is_word(node, WORD_SORTED) || is_word(node, WORD_DESCENDING);
+}
+
+// `throw = [1, 2, 3]` and `a.sorted = b.sorted` ask whether one pool has all of another, and no
+// more.
 static const Node *reword_same_faces(Rewriter *rewriter, const Node *node) {
     const Node *pool = node->parts[0];
     const Node *faces = node->parts[1];
-    if (faces->type != NODE_CONSTANT || value_is_fault(faces->value)) {
+    if (node->op == OP_SAME_FACES) {
+        faces = is_ordering(faces) ? faces->parts[0] : faces;
+    } else if (is_ordering(pool) && is_word(faces, pool->word)) {
+        pool = pool->parts[0];
+        faces = faces->parts[0];
+    } else {
         return node;
     }
     const Node *parts[] = {word(rewriter, WORD_HAS_ALL, node, pool, faces),
                            graph_operator(rewriter->graph, OP_EQUAL, node->span,
                                           word(rewriter, WORD_SIZE, node, pool, NULL),
-                                          integer(rewriter, node_pool_size(faces)))};
+                                          word(rewriter, WORD_SIZE, node, faces, NULL))};
     return graph_node(rewriter->graph, NODE_AND, node->span, parts, COUNT_OF(parts));
 }
 
@@ -90,23 +101,43 @@ static const Node *reword_sum(Rewriter *rewriter, const Node *node) {
                       graph_binder(graph, NODE_MAP, 0, node->span, a.pool, score), NULL);
 }
 
+static const Node *reword_operator(Rewriter *rewriter, const Node *node) {
+    switch (node->op) {
+    case OP_INDEX:
+        return reword_index(rewriter, node);
+    case OP_SAME_FACES:
+    case OP_EQUAL:
+        return reword_same_faces(rewriter, node);
+    case OP_ADD:
+    case OP_SUBTRACT:
+        return reword_sum(rewriter, node);
+    case OP_MIN:
+    case OP_MAX:
+        return reword_joined_faces(rewriter, node);
+    default:
+        return node;
+    }
+}
+
 const Node *reword(Rewriter *rewriter, const Node *node) {
     if (!node->random || node->open_its != 0) {
         return node;
     }
-    if (node->type == NODE_WORD || is_binder(node)) {
+    switch (node->type) {
+    case NODE_WORD:
+    case NODE_WHERE:
+    case NODE_MAP:
         return reword_pool_word(rewriter, node);
-    }
-    if (node->type == NODE_FIRST) {
+    case NODE_FIRST:
         return reword_first(rewriter, node);
-    }
-    if (node->type != NODE_OPERATOR) {
+    case NODE_AND:
+    case NODE_OR:
+        return reword_joined_faces(rewriter, node);
+    case NODE_OPERATOR:
+        return reword_operator(rewriter, node);
+    default:
         return node;
     }
-    return node->op == OP_INDEX                            ? reword_index(rewriter, node)
-           : node->op == OP_SAME_FACES                     ? reword_same_faces(rewriter, node)
-           : node->op == OP_ADD || node->op == OP_SUBTRACT ? reword_sum(rewriter, node)
-                                                           : node;
 }
 
 // Draws whose sizes are rolled cannot be swept together, so each draws from what the last left.

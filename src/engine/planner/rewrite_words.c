@@ -57,7 +57,9 @@ static const Node *element_by_element(Rewriter *rewriter, const Node *node, cons
         if (joiner != OP_JOIN) {
             bool is_itself = node->parts[0] == list && node->word != WORD_SIZE;
             one = is_itself ? list->parts[i] : with_first(rewriter, node, one);
-            so_far = i == 0 ? one : graph_operator(graph, joiner, node->span, so_far, one);
+            so_far = i == 0
+                         ? one
+                         : reword(rewriter, graph_operator(graph, joiner, node->span, so_far, one));
         } else {
             so_far = i == 0 ? one : graph_word(graph, WORD_WITH, node->span, so_far, one);
             so_far = prunes ? with_first(rewriter, node, so_far) : so_far;
@@ -132,20 +134,75 @@ static const Node *reword_own_count(Rewriter *rewriter, const Node *where) {
                           : sets;
 }
 
+static bool is_thrown_pool(const Node *node) {
+    return node->random && node->open_its == 0 &&
+           (node_is_source(node) || (is_binder(node) && is_thrown_pool(node->parts[0])) ||
+            (node->type == NODE_WORD && word_info(node->word)->gives >= GIVES_POOL));
+}
+
+// A test of being among another pool's faces. Taking that pool away often enough leaves the faces
+// that fail, and both pools can then be swept together.
+static const Node *reword_among(Rewriter *rewriter, const Node *where) {
+    enum { MOST_DICE = 64 };
+    const Node *pool = where->parts[0];
+    const Node *test = where->parts[1];
+    bool negated = test->type == NODE_OPERATOR && test->op == OP_NOT;
+    test = negated ? test->parts[0] : test;
+    int64_t dice = node_pool_size(pool);
+    if (test->type != NODE_OPERATOR || test->op != OP_IN || test->parts[0]->type != NODE_IT ||
+        !is_thrown_pool(pool) || !is_thrown_pool(test->parts[1]) || dice < 2 || dice > MOST_DICE ||
+        node_pool_size(test->parts[1]) == 1) {
+        return where;
+    }
+    const Node *copies = word(rewriter, WORD_AT_LEAST, where, test->parts[1], integer(rewriter, 1));
+    for (int64_t count = 1; count < dice; count *= 2) {
+        copies = word(rewriter, WORD_WITH, where, copies, copies);
+    }
+    const Node *others = word(rewriter, WORD_WITHOUT, where, pool, copies);
+    return negated ? others : word(rewriter, WORD_WITHOUT, where, pool, others);
+}
+
+static bool has_rolled_size(const Node *pool) {
+    return pool->type == NODE_ROLL && pool->parts[0]->random;
+}
+
+// A total over kept and rethrown dice is two totals, so the kept ones need not be remembered.
+static const Node *part_by_part(Rewriter *rewriter, const Node *node, const Node *both) {
+    const Node *totals[2];
+    for (size_t i = 0; i < 2; i++) {
+        totals[i] = reword(rewriter, with_first(rewriter, node,
+                                                rebased(rewriter, node->parts[0], both->parts[i])));
+    }
+    return graph_operator(rewriter->graph, OP_ADD, node->span, totals[0], totals[1]);
+}
+
 const Node *reword_pool_word(Rewriter *rewriter, const Node *node) {
     const Node *under = node->parts[0];
     if (under->type == NODE_IF && rewriter->effort > 0 && node->depth < LIMIT_DEPTH) {
         rewriter->effort--;
         return into_branches(rewriter, node);
     }
-    if (node->type != NODE_WORD) {
-        return node->type == NODE_WHERE ? reword_own_count(rewriter, node) : node;
+    if (node->type == NODE_WHERE) {
+        const Node *reworded = reword_among(rewriter, node);
+        return reworded != node ? reworded : reword_own_count(rewriter, node);
+    }
+    if (node->type == NODE_MAP) {
+        return node;
+    }
+    if (node->word == WORD_HAS_ALL && is_thrown_pool(node->parts[1])) {
+        const Node *missing = word(rewriter, WORD_WITHOUT, node, node->parts[1], under);
+        return graph_operator(rewriter->graph, OP_EQUAL, node->span,
+                              word(rewriter, WORD_SIZE, node, missing, NULL), integer(rewriter, 0));
     }
     if (is_word(under, WORD_SORTED) || is_word(under, WORD_DESCENDING)) {
         return reword(rewriter, with_first(rewriter, node, under->parts[0]));
     }
     while (is_binder(under)) {
         under = under->parts[0];
+    }
+    if ((node->word == WORD_SUM || node->word == WORD_SIZE) && is_word(under, WORD_WITH) &&
+        (has_rolled_size(under->parts[0]) || has_rolled_size(under->parts[1]))) {
+        return part_by_part(rewriter, node, under);
     }
     if (under->type == NODE_LIST && under->count > 2 &&
         2 * under->count + node->depth < LIMIT_DEPTH && under->count <= rewriter->effort) {

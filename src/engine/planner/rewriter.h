@@ -17,6 +17,7 @@ typedef struct {
 const Node *reword(Rewriter *rewriter, const Node *node);
 // Those for a word or a binder.
 const Node *reword_pool_word(Rewriter *rewriter, const Node *node);
+const Node *reword_joined_faces(Rewriter *rewriter, const Node *node);
 const Node *reword_first(Rewriter *rewriter, const Node *first);
 
 static inline bool is_word(const Node *node, Word word) {

@@ -25,14 +25,13 @@ double layer_growth(const Layer *layer) {
     return (double)each * (double)(layer->capacity == 0 ? FIRST_CAPACITY : layer->capacity);
 }
 
-// The width is even, so registers go two at a time.
+// Registers are read one at a time, as they were written: a wider read would wait for the stores.
 static inline uint32_t *place_of(const Layer *layer, const Register *registers) {
     uint64_t hash = 0;
-    for (size_t i = 0; i < layer->width; i += 2) {
-        hash = (hash + ((uint64_t)(uint32_t)registers[i] << 32 | (uint32_t)registers[i + 1])) *
-               0x9e3779b97f4a7c15U;
-        hash ^= hash >> 32;
+    for (size_t i = 0; i < layer->width; i++) {
+        hash = hash * 0x1e35a7bdU + (uint32_t)registers[i];
     }
+    hash ^= hash >> 29;
     size_t mask = 2 * layer->capacity - 1;
     for (size_t place = (hash * 0x9e3779b97f4a7c15U) >> 32;; place++) {
         uint32_t *entry = &layer->index[place & mask];

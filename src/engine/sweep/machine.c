@@ -17,7 +17,7 @@ Machine *machine_new(const Program *program) {
 
 Register *machine_start(const Machine *machine) {
     const Program *program = machine->program;
-    Register *registers = ARENA_ARRAY(program->arena, Register, program->register_count + 1);
+    Register *registers = ARENA_ARRAY(program->arena, Register, program->register_count);
     for (size_t i = 0; i < program->takers.count; i++) {
         registers[i] = program->takers.items[i].count;
     }
@@ -273,7 +273,7 @@ static Value read_fold(Machine *machine, const Fold *fold, const Register *regis
     case FOLD_HAS_ALL:
         return value_truth(value == (int32_t)fold->faces->count);
     default:
-        return value_integer(value);
+        return value_integer(fold == machine->carried ? carried : value);
     }
 }
 

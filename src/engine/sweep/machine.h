@@ -8,7 +8,7 @@
 typedef struct {
     const Program *program;
     Bags bags;
-    const Fold *carried; // a count that the caller takes out of its register after each move
+    const Fold *carried; // the caller takes it out of its register after each move
     bool forgot;
     Arena *scratch;
     Value *values;

@@ -1,6 +1,6 @@
 // The sweep itself: every state of one layer goes, by every count that the move allows, to a state
 // of the next.
-#include "base/threads.h"
+#include "engine/sweep/carry.h"
 #include "engine/sweep/layer.h"
 #include "engine/sweep/machine.h"
 #include "engine/sweep/methods.h"
@@ -11,14 +11,7 @@
 #include <stdlib.h>
 #include <string.h>
 
-enum { STEPS_PER_TRANSITION = 40, LIMBS_WORTH_A_THREAD = 400000 };
-
-// With a carried count, the arithmetic waits until the extents of the next layer are known.
-typedef struct {
-    uint32_t from, to;
-    int32_t shift;
-    mpz_srcptr ways;
-} Transfer;
+enum { STEPS_PER_TRANSITION = 40 };
 
 typedef ARRAY_OF(const Trail *) Trails;
 
@@ -28,6 +21,7 @@ typedef struct {
     Machine *machine;
     Tally *tally;
     Layer now, next;
+    double states_before; // in the last layer
     Trails trails, next_trails;
     Register *registers;
 
@@ -36,41 +30,8 @@ typedef struct {
     const Move *move;
     const Supply *supply;
     Ways ways;
-    Transfer *transfers;
-    size_t transfer_count, transfer_capacity;
-    size_t first_transfer, last_transfer; // of the batch in hand
-    double limb_work;
-    unsigned workers;
+    Carry carry;
 } Sweep;
-
-// The widest count goes with the weights, unless most of its values cannot come or do not matter.
-static const Fold *choose_carried(const Program *program) {
-    enum { WIDEST = 1 << 22, SPARSEST = 16 };
-    double throws = 1;
-    for (size_t i = 0; i < program->takers.count; i++) {
-        double dice = program->takers.items[i].count;
-        double faces =
-            (double)program->supplies.items[program->takers.items[i].supply].faces->count;
-        throws *= exp2(log2_choose(dice + faces - 1, dice));
-    }
-    const Fold *widest = NULL;
-    int64_t widest_span = 3;
-    for (size_t i = 0; i < program->folds.count && !program->job->wants_witnesses; i++) {
-        const Fold *fold = program->folds.items[i];
-        int64_t span = fold->span;
-        if (!fold->demand.exact) {
-            int64_t last_cut =
-                fold->demand.count == 0 ? 0 : llabs(fold->demand.cuts[fold->demand.count - 1]);
-            span = last_cut < 12 || last_cut < span / SPARSEST ? 0 : span;
-        }
-        if (fold->type == FOLD_COUNT && span > widest_span && span <= WIDEST &&
-            (double)span < SPARSEST * throws) {
-            widest = fold;
-            widest_span = span;
-        }
-    }
-    return widest;
-}
 
 static bool make_room(Sweep *sweep, Layer *layer) {
     const Node *culprit = sweep->program->culprit;
@@ -79,26 +40,6 @@ static bool make_room(Sweep *sweep, Layer *layer) {
         return false;
     }
     layer_grow(layer);
-    return true;
-}
-
-static bool put_off(Sweep *sweep, Transfer transfer) {
-    if (sweep->transfer_count == sweep->transfer_capacity) {
-        sweep->transfer_capacity = 2 * sweep->transfer_capacity + 256;
-        if (!job_afford(sweep->job, sweep->program->culprit, 0,
-                        (double)(sweep->transfer_capacity * sizeof transfer))) {
-            return false;
-        }
-        sweep->transfers =
-            memory_resize(sweep->transfers, sweep->transfer_capacity, sizeof transfer);
-    }
-    sweep->transfers[sweep->transfer_count++] = transfer;
-    Extent from = sweep->now.extents[transfer.from];
-    Extent *to = &sweep->next.extents[transfer.to];
-    to->low = from.low + transfer.shift < to->low ? from.low + transfer.shift : to->low;
-    to->high = from.high + transfer.shift > to->high ? from.high + transfer.shift : to->high;
-    sweep->limb_work +=
-        (double)((size_t)(from.high - from.low + 1) * sweep->now.slot * mpz_size(transfer.ways));
     return true;
 }
 
@@ -112,9 +53,8 @@ static bool deliver(Sweep *sweep, size_t from, mpz_srcptr ways, int32_t count, i
         Register *carried = &sweep->registers[sweep->machine->carried->value];
         int32_t shift = *carried;
         *carried = 0;
-        return put_off(
-            sweep,
-            (Transfer){(uint32_t)from, (uint32_t)layer_state(next, sweep->registers), shift, ways});
+        size_t to = layer_state(next, sweep->registers);
+        return carry_later(&sweep->carry, (Transfer){(uint32_t)from, (uint32_t)to, shift, ways});
     }
     size_t to = layer_state(next, sweep->registers);
     add_scaled(next->limbs + to * next->slot, sweep->now.limbs + from * next->slot, next->slot,
@@ -191,51 +131,14 @@ static bool advance_state(Sweep *sweep, size_t state) {
     return going;
 }
 
-static void do_transfers(void *context, unsigned worker) {
-    const Sweep *sweep = context;
-    const Layer *now = &sweep->now;
-    const Layer *next = &sweep->next;
-    for (size_t i = sweep->first_transfer; i < sweep->last_transfer; i++) {
-        Transfer transfer = sweep->transfers[i];
-        if (sweep->workers > 1 && transfer.to % sweep->workers != worker) {
-            continue;
-        }
-        Extent from = now->extents[transfer.from];
-        Extent to = next->extents[transfer.to];
-        add_scaled(
-            next->limbs + to.start + (size_t)(from.low + transfer.shift - to.low) * now->slot,
-            now->limbs + from.start, (size_t)(from.high - from.low + 1) * now->slot, transfer.ways);
-    }
-}
-
-// The moves that are likely to cost as much as this one.
+// The work from this move on, in moves like it. Large layers that are growing go on for a while.
 static double moves_ahead(const Sweep *sweep) {
-    return fmax(1, (double)(sweep->program->moves.count - sweep->move_index) / 2);
-}
-
-// In batches, so that the clock is watched.
-static bool finish_transfers(Sweep *sweep) {
-    enum { LIMBS_PER_BATCH = 50000000 };
-    Run *run = sweep->job->run;
-    size_t limbs = layer_measure(&sweep->next);
-    double more =
-        limbs > sweep->next.limb_capacity ? (double)(limbs - sweep->next.limb_capacity) : 0;
-    if (!job_afford(sweep->job, sweep->program->culprit, sweep->limb_work * moves_ahead(sweep) / 2,
-                    more * sizeof(mp_limb_t))) {
-        return false;
-    }
-    layer_allot(&sweep->next, limbs);
-    sweep->workers = sweep->limb_work < LIMBS_WORTH_A_THREAD ? 1
-                     : run->threads < MOST_WORKERS           ? run->threads
-                                                             : MOST_WORKERS;
-    size_t batches = (size_t)(sweep->limb_work / LIMBS_PER_BATCH) + 1;
-    for (size_t batch = 0; batch < batches && run_spend(run, (uint64_t)sweep->limb_work / batches);
-         batch++) {
-        sweep->first_transfer = sweep->transfer_count * batch / batches;
-        sweep->last_transfer = sweep->transfer_count * (batch + 1) / batches;
-        in_parallel(sweep->workers, false, do_transfers, sweep);
-    }
-    return !run->stopped;
+    enum { LARGE_LAYER = 50000, GROWING_MOVES = 5 };
+    double moves = (double)(sweep->program->moves.count - sweep->move_index) / 2;
+    double growth = sweep->now.count < LARGE_LAYER
+                        ? 1
+                        : fmin(2, (double)sweep->now.count / sweep->states_before);
+    return fmax(1, moves * pow(fmax(1, growth), fmin(moves - 1, GROWING_MOVES)));
 }
 
 static void record(Sweep *sweep, size_t state, int64_t carried, const mp_limb_t *limbs) {
@@ -275,6 +178,7 @@ static bool is_over(const Sweep *sweep, size_t state) {
 
 static void swap_layers(Sweep *sweep) {
     Layer spare = sweep->now;
+    sweep->states_before = (double)spare.count;
     sweep->now = sweep->next;
     sweep->next = spare;
     layer_clear(&sweep->next);
@@ -291,8 +195,7 @@ static bool advance(Sweep *sweep, Arena *scratch) {
     sweep->move = &program->moves.items[sweep->move_index];
     sweep->supply = &program->supplies.items[program->takers.items[sweep->move->taker].supply];
     sweep->ways = ways_new(scratch, sweep->move, sweep->supply->is_urn);
-    sweep->transfer_count = 0;
-    sweep->limb_work = 0;
+
     Pace pace = pace_start(program->culprit);
     double share = 1 / ((double)sweep->now.count * moves_ahead(sweep));
     bool going = true;
@@ -301,7 +204,7 @@ static bool advance(Sweep *sweep, Arena *scratch) {
                 pace_keep(job, &pace, (double)(state + 1) * share);
         job->run->done = (double)sweep->move_index / (double)program->moves.count;
     }
-    going = going && (!sweep->now.carries || finish_transfers(sweep));
+    going = going && (!sweep->now.carries || carry_out(&sweep->carry, moves_ahead(sweep)));
     swap_layers(sweep);
     arena_reset(scratch);
     return going;
@@ -314,7 +217,7 @@ static bool start(Sweep *sweep) {
         return false;
     }
     program_total(program, sweep->tally->total);
-    sweep->now = (Layer){.width = (program->register_count + 1) & ~(size_t)1,
+    sweep->now = (Layer){.width = program->register_count,
                          .slot = mpz_size(sweep->tally->total),
                          .carries = sweep->machine->carried != NULL};
     sweep->next = sweep->now;
@@ -336,6 +239,8 @@ Tally *count_by_sweep(const Program *program) {
                    .machine = machine_new(program),
                    .tally = tally_new(program->readings.count)};
     sweep.machine->carried = choose_carried(program);
+    sweep.carry = (Carry){
+        .program = program, .fold = sweep.machine->carried, .now = &sweep.now, .next = &sweep.next};
     sweep.registers = machine_start(sweep.machine);
     Arena scratch = {0};
     Pace pace = pace_start(program->culprit);
@@ -353,7 +258,7 @@ Tally *count_by_sweep(const Program *program) {
     arena_free(&scratch);
     layer_free(&sweep.now);
     layer_free(&sweep.next);
-    free(sweep.transfers);
+    free(sweep.carry.transfers);
     if (!going) {
         tally_free(sweep.tally);
         return NULL;
