@@ -1,6 +1,7 @@
 """Money, many rounds and waiting, against figures worked out here."""
 
 import math
+import re
 from collections import Counter
 from fractions import Fraction
 
@@ -114,6 +115,18 @@ class ManyRounds(MoneyTest):
         self.assertLess(ahead["error"], 1e-8)
         self.assertAlmostEqual(ahead["value"], truth, delta=1e-8)
         self.assertRegex(self.words(*roulette), r"Ahead ≈")
+
+    def test_a_jackpot_does_not_blur_the_median_below_it(self):
+        rounds, small = 100000, 98 / 999999
+        chance = (1 - 1e-6) ** rounds * (1 - small) ** rounds  # of no jackpot, and `wins` prizes
+        wins, so_far = 0, chance
+        while so_far < 0.5:
+            chance *= (rounds - wins) / (wins + 1) * small / (1 - small)
+            wins, so_far = wins + 1, so_far + chance
+        lottery = f"payout 1 of {{10^7: 1, 333.33: 98, 0: 999901}}; rounds {rounds}"
+        found = re.search(r"Median ≈\+(\S+) ±(\S+)", self.words("-e", lottery).replace(",", ""))
+        self.assertLess(float(found[2]), 1)
+        self.assertAlmostEqual(float(found[1]), wins * 333.33, delta=float(found[2]))
 
 
 class Waiting(MoneyTest):

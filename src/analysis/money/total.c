@@ -243,6 +243,30 @@ static mpq_srcptr amount_at(const Total *total, mpq_srcptr rung) {
     return amount;
 }
 
+// A jackpot blurs the bounds on every point. A point that lies below it is found again without it.
+static bool sharpen_point(Total *total, const Polynomial *polynomial, mpz_srcptr reach,
+                          size_t which, Bounds *point) {
+    mpz_ptr half = arena_integer(total->arena);
+    while (!bounds_are_exact(*point)) {
+        mpz_fdiv_q_2exp(half,
+                        &polynomial->exponents[polynomial_terms_within(polynomial, reach) - 1], 1);
+        reach = mpq_numref(point->high);
+        if (mpz_cmp(&polynomial->exponents[polynomial_terms_within(polynomial, reach) - 1], half) >=
+            0) {
+            break;
+        }
+        const Spectrum *spectrum =
+            spectrum_new(total->run, total->arena, polynomial, reach, WAVES_FOR_POINTS);
+        if (spectrum == NULL || !run_poll(total->run)) {
+            return false;
+        }
+        Bounds closer = spectrum_point(spectrum, total->arena, POINT_TWENTIETHS[which]);
+        *point =
+            (Bounds){mpq_cmp(closer.low, point->low) > 0 ? closer.low : point->low, closer.high};
+    }
+    return true;
+}
+
 bool total_points(Total *total, Bounds points[POINT_COUNT]) {
     Arena *arena = total->arena;
     const mpz_srcptr reach[END_COUNT] = {
@@ -258,6 +282,9 @@ bool total_points(Total *total, Bounds points[POINT_COUNT]) {
                 return false;
             }
             points[i] = spectrum_point(spectrum, arena, POINT_TWENTIETHS[i]);
+            if (!sharpen_point(total, &power->polynomial, reach[plan.end], i, &points[i])) {
+                return false;
+            }
         }
     } else if (!power_points(power, reach[plan.end], plan.end == FROM_TOP, points)) {
         return false;
