@@ -10,8 +10,9 @@ const char *some_names(Arena *arena, Language language, const Texts *names) {
     Buffer list = {0};
     for (size_t i = 0; i < shown; i++) {
         Message joint = i + 1 == names->count ? MSG_LIST_AND : MSG_LIST_COMMA;
-        buffer_add(&list, i == 0 ? "" : message_pattern(language, joint));
-        buffer_add(&list, names->items[i]);
+        const char *between = i == 0 ? "" : message_pattern(language, joint);
+        message_join(&list, language, between, strlen(between));
+        message_join(&list, language, names->items[i], strlen(names->items[i]));
     }
     const char *text = buffer_finish(&list, arena);
     return shown == names->count ? text

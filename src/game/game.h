@@ -61,7 +61,7 @@ typedef struct {
     const Node *sweep; // or NULL
     const Node *stop;  // never NULL: `gone` if not given
     Nodes gone;        // for each prize, the stand-in for "it is gone" that `stop` may read
-    Span players_span, sweep_span, stop_span;
+    Span sweep_span, stop_span;
 } TableRules;
 
 // A surprise in the rules. `kind` is one of "never", "shadowed", "inversion", which need counting,
@@ -107,6 +107,10 @@ typedef struct {
 
     TableRules table;
     Findings findings;
+
+    // Where the rules in force were written.
+    ARRAY_OF(Span) definitions;          // each `let`, `die`, `urn` and `given`
+    Span settings[STATEMENT_TYPE_COUNT]; // `stake` and the others said once; nowhere if absent
 } Game;
 
 // The number of equally likely results of the dice that the nodes mention, or NULL where the

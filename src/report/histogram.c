@@ -215,6 +215,9 @@ const char *point_text(Page *page, const Chart *chart, const ChartSeries *series
     if (ratio.top == NULL) {
         return "";
     }
+    if (chart->kind == CHART_DISTRIBUTION && point->y > 0 && point->y < 0.0005) {
+        return "<0.1%";
+    }
     Buffer text = {0};
     buffer_add(&text, series->method == FIGURE_EXACT ? "" : ROUGHLY);
     if (chart->kind == CHART_AMOUNTS) {
@@ -223,8 +226,6 @@ const char *point_text(Page *page, const Chart *chart, const ChartSeries *series
         buffer_add(&text, "0%");
     } else if (chart->kind == CHART_CHANCES) {
         write_percent(&text, ratio, 1, 3);
-    } else if (point->y < 0.0005) {
-        buffer_add(&text, "<0.1%");
     } else {
         write_percent(&text, ratio, 1, 1);
     }

@@ -22,11 +22,20 @@ static bool is_latin(char character) {
     return character > ' ' && character <= '~';
 }
 
+static bool ends_inside_code(const Buffer *text) {
+    bool inside = false;
+    for (size_t i = 0; i < text->length; i++) {
+        inside ^= text->text[i] == '`';
+    }
+    return inside;
+}
+
 void message_join(Buffer *text, Language language, const char *piece, size_t length) {
     if (language == LANGUAGE_CHINESE && text->length > 0 && length > 0) {
         const char *end = text->text + text->length;
-        if ((is_latin(end[-1]) && is_han(piece)) ||
-            (text->length >= 3 && is_han(end - 3) && is_latin(piece[0]))) {
+        bool touch = (is_latin(end[-1]) && is_han(piece)) ||
+                     (text->length >= 3 && is_han(end - 3) && is_latin(piece[0]));
+        if (touch && !ends_inside_code(text)) {
             buffer_add_char(text, ' ');
         }
     }

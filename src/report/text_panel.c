@@ -176,7 +176,8 @@ static void write_headings(const Panel *panel, size_t row) {
         Buffer rule = {0};
         bool is_ruled =
             lane->column->type != CELL_BAR && sheet_part_fills(panel->sheet, lane->column, row);
-        buffer_repeat(&rule, "-", is_ruled ? smaller(lane->width, WIDEST_NUMBER) : 0);
+        size_t longest = column_is_numeric(lane->column) ? WIDEST_NUMBER : TEXT_WIDTH;
+        buffer_repeat(&rule, "-", is_ruled ? smaller(lane->width, longest) : 0);
         text_write(page, INK_DIM, rule.text == NULL ? "" : rule.text, rule.length);
         pad(page, lane->width + GAP, rule.length);
         buffer_free(&rule);

@@ -35,6 +35,21 @@ class Explain(CommandTest):
         self.write("game.rules", text)
         return self.document("explain", "game.rules")["categories"]
 
+    def test_lists_every_rule_in_force_with_its_place(self):
+        kept = ["die coin = [0, 1]", "urn bag = 1..5", "draw 2 from bag", "let twice(x) = 2 * x",
+                "given min > 1", "given max > 3", "payout twice(n) + coin", "rounds 3", "players 2",
+                "prize a stock 1", "sweep when sum = 9", "stop when gone", "overtime 1", "laps 9"]
+        replaced = ["let n = 1", "stake 1", "event e when sum = 7"]
+        edits = ["let n = 4", "stake 2"]
+        self.write("old.rules", "\n".join([*kept, *replaced, "category a when sum > 7"]))
+        self.write("new.rules", "\n".join(['extends "old.rules"', *edits, "remove e"]))
+        report = " ".join(self.output("explain", "new.rules").split())
+        for name, first, rules in [("old", 1, kept), ("new", 2, edits)]:
+            for line, rule in enumerate(rules, first):
+                self.assertIn(f"{rule} {name}.rules:{line} ", report)
+        for rule in replaced:
+            self.assertNotIn(rule, report)
+
     def test_bobing(self):
         self.agree(self.document("explain", "bobing")["categories"], throws(6, 6),
                    BOBING_SETS["bobing"])

@@ -127,6 +127,8 @@ class Typing(CommandTest):
                 (CARDS, "14S 14S", "holds only 1"), ("roll 2d6.explode(1)", "6 1", "not a face"),
                 ("roll 2d6 until sum > 4", "1 2", "impossible"),
                 ("roll d4, d6", "5 5", "impossible"),
+                ("roll 4d6kh3", "6 5 4 1", "only the faces that are kept"),
+                ('draw 9 from {"red": 8, "blue": 8}', "54", "'blue*2'"),
                 ("roll 2d6; given sum > 4", "1 2", "`given` discards"),
                 ("show d6", "1", "no `roll`"),
                 ("roll a = d6; roll b = d6; show a + b", "1", "one pool")]:

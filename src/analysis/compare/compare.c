@@ -238,7 +238,7 @@ bool analyse_compare(Run *run, const Game *const *games, size_t count, const Req
     }
     document_moves(&comparison);
     for (size_t game = 0; game < count; game++) {
-        warn_of_surprises(run, games[game],
+        warn_of_surprises(run, report, games[game],
                           witnessed_by(&report->arena, comparison.games[game].odds));
     }
     return true;

@@ -220,13 +220,14 @@ static Texts changes_of(const Match *match) {
     return changes;
 }
 
-// Whether the throw's new category stands above or below its old one, if both games say the same.
+// Whether the throw's new category stands above or below its old one in the later game, unless the
+// first says otherwise.
 static Cell direction_cell(const Match *match, const Move *move) {
     size_t to_in_first = match->in_first[move->to];
     size_t from_in_other = match->in_other[move->from];
-    bool rises = to_in_first < move->from;
-    if (to_in_first == NOT_FOUND || from_in_other == NOT_FOUND ||
-        rises != (move->to < from_in_other)) {
+    bool rises = move->to < from_in_other;
+    if (from_in_other == NOT_FOUND ||
+        (to_in_first != NOT_FOUND && rises != (to_in_first < move->from))) {
         return cell_text(SAY(match->comparison->report, MSG_COMPARE_BECOMES));
     }
     return cell_text(SAY(match->comparison->report, rises ? MSG_COMPARE_RISES : MSG_COMPARE_FALLS));
@@ -313,9 +314,11 @@ static void tell_why_no_moves(const Comparison *comparison) {
             report_section(report, SAY(report, MSG_COMPARE_WITHOUT_MOVES));
             headed = true;
         }
+        const char *list = names.count + 1 == comparison->count
+                               ? some_names(&report->arena, report->options.language, &names)
+                               : report_list(report, names.items, names.count);
         report_sentence(report, SENTENCE_PLAIN,
-                        SAY(report, reasons[i].message, comparison->games[0].name,
-                            report_list(report, names.items, names.count)));
+                        SAY(report, reasons[i].message, comparison->games[0].name, list));
     }
 }
 

@@ -244,6 +244,10 @@ static void hint_at_faces(Reader *reader, Diagnostic *error, const char *word) {
     } else if (names.count > 0) {
         run_hint(reader->run, error, "its faces are %s",
                  some_names(arena, LANGUAGE_ENGLISH, &names));
+        if (different->count > 0 && different->sets[0].face.type == VALUE_TEXT) {
+            run_hint(reader->run, error, "name each face thrown; for several alike, write '%s*2'",
+                     different->sets[0].face.text);
+        }
     }
 }
 
@@ -264,9 +268,12 @@ static void report_misreading(Reader *reader, const Item *pool, const Reading *r
     Run *run = reader->run;
     int64_t size = pool->node->pool_size;
     if (reading->unknown == NULL) {
-        run_usage(run, "a throw of %s has %s face%s, not %s", pool->description,
-                  count_text(reader->arena, size), size == 1 ? "" : "s",
-                  count_text(reader->arena, reading->size));
+        Diagnostic *error = run_usage(run, "a throw of %s has %s face%s, not %s", pool->description,
+                                      count_text(reader->arena, size), size == 1 ? "" : "s",
+                                      count_text(reader->arena, reading->size));
+        if (pool->node->type == NODE_WORD && reading->size > size) {
+            run_hint(run, error, "give only the faces that are kept");
+        }
     } else if (spelled(reader, reading->unknown) == &reader->ambiguous) {
         hint_at_faces(reader, run_usage(run, "`%s` could be more than one face", reading->unknown),
                       "");

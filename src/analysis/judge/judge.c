@@ -290,6 +290,6 @@ bool analyse_judge(Run *run, const Game *game, const Request *request, Report *r
     } else {
         tell(&throws[0], SENTENCE_VERDICT);
     }
-    warn_of_surprises(run, game, (Witnessed){0});
+    warn_of_surprises(run, report, game, (Witnessed){0});
     return true;
 }

@@ -6,33 +6,6 @@
 
 #include <string.h>
 
-// The loader words its findings in English. Other languages get one sentence for each kind.
-static const struct {
-    const char *kind;
-    Message message;
-} loaded_kinds[] = {
-    {"stray", MSG_CHECK_STRAY},   {"hidden", MSG_CHECK_HIDDEN}, {"shape", MSG_CHECK_SHAPE},
-    {"unused", MSG_CHECK_UNUSED}, {"face", MSG_CHECK_FACE},
-};
-
-static void add_loaded_findings(Search *search) {
-    for (size_t i = 0; i < search->game->findings.count; i++) {
-        Finding finding = search->game->findings.items[i];
-        if (is_allowed(search->arena, finding.statement, finding.kind)) {
-            continue;
-        }
-        for (size_t k = 0; k < COUNT_OF(loaded_kinds); k++) {
-            if (search->language != LANGUAGE_ENGLISH &&
-                strcmp(finding.kind, loaded_kinds[k].kind) == 0) {
-                finding.message = PHRASE(search->arena, search->language, loaded_kinds[k].message,
-                                         finding.name, span_text(search->arena, finding.span));
-                finding.hint = NULL;
-            }
-        }
-        ARRAY_PUSH(search->arena, &search->findings, finding);
-    }
-}
-
 static void add_inversion(Search *search, Report *report, const Odds *odds, size_t high,
                           size_t low) {
     const Category *category = &search->game->categories.items[high];
@@ -114,7 +87,7 @@ static bool search_game(Search *search, Report *report) {
         !find_unreachable(search, witnessed_by(search->arena, odds))) {
         return false;
     }
-    add_loaded_findings(search);
+    add_loaded_findings(search, true);
     if (search->game->categories.count > 0) {
         add_inversions(search, report, odds);
         if (!add_uncovered(search, report, odds)) {

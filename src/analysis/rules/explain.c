@@ -120,6 +120,12 @@ static void list_statements(ReportTable *table, const Items *items) {
     }
 }
 
+static void list_settings(ReportTable *table, const Game *game, size_t first, size_t last) {
+    for (size_t type = first; type <= last; type++) {
+        list_statement(table, game->settings[type]);
+    }
+}
+
 // With the members that `joins` and `remove` have left it.
 static void list_group(ReportTable *table, const Game *game, const Group *group) {
     Buffer text = {0};
@@ -137,21 +143,22 @@ static void list_other_rules(Report *report, const Game *game) {
     report_column(table, "statement", SAY(report, MSG_EXPLAIN_OTHER_RULES), COLUMN_WRAPS);
     report_column(table, "from", SAY(report, MSG_RULES_FROM), COLUMN_PLAIN);
     list_statements(table, &game->pools);
-    list_statement(table, game->given_span);
+    for (size_t i = 0; i < game->definitions.count; i++) {
+        list_statement(table, game->definitions.items[i]);
+    }
     for (size_t i = 0; i < game->groups.count; i++) {
         list_group(table, game, &game->groups.items[i]);
     }
     list_statements(table, &game->events);
     list_statements(table, &game->shows);
-    list_statement(table, game->table.players_span);
+    list_settings(table, game, STATEMENT_PAYOUT, STATEMENT_PLAYERS);
     for (size_t i = 0; i < game->table.prizes.count; i++) {
         list_statement(table, game->table.prizes.items[i].span);
     }
     for (size_t i = 0; i < game->table.awards.count; i++) {
         list_statement(table, game->table.awards.items[i].span);
     }
-    list_statement(table, game->table.sweep_span);
-    list_statement(table, game->table.stop_span);
+    list_settings(table, game, STATEMENT_SWEEP, STATEMENT_LAPS);
 }
 
 static ReportTable *subtraction_table(Report *report, bool in_ways) {
@@ -306,12 +313,13 @@ bool analyse_explain(Run *run, const Game *game, const Request *request, Report 
     }
     if (game->categories.count == 0) {
         report_sentence(report, SENTENCE_VERDICT, SAY(report, MSG_EXPLAIN_NO_CATEGORIES));
+        list_other_rules(report, game);
     } else if (report_wants_blocks(report)) {
         list_rules(&explanation);
         list_other_rules(report, game);
         list_subtractions(&explanation);
         list_losses(&explanation);
     }
-    warn_of_surprises(run, game, witnessed_by(arena, explanation.odds));
+    warn_of_surprises(run, report, game, witnessed_by(arena, explanation.odds));
     return true;
 }

@@ -249,6 +249,40 @@ bool find_unreachable(Search *search, Witnessed witnessed) {
     return examine(search, &categories) && examine(search, &events);
 }
 
+// The loader words its findings in English. Each of its cures ends in the code to write, which is
+// all that another language needs of it.
+static const struct {
+    const char *kind;
+    Message message;
+    bool comes_with_every_run;
+} LOADED_KINDS[] = {
+    {"stray", MSG_CHECK_STRAY, true}, {"hidden", MSG_CHECK_HIDDEN, true},
+    {"shape", MSG_CHECK_SHAPE, true}, {"unused", MSG_CHECK_UNUSED, false},
+    {"face", MSG_CHECK_FACE, false},
+};
+
+void add_loaded_findings(Search *search, bool all) {
+    Arena *arena = search->arena;
+    for (size_t i = 0; i < search->game->findings.count; i++) {
+        Finding finding = search->game->findings.items[i];
+        size_t k = 0;
+        while (k + 1 < COUNT_OF(LOADED_KINDS) && strcmp(finding.kind, LOADED_KINDS[k].kind) != 0) {
+            k++;
+        }
+        if (!(all || LOADED_KINDS[k].comes_with_every_run) ||
+            is_allowed(arena, finding.statement, finding.kind)) {
+            continue;
+        }
+        if (search->language != LANGUAGE_ENGLISH) {
+            const char *code = finding.hint == NULL ? NULL : strchr(finding.hint, '`');
+            finding.message = PHRASE(arena, search->language, LOADED_KINDS[k].message, finding.name,
+                                     span_text(arena, finding.span), code == NULL ? "" : code);
+            finding.hint = NULL;
+        }
+        ARRAY_PUSH(arena, &search->findings, finding);
+    }
+}
+
 typedef struct {
     size_t file, start, found;
     Finding finding;

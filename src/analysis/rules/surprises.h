@@ -24,6 +24,9 @@ Span category_place(const Category *category);
 // Adds `never` and `shadowed` for what is not witnessed or allowed. False where engine_ask fails.
 bool find_unreachable(Search *search, Witnessed witnessed);
 
+// Adds what loading found and is not allowed: all of it, or the kinds that every run warns of.
+void add_loaded_findings(Search *search, bool all);
+
 // Orders the findings by file, the oldest parent first, and then by place.
 void sort_findings(Search *search);
 

@@ -3,8 +3,6 @@
 
 #include "analysis/rules/surprises.h"
 
-#include <string.h>
-
 static const bool *above_zero(Arena *arena, const Chance *chances, size_t count) {
     bool *happens = ARENA_ARRAY(arena, bool, count);
     for (size_t i = 0; chances != NULL && i < count; i++) {
@@ -18,10 +16,6 @@ Witnessed witnessed_by(Arena *arena, const Odds *odds) {
                        above_zero(arena, odds->events, odds->game->events.count)};
 }
 
-static bool comes_with_every_run(const char *kind) {
-    return strcmp(kind, "stray") == 0 || strcmp(kind, "hidden") == 0 || strcmp(kind, "shape") == 0;
-}
-
 static bool all_witnessed(const bool *witnessed, size_t count) {
     for (size_t i = 0; i < count; i++) {
         if (witnessed == NULL || !witnessed[i]) {
@@ -31,26 +25,21 @@ static bool all_witnessed(const bool *witnessed, size_t count) {
     return true;
 }
 
-void warn_of_surprises(Run *run, const Game *game, Witnessed witnessed) {
+void warn_of_surprises(Run *run, const Report *report, const Game *game, Witnessed witnessed) {
+    Language language = report->options.language;
     Arena arena = {0};
-    Search search = {run, &arena, game, LANGUAGE_ENGLISH, {0}};
+    Search search = {run, &arena, game, language, {0}};
     size_t conditions = game->categories.count > 0 ? game->categories.count - 1 : 0;
     if (!all_witnessed(witnessed.categories, conditions) ||
         !all_witnessed(witnessed.events, game->events.count)) {
         Run side;
         side_run_init(&side, run);
-        Search counted = {&side, &arena, game, LANGUAGE_ENGLISH, {0}};
+        Search counted = {&side, &arena, game, language, {0}};
         find_unreachable(&counted, witnessed);
         search.findings = counted.findings;
         run_free(&side);
     }
-    for (size_t i = 0; i < game->findings.count; i++) {
-        Finding finding = game->findings.items[i];
-        if (comes_with_every_run(finding.kind) &&
-            !is_allowed(&arena, finding.statement, finding.kind)) {
-            ARRAY_PUSH(&arena, &search.findings, finding);
-        }
-    }
+    add_loaded_findings(&search, false);
     sort_findings(&search);
     size_t count = search.findings.count;
     for (size_t i = 0; i < count && i < LIMIT_WARNINGS; i++) {

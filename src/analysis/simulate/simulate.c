@@ -225,7 +225,7 @@ bool analyse_simulate(Run *run, const Game *game, const Request *request, Report
     }
     simulation_report(&simulation, report);
     warn_of_surprises(
-        run, game,
+        run, report, game,
         (Witnessed){witnessed(arena, simulation.categories), witnessed(arena, simulation.events)});
     return true;
 }

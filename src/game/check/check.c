@@ -316,6 +316,20 @@ static const Node *all_givens(Checker *checker) {
     return count == 1 ? parts[1] : graph_node(graph, NODE_AND, NOWHERE, parts, 2 * count);
 }
 
+static void note_places(const Sheet *sheet, Game *game) {
+    for (size_t i = 0; i < sheet->entries.count; i++) {
+        const Statement *statement = sheet->entries.items[i]->statement;
+        StatementType type = statement->type;
+        if ((type >= STATEMENT_LET && type <= STATEMENT_URN) || type == STATEMENT_GIVEN) {
+            ARRAY_PUSH(sheet->arena, &game->definitions, statement->span);
+        }
+    }
+    for (size_t type = 0; type < STATEMENT_TYPE_COUNT; type++) {
+        const Entry *setting = sheet->settings[type];
+        game->settings[type] = setting == NULL ? NOWHERE : setting->statement->span;
+    }
+}
+
 void check_game(const Sheet *sheet, int64_t players, Game *game) {
     size_t errors = sheet->run->error_count;
     Checker checker = new_checker(sheet, game);
@@ -339,6 +353,7 @@ void check_game(const Sheet *sheet, int64_t players, Game *game) {
     }
     find_strays(&checker, &categories);
     find_unused(&checker);
+    note_places(sheet, game);
 }
 
 const List *check_constant_list(Run *run, Arena *arena, const Expr *expr) {

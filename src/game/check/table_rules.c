@@ -174,7 +174,6 @@ void check_table_rules(Checker *checker) {
     if (players != NULL) {
         const Node *count = check_entry(checker, players, NOWHERE).node;
         table->players = count == NULL ? 0 : count->value.integer;
-        table->players_span = players->statement->span;
     }
     table->players = checker->players > 0 ? checker->players : table->players;
     table->overtime = -1;
