@@ -142,7 +142,7 @@ static Wording estimate_wording(Arena *arena, const ReportOptions *options, Cell
     if (!shows_error || fabs(value) > 1e15) {
         write_rounded(&text, ratio_from_double(arena, value), precision.decimals,
                       precision.significant);
-    } else if (size < 1e-7 && value != 0) {
+    } else if (size < 1e-7 && fabs(value) > error / 100) {
         write_scientific(&text, ratio_from_double(arena, value), SIGNIFICANT_DIGITS);
     } else {
         write_fixed(&text, ratio_from_double(arena, value), size < 1e-7 ? 0 : (int)decimals);

@@ -167,6 +167,24 @@ class Suggestions(TableTest):
         for stock, rate in zip(stocks[1:], ways[1:]):
             self.assertAlmostEqual(stock, pace * rate, delta=0.8)
 
+    def test_where_other_rules_end_play_the_stocks_fit_its_length(self):
+        for target in ("20", "600"):
+            options = ("-e", "laps 12; stop when false", "--target-throws", target, *FEW)
+            suggestion = self.document("table", "bobing", *options)["suggestion"]
+            self.assertEqual([prize["stock"] for prize in suggestion["prizes"]],
+                             [round(120 * ways / 46656) for ways, _ in BOBING.values()])
+
+    def test_play_that_ends_with_the_first_prize_gone_still_meets_the_target(self):
+        rules = coupons(6) + "; stop when " + " or ".join(f"gone(c{i})" for i in range(1, 7))
+        found = self.document("table", "-e", rules, "--target-throws", "30", *FEW)["suggestion"]
+        stock, = {prize["stock"] for prize in found["prizes"]}
+
+        def length(stock):  # the integral of the chance that six Poisson counts are all short
+            return sum((math.exp(-t / 120) * sum((t / 120) ** k / math.factorial(k)
+                                                 for k in range(stock))) ** 6
+                       for t in range(1, 4000)) / 20
+        self.assertEqual(stock, min(range(1, 15), key=lambda stock: abs(length(stock) - 30)))
+
     def test_the_suggested_lines_are_rules(self):
         rules = 'roll d6; players 2; category "a \\"b" when sum = 6; prize "a \\"b" stock 1'
         rules += " worth 1/2 stolen"
@@ -188,6 +206,10 @@ class Reports(TableTest):
                     text = self.output(*command, *FEW, "--format", form, "--lang", language)
                     self.assertIn("228.53", text)
                     self.assertIn("模拟" if language == "zh" else "simulated", text)
+
+    def test_rounding_noise_is_not_printed_as_digits(self):
+        # Every throw that ends this game claims the title, so none is ever left over.
+        self.assertRegex(self.output("table", "bobing-contest", *FEW), r"\n状元 .* ≈0 +±")
 
     def test_csv_has_every_share(self):
         text = self.output("table", "bobing", *FEW, "--players", "50", "--format", "csv")

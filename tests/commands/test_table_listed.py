@@ -38,7 +38,7 @@ def random_table(pick):
     prizes = []
     for name in pick.sample([*categories, "G"], pick.randint(1, 3)):
         contest = pick.choice(CONTESTS)
-        stock = 1 if contest.startswith("contested") else pick.randint(1, 3)
+        stock = 1 if contest.startswith("contested") else pick.choice([0, 1, 1, 2, 2, 3, 3])
         prizes.append(Prize(name, stock, pick.randint(0, 5), contest))
     names = [prize.name for prize in prizes]
     awards = [Award(pick.randint(1, 2), pick.choice(names), pick.sample(FACES, pick.randint(1, 2)))

@@ -76,25 +76,34 @@ static double find_rates(Search *search) {
     return longest;
 }
 
+// Where other rules set the length, stocks for the target would be left over, or soon be gone.
+static const TableModel *fit_to_length(const Search *search, Attempt attempt) {
+    const double most_shortening = 0.05;
+    Attempt fitted = try_pace(search, attempt.length, &attempt, 1);
+    return fitted.length >= attempt.length * (1 - most_shortening) ? fitted.model : attempt.model;
+}
+
 const TableModel *table_restock(Run *run, Arena *arena, const TableModel *model, double target,
                                 uint64_t seed) {
     Search search = {run, arena, model, seed, ARENA_ARRAY(arena, double, model->prize_count)};
     // However short the target, the other prizes should not run out long before the rarest can.
     double slowest = fmin(find_rates(&search), target) / 2;
     Attempt ends[2];
-    ends[1] = try_pace(&search, target, NULL, 0);
-    if (!(ends[1].length > target)) {
-        return isnan(ends[1].length) ? NULL : ends[1].model;
+    Attempt on_target = try_pace(&search, target, NULL, 0);
+    if (isnan(on_target.length)) {
+        return NULL;
     }
-    ends[0] = try_pace(&search, slowest, &ends[1], 1);
-    if (ends[0].length == ends[1].length) {
-        return ends[1].model; // The stocks have no say in the length.
+    bool is_long = on_target.length > target;
+    ends[is_long] = on_target;
+    ends[!is_long] = try_pace(&search, is_long ? slowest : 2 * target, &on_target, 1);
+    if (ends[0].length == ends[1].length || ends[1].length < target) {
+        return fit_to_length(&search, on_target);
     }
     for (int i = 0; i < BISECTIONS && ends[0].length < target; i++) {
         Attempt middle = try_pace(&search, (ends[0].pace + ends[1].pace) / 2, ends, 2);
         ends[middle.length >= target] = middle;
     }
-    if (isnan(ends[0].length)) {
+    if (isnan(ends[0].length) || isnan(ends[1].length)) {
         return NULL;
     }
     return ends[ends[1].length - target < target - ends[0].length].model;
