@@ -43,8 +43,8 @@ void gamecalc_close(GamecalcSession *session);
 // Sets an option for the calls that follow; a NULL value restores its default. Names and values
 // are those of the command line, without the dashes. A switch is "true" or "false".
 //
-//   loading    encoding, players, vary; set and edit (the -e after a file), which each add to a
-//   list asking     rounds, throws, games, seed, seconds-per-throw, target-throws, target-minutes,
+//   loading    encoding, players, vary; set and edit (the -e after a file), which accumulate
+//   asking     rounds, throws, games, seed, seconds-per-throw, target-throws, target-minutes,
 //              faces (the throw to judge), against, strict, engine, threads, stats
 //   reporting  format, lang, digits, exact, color (a switch); set these before asking
 //   limits     max-memory: how far the whole process may grow after gamecalc_open

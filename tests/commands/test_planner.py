@@ -30,6 +30,8 @@ QUESTIONS = [
     ("roll 7d5; show [has(i) for i in 1..5].all; show [count(i) for i in 2..5].max", "sweep"),
     ("roll 7d5; show sum > 9 and has(1) and count(2) >= 2 and has(2) and has_all([1, 1])", "sweep"),
     ("roll 7d5; show has(1) or has(5); show count(1) = 2 or count(2) = 2 or count(3) > 2", "sweep"),
+    ("roll 13 of {-2: 1, 0: 3, 1: 2, 5: 1}; show drop_lowest(3); show lowest(11)", "power"),
+    ("roll 9d5; show drop_highest(2).count(it % 2 = 1); show highest(8) > 20", "power"),
     ("roll 14d7; show most", "power"),
     ("draw 13 from {1..6: 4}; show most; show most in 3..3", "power"),
     ("draw 13 from {1..6: 4}; show shape; show exactly(2).size", "symmetry"),

@@ -252,7 +252,7 @@ static bool count_events(const Counter *counter) {
         chances[i].outcomes = outcomes;
     }
     bool is_small = outcomes != NULL && mpz_cmp_ui(outcomes, SMALL_GAME_OUTCOMES) <= 0;
-    size_t together = is_small ? MOST_VALUES / mpz_get_ui(outcomes) : 1;
+    size_t together = is_small ? MOST_VALUES / (mpz_get_ui(outcomes) + 1) : 1;
     for (size_t first = 0; first < events->count; first += together) {
         size_t count = events->count - first < together ? events->count - first : together;
         const char *subject =

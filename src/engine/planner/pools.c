@@ -77,6 +77,9 @@ static Tally *run_program(Program *program) {
         return count_by_power(program);
     }
     program_schedule(program);
+    if (suits_dropping(program)) {
+        return count_by_dropping(program);
+    }
     bool alike = faces_are_alike(program);
     return alike && suits_largest_set(program)  ? count_largest_set(program)
            : alike && suits_partitions(program) ? count_by_partitions(program)

@@ -135,7 +135,7 @@ bool carry_out(Carry *carry, double moves_ahead) {
     Job *job = carry->program->job;
     size_t limbs = layer_measure(carry->next);
     double more = fmax(0, (double)limbs - (double)carry->next->limb_capacity);
-    if (!job_afford(job, carry->program->culprit, carry->limb_work * moves_ahead / 2,
+    if (!job_afford(job, carry->program->culprit, carry->limb_work * moves_ahead,
                     more * sizeof(mp_limb_t))) {
         return false;
     }
@@ -143,13 +143,17 @@ bool carry_out(Carry *carry, double moves_ahead) {
     unsigned workers = carry->limb_work < LIMBS_WORTH_A_THREAD ? 1 : job->run->threads;
     workers = workers < MOST_WORKERS ? workers : MOST_WORKERS;
     size_t batches = (size_t)(carry->limb_work / LIMBS_PER_BATCH) + 1;
-    for (size_t i = 0; i < batches && run_spend(job->run, (uint64_t)carry->limb_work / batches);
-         i++) {
+    Pace pace = pace_start(carry->program->culprit);
+    bool going = batches == 1 || pace_check(job, &pace, 0);
+    for (size_t i = 0; going && i < batches; i++) {
         Batch batch = {carry, carry->count * i / batches, carry->count * (i + 1) / batches,
                        workers};
         in_parallel(workers, false, do_transfers, &batch);
+        going = run_spend(job->run, (uint64_t)carry->limb_work / batches) &&
+                (batches == 1 ||
+                 pace_check(job, &pace, (double)(i + 1) / (double)batches / moves_ahead));
     }
     carry->count = 0;
     carry->limb_work = 0;
-    return !job->run->stopped;
+    return going;
 }

@@ -6,12 +6,19 @@
 static const Stream NO_STREAM = {0};
 
 bool can_sweep(const Node *node) {
+    static const bool SWEPT[WORD_NONE] = {
+        [WORD_SIZE] = true,         [WORD_SUM] = true,         [WORD_MIN] = true,
+        [WORD_MAX] = true,          [WORD_SHAPE] = true,       [WORD_MOST] = true,
+        [WORD_DISTINCT] = true,     [WORD_RUN] = true,         [WORD_EXACTLY] = true,
+        [WORD_AT_LEAST] = true,     [WORD_HIGHEST] = true,     [WORD_LOWEST] = true,
+        [WORD_DROP_HIGHEST] = true, [WORD_DROP_LOWEST] = true, [WORD_WITH] = true,
+        [WORD_WITHOUT] = true,      [WORD_BEATS] = true};
     if (node->type != NODE_WORD) {
         return node->type == NODE_WHERE || node->type == NODE_MAP;
     }
-    return node->word == WORD_HAS_ALL
-               ? node->parts[1]->type == NODE_CONSTANT && !value_is_fault(node->parts[1]->value)
-               : node->word != WORD_PRODUCT && node->word < WORD_SORTED;
+    return SWEPT[node->word] ||
+           (node->word == WORD_HAS_ALL && node->parts[1]->type == NODE_CONSTANT &&
+            !value_is_fault(node->parts[1]->value));
 }
 
 // The same cuts, for a register that counts in `unit`s.

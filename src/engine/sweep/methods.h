@@ -11,6 +11,10 @@ Tally *count_by_sweep(const Program *program);
 bool suits_power(const Program *program);
 Tally *count_by_power(const Program *program);
 
+// The same, as a sum of powers, where a few dice at one end are dropped first.
+bool suits_dropping(const Program *program);
+Tally *count_by_dropping(const Program *program);
+
 // Where the faces are alike and only the sizes of their sets matter: `most` alone by a recurrence,
 // and anything else over partitions.
 bool faces_are_alike(const Program *program);
