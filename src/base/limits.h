@@ -16,7 +16,7 @@ enum {
     LIMIT_FACES = 1000000,       // different faces of a die or an urn
     LIMIT_EXPLOSIONS = 1000,     // the depth of `explode`
     LIMIT_TRIES = 10000,         // the N of `tries N`
-    LIMIT_ROLLS_AT_ONCE = 12000, // rolls that must be followed together
+    LIMIT_ROLLS_AT_ONCE = 4000,  // rolls that must be followed together
     LIMIT_STATES = 8000000,      // states that a counting method holds at once
     LIMIT_RESULTS = 1000000,     // different results of one question
     LIMIT_ERRORS = 50,           // errors reported in one run

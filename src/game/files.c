@@ -53,6 +53,16 @@ static const char *without_extension(Arena *arena, const char *path) {
                        dot == NULL || dot == name ? strlen(name) : (size_t)(dot - name));
 }
 
+static bool has_title(const Reader *reader, const char *name, const char *title) {
+    const char *path = shipped_path(reader, name);
+    RunMark mark = run_mark(reader->run);
+    const Source *source =
+        path == NULL ? NULL : source_read(reader->run, reader->arena, path, NULL);
+    run_rewind(reader->run, mark);
+    return source != NULL &&
+           strstr(source->text, arena_format(reader->arena, "\ngame \"%s\"", title)) != NULL;
+}
+
 // Adds to the last error the likeliest file that `path` was meant to name.
 static void hint_at_file(const Reader *reader, const char *path, const char *typed) {
     Run *run = reader->run;
@@ -76,7 +86,11 @@ static void hint_at_file(const Reader *reader, const char *path, const char *typ
     Suggestion suggestion = {.typed = without_extension(reader->arena, typed)};
     for (struct dirent *entry = readdir(folder); entry != NULL; entry = readdir(folder)) {
         if (strstr(entry->d_name, EXTENSION) != NULL) {
-            suggest(&suggestion, without_extension(reader->arena, entry->d_name));
+            const char *name = without_extension(reader->arena, entry->d_name);
+            suggest(&suggestion, name);
+            if (has_title(reader, name, suggestion.typed)) {
+                suggestion = (Suggestion){suggestion.typed, name, 0};
+            }
         }
     }
     closedir(folder);

@@ -150,6 +150,20 @@ class Limits(CommandTest):
         self.assertEqual(self.mean(chain(LIMITS["ROLLS_AT_ONCE"] - 10)), "1")
 
     @unittest.skipIf(SANITIZED, "slow")
+    def test_rolls_in_one_value(self):
+        self.ends_at("ROLLS_AT_ONCE", lambda n: f"show [d1 for i in 1..{n}][1]", lambda n: 1)
+
+    def test_states(self):
+        # There are 180 thousand partitions of 50 into up to 20 parts, and 190 million of 100.
+        self.assertEqual(self.mean("show 50d20.shape.sum"), "50")
+        self.is_past("STATES", "show 100d100.shape.sum")
+
+    @unittest.skipIf(SANITIZED, "slow")
+    def test_output(self):
+        self.assertRegex(self.refusal(3, "-e", "10000d6", "--format", "json"),
+                         f"limit of {LIMITS['OUTPUT_BYTES'] >> 20} MB")
+
+    @unittest.skipIf(SANITIZED, "slow")
     def test_results(self):
         self.is_past("RESULTS", "show 1000 * d1001 + d1000")
 

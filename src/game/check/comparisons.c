@@ -81,7 +81,12 @@ static const Node *check_in(Checker *checker, Side left, const Expr *right, Coll
         Diagnostic *error =
             fail(checker, right->span, "`in` needs a list, table or pool, but `%s` is %s",
                  quoted(checker, right), described(checker, kind));
-        hint(checker, error, "a list is written in square brackets: `in [2, 3]`");
+        if (right->type == EXPR_BINARY && right->sign == SIGN_MINUS) {
+            hint(checker, error, "a range is written with two dots: `%s..%s`",
+                 quoted(checker, right->parts.items[0]), quoted(checker, right->parts.items[1]));
+        } else {
+            hint(checker, error, "a list is written in square brackets: `in [2, 3]`");
+        }
         return NULL;
     }
     const Kind *member = kind->type == KIND_TABLE ? kind->key : kind->element;
