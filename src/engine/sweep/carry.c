@@ -43,6 +43,14 @@ static int32_t value_after(const Carry *carry, int32_t value, int32_t gain) {
     return carry->fold->type == FOLD_COUNT ? value + gain : value > gain ? value : gain;
 }
 
+// Roughly how many times a multiplication goes over a slot: the weight and the ways share its
+// limbs.
+static double passes_for(size_t slot, mpz_srcptr ways) {
+    size_t limbs = mpz_size(ways);
+    size_t others = slot + 1 - limbs;
+    return (double)(limbs < others + 8 ? limbs : others + 8);
+}
+
 bool carry_later(Carry *carry, Transfer transfer) {
     if (carry->count == carry->capacity) {
         carry->capacity = 2 * carry->capacity + 256;
@@ -59,8 +67,8 @@ bool carry_later(Carry *carry, Transfer transfer) {
     int32_t high = value_after(carry, from.high, transfer.gain);
     to->low = low < to->low ? low : to->low;
     to->high = high > to->high ? high : to->high;
-    carry->limb_work +=
-        (double)((size_t)(high - low + 1) * carry->now->slot * mpz_size(transfer.ways));
+    carry->limb_work += ((double)(high - low) + 1) * (double)carry->now->slot *
+                        passes_for(carry->now->slot, transfer.ways);
     return true;
 }
 
@@ -80,7 +88,7 @@ static void raise_most(const Carry *carry, Transfer transfer, Below *below) {
     mp_limb_t *target = carry->next->limbs + to.start + (size_t)(first - to.low) * slot;
     if (first <= from.high) {
         add_scaled(target, weights + (size_t)(first - from.low) * slot,
-                   (size_t)(from.high - first + 1) * slot, transfer.ways);
+                   (size_t)(from.high - first) + 1, slot, transfer.ways);
     }
     if (first == from.low) {
         return;
@@ -93,7 +101,7 @@ static void raise_most(const Carry *carry, Transfer transfer, Below *below) {
         mpn_add_n(below->limbs, below->limbs, weights + (size_t)(below->bound - from.low) * slot,
                   (mp_size_t)slot);
     }
-    add_scaled(target, below->limbs, slot, transfer.ways);
+    add_scaled(target, below->limbs, 1, slot, transfer.ways);
 }
 
 static void shift_count(const Carry *carry, Transfer transfer) {
@@ -101,7 +109,7 @@ static void shift_count(const Carry *carry, Transfer transfer) {
     Extent from = carry->now->extents[transfer.from];
     Extent to = carry->next->extents[transfer.to];
     add_scaled(carry->next->limbs + to.start + (size_t)(from.low + transfer.gain - to.low) * slot,
-               carry->now->limbs + from.start, (size_t)(from.high - from.low + 1) * slot,
+               carry->now->limbs + from.start, (size_t)(from.high - from.low) + 1, slot,
                transfer.ways);
 }
 

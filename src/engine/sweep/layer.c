@@ -96,3 +96,20 @@ void layer_allot(Layer *layer, size_t limbs) {
     }
     memset(layer->limbs, 0, limbs * sizeof(mp_limb_t));
 }
+
+// A weight that long ways will scale fills little of its slot, and the rest is not worth
+// multiplying.
+void add_scaled_by_slot(mp_limb_t *target, const mp_limb_t *limbs, size_t count, size_t slot,
+                        mpz_srcptr ways) {
+    mpz_t product;
+    mpz_t view;
+    mpz_init(product);
+    for (size_t i = 0; i < count * slot; i += slot) {
+        mpz_mul(product, mpz_roinit_n(view, limbs + i, (mp_size_t)slot), ways);
+        if (mpz_sgn(product) != 0) {
+            mpn_add(target + i, target + i, (mp_size_t)slot, mpz_limbs_read(product),
+                    (mp_size_t)mpz_size(product));
+        }
+    }
+    mpz_clear(product);
+}

@@ -35,15 +35,23 @@ size_t layer_state(Layer *layer, const Register *registers);
 size_t layer_measure(Layer *layer);
 void layer_allot(Layer *layer, size_t limbs);
 
-// Adds `size` limbs times `ways` to `target`, where the product is known to fit.
-static inline void add_scaled(mp_limb_t *target, const mp_limb_t *limbs, size_t size,
+void add_scaled_by_slot(mp_limb_t *target, const mp_limb_t *limbs, size_t count, size_t slot,
+                        mpz_srcptr ways);
+
+// Adds `count` weights times `ways` to as many at `target`; each sum is known to fit its slot.
+static inline void add_scaled(mp_limb_t *target, const mp_limb_t *limbs, size_t count, size_t slot,
                               mpz_srcptr ways) {
+    enum { LONG_WAYS = 8 };
+    size_t size = count * slot;
     if (size == 1) {
         *target += *limbs * mpz_getlimbn(ways, 0);
-        return;
-    }
-    for (size_t i = 0; i < mpz_size(ways); i++) {
-        mpn_addmul_1(target + i, limbs, (mp_size_t)(size - i), mpz_getlimbn(ways, (mp_size_t)i));
+    } else if (mpz_size(ways) >= LONG_WAYS) {
+        add_scaled_by_slot(target, limbs, count, slot, ways);
+    } else {
+        for (size_t i = 0; i < mpz_size(ways); i++) {
+            mpn_addmul_1(target + i, limbs, (mp_size_t)(size - i),
+                         mpz_getlimbn(ways, (mp_size_t)i));
+        }
     }
 }
 

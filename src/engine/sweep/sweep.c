@@ -57,7 +57,7 @@ static bool deliver(Sweep *sweep, size_t from, mpz_srcptr ways, int32_t count, i
         return carry_later(&sweep->carry, (Transfer){(uint32_t)from, (uint32_t)to, shift, ways});
     }
     size_t to = layer_state(next, sweep->registers);
-    add_scaled(next->limbs + to * next->slot, sweep->now.limbs + from * next->slot, next->slot,
+    add_scaled(next->limbs + to * next->slot, sweep->now.limbs + from * next->slot, 1, next->slot,
                ways);
     if (sweep->job->wants_witnesses && to == sweep->next_trails.count) {
         Arena *arena = sweep->program->arena;
