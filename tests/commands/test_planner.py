@@ -5,7 +5,7 @@ import re
 from fractions import Fraction
 from math import comb, perm
 
-from harness import CommandTest, gamecalc
+from harness import ROOT, CommandTest, gamecalc
 
 DECK = 'urn deck = [(rank: r, suit: s) for r in 1..7 for s in ["a", "b", "c"]]; '
 
@@ -88,6 +88,12 @@ class Planner(CommandTest):
         fewer_than_three = sum(comb(5000, k) * 5 ** (5000 - k) for k in range(3))
         self.assertEqual(self.chances("5000d6kh3")["18"], 1 - Fraction(fewer_than_three, 6 ** 5000))
         self.assertEqual(self.chances("60d365.most")["1"], Fraction(perm(365, 60), 365 ** 60))
+
+    def test_seven_card_poker_has_its_published_counts(self):
+        hands = self.document(str(ROOT / "tests/bench/games/poker-7.rules"))["categories"]
+        self.assertEqual([int(hand["ways"]) for hand in hands],
+                         [4324, 37260, 224848, 3473184, 4047644, 6180020, 6461620, 31433400,
+                          58627800, 23294460])
 
     def test_threads_change_nothing(self):
         question = ("-e", "roll 30d10; show [sum, most]")
