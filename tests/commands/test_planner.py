@@ -6,6 +6,7 @@ from fractions import Fraction
 from math import comb, perm
 
 from harness import ROOT, CommandTest, gamecalc
+from random_games import wordings
 
 DECK = 'urn deck = [(rank: r, suit: s) for r in 1..7 for s in ["a", "b", "c"]]; '
 
@@ -72,6 +73,15 @@ class Planner(CommandTest):
         for text, method in QUESTIONS:
             with self.subTest(text):
                 self.assertIn(method, self.agrees(text))
+
+    def test_rewording_keeps_values_and_faults(self):
+        answered = 0
+        for text in map(wordings.game, range(120)):
+            planned, plain = (gamecalc("-e", text, "--format", "json", "--engine", engine)
+                              for engine in ("auto", "enumerate"))
+            self.assertEqual((planned.status, planned.out), (plain.status, plain.out), text)
+            answered += planned.status == 0
+        self.assertGreater(answered, 60)
 
     def test_many_categories_of_one_number_keep_their_precedence(self):
         for seed in range(5):
