@@ -12,6 +12,19 @@ enum {
     LEAST_SCIENTIFIC_DIGITS = 3,
 };
 
+double integer_log2(mpz_srcptr integer) {
+    long exponent = 0;
+    double mantissa = fabs(mpz_get_d_2exp(&exponent, integer));
+    return mpz_sgn(integer) == 0 ? 0 : log2(mantissa) + (double)exponent;
+}
+
+double approximate_ratio(mpz_srcptr a, mpz_srcptr b) {
+    long a_exponent = 0;
+    long b_exponent = 0;
+    double ratio = mpz_get_d_2exp(&a_exponent, a) / mpz_get_d_2exp(&b_exponent, b);
+    return fmax(-1e300, fmin(1e300, scalbln(ratio, a_exponent - b_exponent)));
+}
+
 mpz_srcptr ratio_bottom(Ratio ratio) {
     static const mp_limb_t limb = 1;
     static const mpz_t one = MPZ_ROINIT_N((mp_limb_t *)&limb, 1);

@@ -23,6 +23,11 @@ static inline mpz_srcptr integer_view(mpz_ptr view, mp_limb_t *limb, int64_t int
     return mpz_roinit_n(view, limb, integer < 0 ? -1 : 1);
 }
 
+// log2 of the integer's size, or 0 for 0.
+double integer_log2(mpz_srcptr integer);
+// a / b to 15 digits, whatever their sizes; held between -1e300 and 1e300.
+double approximate_ratio(mpz_srcptr a, mpz_srcptr b);
+
 // The bottom, with a 1 in place of NULL.
 NEVER_NULL mpz_srcptr ratio_bottom(Ratio ratio);
 void ratio_get(Ratio ratio, mpq_ptr result);

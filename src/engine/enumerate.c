@@ -3,6 +3,7 @@
 // order, each from what the others have left, because their joint chances do not depend on it.
 #include "engine/enumerate.h"
 
+#include "base/number.h"
 #include "engine/multisets.h"
 #include "engine/repeat.h"
 
@@ -63,7 +64,7 @@ static bool record(Walk *walk, Path path) {
     tally_admit(walk->tally, path.denominator, walk->factor);
     Row *row = tally_row(walk->tally, walk->values);
     if (job->wants_witnesses &&
-        wants_as_witness(job, row, chance_of(path.numerator, path.denominator))) {
+        wants_as_witness(job, row, approximate_ratio(path.numerator, path.denominator))) {
         row->witness = witness_for(walk, path.thrown);
     }
     mpz_addmul(row->weight, path.numerator, walk->factor);

@@ -1,5 +1,7 @@
 #include "engine/faces.h"
 
+#include "base/number.h"
+
 #include <math.h>
 #include <stdio.h>
 
@@ -327,11 +329,9 @@ double log2_choose(double n, double k) {
 }
 
 double handful_bits(const Handful *handful) {
-    long exponent = 0;
-    double mantissa = mpz_get_d_2exp(&exponent, handful->faces->total);
     return handful->source->type == NODE_DRAW
                ? log2_choose(mpz_get_d(handful->faces->total), (double)handful->count) + 1
-               : (log2(mantissa) + (double)exponent) * (double)handful->count + 1;
+               : integer_log2(handful->faces->total) * (double)handful->count + 1;
 }
 
 double handful_throws(const Handful *handful) {

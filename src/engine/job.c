@@ -32,13 +32,6 @@ bool wants_as_witness(const Job *job, Row *row, double chance) {
     return wanted;
 }
 
-double chance_of(mpz_srcptr ways, mpz_srcptr total) {
-    long above = 0;
-    long below = 0;
-    double ratio = mpz_get_d_2exp(&above, ways) / mpz_get_d_2exp(&below, total);
-    return scalbln(ratio, above - below);
-}
-
 Tally *certainly(Value value, size_t width) {
     Value *values = memory_zeroed(width, sizeof *values);
     for (size_t i = 0; i < width; i++) {

@@ -72,7 +72,6 @@ Value fault_at(Arena *arena, FaultType type, const Node *node, const char *forma
 // Whether a throw of this chance should be the row's witness; if so, the row notes the chance. Ask
 // before adding its weight.
 bool wants_as_witness(const Job *job, Row *row, double chance);
-double chance_of(mpz_srcptr ways, mpz_srcptr total); // roughly
 
 // A tally of one row, in which every value is the same.
 NEVER_NULL Tally *certainly(Value value, size_t width);

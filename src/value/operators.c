@@ -1,6 +1,7 @@
 #include "value/operators.h"
 
 #include "base/limits.h"
+#include "base/number.h"
 
 #include <math.h>
 #include <string.h>
@@ -55,15 +56,9 @@ static void round_to_whole(mpq_ptr x, void (*divide)(mpz_ptr, mpz_srcptr, mpz_sr
     mpz_set_ui(mpq_denref(x), 1);
 }
 
-static double log2_of(mpz_srcptr integer) {
-    long exponent = 0;
-    double mantissa = fabs(mpz_get_d_2exp(&exponent, integer));
-    return mpz_sgn(integer) == 0 ? 0 : log2(mantissa) + (double)exponent;
-}
-
 // False, leaving the base alone, if the result would be far too long.
 static bool raise_to(mpq_ptr base, mpz_srcptr exponent) {
-    double bits = fmax(log2_of(mpq_numref(base)), log2_of(mpq_denref(base)));
+    double bits = fmax(integer_log2(mpq_numref(base)), integer_log2(mpq_denref(base)));
     unsigned long power = mpz_get_ui(exponent);
     if (bits == 0) { // 0, 1 and -1 care only whether the exponent is 0, odd or even
         power = mpz_sgn(exponent) == 0 ? 0 : 2 - (power & 1);

@@ -24,13 +24,6 @@ size_t polynomial_terms_within(const Polynomial *polynomial, mpz_srcptr reach) {
     return count;
 }
 
-double approximate_ratio(mpz_srcptr a, mpz_srcptr b) {
-    long a_exponent = 0;
-    long b_exponent = 0;
-    double ratio = mpz_get_d_2exp(&a_exponent, a) / mpz_get_d_2exp(&b_exponent, b);
-    return fmax(-1e300, fmin(1e300, scalbln(ratio, a_exponent - b_exponent)));
-}
-
 // The largest number of which every result's distance from the least is a multiple.
 static bool find_step(Run *run, const Distribution *round, mpq_srcptr least, mpq_ptr step) {
     mpq_t distance;

@@ -21,9 +21,6 @@ static const unsigned POINT_TWENTIETHS[POINT_COUNT] = {1, 10, 19};
 // How many terms have an exponent of at most `reach`.
 size_t polynomial_terms_within(const Polynomial *polynomial, mpz_srcptr reach);
 
-// a / b to 15 digits, whatever their sizes; held between -1e300 and 1e300.
-double approximate_ratio(mpz_srcptr a, mpz_srcptr b);
-
 // Exactly: total_power.c.
 
 typedef struct {

@@ -9,6 +9,8 @@
 // all the b_k side by side. It wins when P has many terms and few gaps.
 #include "analysis/money/total_methods.h"
 
+#include "base/number.h"
+
 #include <math.h>
 
 // Nanoseconds, and the space that GMP takes for a power, in multiples of the result.
@@ -50,9 +52,7 @@ static double as_double(mpz_srcptr integer) {
 
 // Enough for any weight of Q.
 static double weight_limbs(const Polynomial *polynomial) {
-    long exponent = 0;
-    double fraction = mpz_get_d_2exp(&exponent, polynomial->total);
-    double bits = rounds_of(polynomial) * ((double)exponent + log2(fraction));
+    double bits = rounds_of(polynomial) * integer_log2(polynomial->total);
     return floor((bits + 2) / GMP_NUMB_BITS) + 1;
 }
 

@@ -8,6 +8,8 @@
 // included, is added to the bounds. Nothing assumes that the total is anywhere near normal.
 #include "analysis/money/total_methods.h"
 
+#include "base/number.h"
+
 #include <float.h>
 #include <math.h>
 

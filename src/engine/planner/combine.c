@@ -3,6 +3,8 @@
 #include "engine/multisets.h"
 #include "engine/planner/plan.h"
 
+#include "base/number.h"
+
 #include <math.h>
 
 // A factor, or last of all the cluster.
@@ -144,7 +146,8 @@ static bool walk_throws(Combination *combination, Path path, Part *part, Arena *
     bool going = run_spend(job->run, 10 * handful.faces->count);
     while (going && multisets_next(multisets)) {
         path.weight = multisets->weight;
-        part->witness_chance = job->wants_witnesses ? chance_of(path.weight, multisets->total) : 0;
+        part->witness_chance =
+            job->wants_witnesses ? approximate_ratio(path.weight, multisets->total) : 0;
         going = walk(combination, path);
         path.done = fmin(path.done + path.share, last - path.share);
     }

@@ -4,6 +4,8 @@
 // side by side (Kronecker substitution).
 #include "engine/sweep/polynomial.h"
 
+#include "base/number.h"
+
 #include <math.h>
 
 enum { STEPS_PER_PRODUCT = 30, STEPS_PER_LIMB_AND_BIT = 8, SPACE_TO_MULTIPLY = 5 };
@@ -25,10 +27,9 @@ static double bits_of_sum(Series series) {
     for (size_t i = 0; i < series.count; i++) {
         mpz_add(sum, sum, &series.terms[i]);
     }
-    long exponent = 0;
-    double mantissa = mpz_get_d_2exp(&exponent, sum);
+    double bits = integer_log2(sum);
     mpz_clear(sum);
-    return log2(mantissa) + (double)exponent;
+    return bits;
 }
 
 static double limbs_for(double bits) {
