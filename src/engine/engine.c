@@ -178,10 +178,6 @@ static bool report_any(Count *count, Objection *objects, const Requirement *requ
     return true;
 }
 
-static bool is_fault(Value value) {
-    return value_is_fault(value);
-}
-
 // Takes over the tally.
 static const Distribution *answer(Count *count, Arena *arena) {
     Tally *tally = tally_keep(arena, count->tally);
@@ -224,7 +220,7 @@ const Distribution *engine_ask(Run *run, Arena *arena, const Question *question)
     bool counted = question->wants_examples ? count_with_witnesses(&count, run, question)
                                             : count_start(&count, run, question, false);
     const Distribution *distribution = NULL;
-    if (counted && !report_any(&count, is_fault, NULL) && has_few_results(&count)) {
+    if (counted && !report_any(&count, value_is_fault, NULL) && has_few_results(&count)) {
         distribution = answer(&count, arena);
         log_cost(&count);
     }

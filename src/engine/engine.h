@@ -18,7 +18,6 @@ typedef struct {
 // A pool of a roll or draw statement, or dice written elsewhere, and the faces shown.
 typedef struct {
     const char *name;
-    bool is_statement;
     const Pool *faces;
 } Shown;
 

@@ -74,7 +74,7 @@ const Example *replay_example(Replay *replay, Arena *arena, const Witness *witne
         Value pool = evaluate(replay->evaluator, game->pools.items[i].node);
         if (!value_is_fault(pool)) {
             ARRAY_PUSH(arena, example,
-                       (Shown){game->pools.items[i].name, true, value_copy(arena, pool).pool});
+                       (Shown){game->pools.items[i].name, value_copy(arena, pool).pool});
         }
     }
     bool has_statements = example->count > 0;
@@ -82,7 +82,7 @@ const Example *replay_example(Replay *replay, Arena *arena, const Witness *witne
         const Node *source = sources.items[i]->source;
         if (!has_statements || !is_in_a_statement(replay, scratch, source)) {
             ARRAY_PUSH(arena, example,
-                       (Shown){span_text(arena, source->span), false,
+                       (Shown){span_text(arena, source->span),
                                value_copy(arena, value_pool(sources.items[i]->faces)).pool});
         }
     }

@@ -119,7 +119,7 @@ static void list_facts(const Telling *telling) {
     const Verdict *verdict = telling->verdict;
     ReportTable *facts = report_facts(report, "verdict");
     facts->subject = faces_text(telling);
-    Shown shown = {game->throw->name, true, verdict->faces};
+    Shown shown = {game->throw->name, verdict->faces};
     add_fact(report, facts, "throw", MSG_JUDGE_THROW,
              example_cell(report, &(Example){&shown, 1, 1}));
     if (verdict->category != NOT_FOUND) {

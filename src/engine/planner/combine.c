@@ -244,6 +244,14 @@ static const Node *culprit_among(const Nodes *nodes, const Combination *combinat
     return combination->owners.entries.count == 0 ? NULL : combination->owners.entries.items[0].key;
 }
 
+bool has_columns(const Factor *factor, const Nodes *nodes) {
+    bool same = factor->columns.count == nodes->count;
+    for (size_t i = 0; same && i < nodes->count; i++) {
+        same = factor->columns.items[i] == nodes->items[i];
+    }
+    return same;
+}
+
 Tally *combine(Job *job, const Factors *factors, Cluster *cluster, const Nodes *nodes) {
     Arena arena = {0};
     Combination combination = {.job = job,

@@ -83,6 +83,9 @@ Tally *count_by_guessing(Job *job, const Node *const *nodes, const Demand *deman
 // NULL, the cluster's measures.
 Tally *combine(Job *job, const Factors *factors, Cluster *cluster, const Nodes *nodes);
 
+// Whether the factor's tally is already the distribution of these nodes.
+bool has_columns(const Factor *factor, const Nodes *nodes);
+
 // pairs.c: two independent numbers that are only added, subtracted or compared. `pair` is NULL if
 // these are not such, or else has stand-ins for both that give their readers the same values.
 bool join_pair(Job *job, const Vertex *a, const Vertex *b, Tally **pair);

@@ -78,11 +78,8 @@ static void close_over(Plan *plan, Vertices *known, Factor *factor) {
 // Takes the factors' tallies.
 static Tally *tally_for(Plan *plan, const Factors *factors, Cluster *cluster,
                         const Nodes *columns) {
-    bool is_ready = cluster == NULL && factors->count == 1 &&
-                    factors->items[0]->columns.count == columns->count;
-    for (size_t i = 0; is_ready && i < columns->count; i++) {
-        is_ready = factors->items[0]->columns.items[i] == columns->items[i];
-    }
+    bool is_ready =
+        cluster == NULL && factors->count == 1 && has_columns(factors->items[0], columns);
     Tally *tally =
         is_ready ? factors->items[0]->tally : combine(plan->job, factors, cluster, columns);
     if (is_ready) {

@@ -125,16 +125,12 @@ static bool is_for_enumerating(Choice *choice) {
 
 // Takes over the tally.
 static Tally *work_out_rest(Choice *choice, Tally *tally, const Node *const *nodes, size_t count) {
-    bool is_all = choice->measures.count == count;
-    for (size_t i = 0; is_all && i < count; i++) {
-        is_all = choice->measures.items[i] == nodes[i];
-    }
-    if (is_all || tally == NULL) {
+    Factor *factor = &(Factor){.tally = tally, .columns = choice->measures};
+    Nodes wanted = {(const Node **)nodes, count, count};
+    if (tally == NULL || has_columns(factor, &wanted)) {
         return tally;
     }
-    Factor *factor = &(Factor){.tally = tally, .columns = choice->measures};
-    Tally *result = combine(choice->job, &(Factors){&factor, 1, 1}, NULL,
-                            &(Nodes){(const Node **)nodes, count, count});
+    Tally *result = combine(choice->job, &(Factors){&factor, 1, 1}, NULL, &wanted);
     tally_free(tally);
     return result;
 }

@@ -390,8 +390,7 @@ const Example *thrower_example(Thrower *thrower, Arena *arena, bool whole) {
                          ? evaluate(thrower->evaluator, statement->node)
                          : value_truth(false);
         if (pool.type == VALUE_POOL) {
-            ARRAY_PUSH(arena, example,
-                       (Shown){statement->name, true, value_copy(arena, pool).pool});
+            ARRAY_PUSH(arena, example, (Shown){statement->name, value_copy(arena, pool).pool});
             for (size_t j = 0; j < sources.count; j++) {
                 map_put_pointer(&in_statement, &scratch, sources.items[j], thrower);
             }
@@ -401,7 +400,7 @@ const Example *thrower_example(Thrower *thrower, Arena *arena, bool whole) {
         struct Seen dice = thrower->seen.items[i];
         if (map_get_pointer(&in_statement, dice.source) == NULL) {
             ARRAY_PUSH(arena, example,
-                       (Shown){span_text(arena, dice.source->span), false,
+                       (Shown){span_text(arena, dice.source->span),
                                value_copy(arena, value_pool(dice.faces)).pool});
         }
     }
