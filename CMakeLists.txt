@@ -43,6 +43,11 @@ add_flex_bison_dependency(lexer parser)
 set_source_files_properties(${FLEX_lexer_OUTPUTS} ${BISON_parser_OUTPUTS} PROPERTIES
                             COMPILE_OPTIONS "-Wno-conversion;-Wno-sign-conversion")
 
+file(GLOB catalogue_parts CONFIGURE_DEPENDS RELATIVE ${PROJECT_SOURCE_DIR}/src src/base/messages/*.def)
+list(TRANSFORM catalogue_parts REPLACE "(.+)" "#include \"\\1\"\n")
+string(JOIN "" includes ${catalogue_parts})
+file(CONFIGURE OUTPUT generated/messages.def CONTENT "${includes}")
+
 set(dependencies PkgConfig::GMP PkgConfig::UTF8PROC Threads::Threads m)
 file(GLOB_RECURSE sources CONFIGURE_DEPENDS src/*.c)
 list(FILTER sources EXCLUDE REGEX "/src/(cli/[^/]*|library/installation.c)$")

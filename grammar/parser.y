@@ -22,7 +22,7 @@ struct Token;
 }
 
 %code {
-#include "syntax/build.h"
+#include "syntax/reader/build.h"
 
 // Each level of an expression holds only a few symbols on the stack.
 #define YYMAXDEPTH (20 * LIMIT_NESTING)

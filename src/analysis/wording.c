@@ -1,22 +1,19 @@
 // Small pieces of the reports about rules.
 #include "analysis/wording.h"
 
+#include "base/messages/analysis.def"
+
 #include <string.h>
 
 enum { MOST_NAMES = 8, MOST_DIGITS_OF_WAYS = 15 };
 
 const char *some_names(Arena *arena, Language language, const Texts *names) {
     size_t shown = names->count <= MOST_NAMES ? names->count : MOST_NAMES - 2;
-    Buffer list = {0};
-    for (size_t i = 0; i < shown; i++) {
-        Message joint = i + 1 == names->count ? MSG_LIST_AND : MSG_LIST_COMMA;
-        const char *between = i == 0 ? "" : message_pattern(language, joint);
-        message_join(&list, language, between, strlen(between));
-        message_join(&list, language, names->items[i], strlen(names->items[i]));
-    }
-    const char *text = buffer_finish(&list, arena);
+    Message joint = shown == names->count ? MSG_LIST_AND : MSG_LIST_COMMA;
+    const char *text =
+        SAY_IN(arena, language, phrase_list_texts(arena, joint, names->items, shown));
     return shown == names->count ? text
-                                 : PHRASE(arena, language, MSG_RULES_AND_MORE, text,
+                                 : SAY_IN(arena, language, MSG_RULES_AND_MORE, text,
                                           count_text(arena, (int64_t)(names->count - shown)));
 }
 

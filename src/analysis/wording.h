@@ -8,9 +8,7 @@
 typedef ARRAY_OF(const char *) Texts;
 
 // A message outside a report, with texts for its arguments.
-#define PHRASE(arena, language, message, ...)                                                      \
-    message_format(arena, language, message, (const char *const[]){__VA_ARGS__},                   \
-                   COUNT_OF(((const char *const[]){__VA_ARGS__})))
+#define SAY_IN(arena, language, ...) phrase_words(arena, language, PHRASE(arena, __VA_ARGS__))
 
 // "a, b and c", or the first few and how many more.
 NEVER_NULL const char *some_names(Arena *arena, Language language, const Texts *names);

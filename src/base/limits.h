@@ -29,6 +29,7 @@ enum {
     LIMIT_OUTPUT_BYTES = 256 << 20,
     DEFAULT_MEMORY_BYTES = 640 << 20,
     DEFAULT_SECONDS = 60,
+    STEPS_PER_SECOND = 1000000000, // the counted work that stands for a second
 };
 
 // The balls in an urn, and counts such as `rounds` and `stock`.

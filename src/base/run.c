@@ -1,10 +1,14 @@
 #include "base/run.h"
 
+#include "base/messages/run.def"
+
+#include <math.h>
 #include <string.h>
 #include <time.h>
 #include <unistd.h>
 
 enum { BYTES_SHOWN_BEFORE = 120, BYTES_SHOWN_AFTER = 160, MEGABYTE = 1 << 20 };
+enum { STEPS_PER_POLL = 2000000 };
 
 static double now(void) {
     struct timespec time = {0};
@@ -17,7 +21,9 @@ void run_init(Run *run) {
     *run = (Run){.max_seconds = DEFAULT_SECONDS,
                  .max_memory = DEFAULT_MEMORY_BYTES,
                  .threads = cores > 1 ? (unsigned)cores : 1,
-                 .activity = "working",
+                 .activity = MSG_WORKING,
+                 .max_steps = INFINITY,
+                 .next_poll = STEPS_PER_POLL,
                  .done = -1,
                  .started = now(),
                  .memory_at_start = memory_in_use()};
@@ -27,16 +33,33 @@ void run_free(Run *run) {
     arena_free(&run->arena);
 }
 
-void run_init_within(Run *inner, const Run *run, double seconds) {
-    double deadline = run_seconds(run) + seconds;
-    *inner = (Run){.max_seconds = deadline < run->max_seconds ? deadline : run->max_seconds,
-                   .max_memory = run->max_memory,
-                   .threads = run->threads,
-                   .enumerate_only = run->enumerate_only,
-                   .activity = "working",
-                   .done = -1,
-                   .started = run->started,
-                   .memory_at_start = run->memory_at_start};
+void run_init_worker(Run *worker, const Run *run) {
+    *worker = (Run){.max_seconds = run->max_seconds,
+                    .max_memory = run->max_memory,
+                    .threads = run->threads,
+                    .enumerate_only = run->enumerate_only,
+                    .keeps_statistics = run->keeps_statistics,
+                    .activity = run->activity,
+                    .done = -1,
+                    .max_steps = INFINITY,
+                    .started = run->started,
+                    .memory_at_start = run->memory_at_start,
+                    .next_poll = STEPS_PER_POLL};
+}
+
+void run_begin_side(Run *side, Run *run, double steps) {
+    run_init_worker(side, run);
+    side->parent = run;
+    side->max_steps = fmin(steps, run->max_steps - (double)run->steps);
+    side->stopped = run->stopped;
+}
+
+void run_end_side(Run *side) {
+    for (size_t i = 0; i < side->statistics.count; i++) {
+        run_note_cost(side->parent, *side->statistics.items[i]);
+    }
+    side->parent->steps += side->steps;
+    run_free(side);
 }
 
 static uint32_t character_start(const char *text, uint32_t offset) {
@@ -65,61 +88,94 @@ static void set_place(Arena *arena, Diagnostic *diagnostic, Span span) {
     diagnostic->end = strlen(opening) + (span.end < end ? span.end : end) - start;
 }
 
-static const char *identity(Arena *arena, const Diagnostic *diagnostic) {
-    return arena_format(arena, "%s:%zu:%zu:%s", diagnostic->file == NULL ? "" : diagnostic->file,
-                        diagnostic->line, diagnostic->column, diagnostic->message);
+static void keep_unless_repeated(Run *run, Diagnostic *diagnostic) {
+    Arena *arena = &run->arena;
+    const char *key = arena_format(
+        arena, "%s:%zu:%zu:%s", diagnostic->file == NULL ? "" : diagnostic->file, diagnostic->line,
+        diagnostic->column, phrase_words(arena, LANGUAGE_ENGLISH, diagnostic->message));
+    if (map_get(&run->reported, key) == NULL) {
+        map_put(&run->reported, arena, key, diagnostic);
+        ARRAY_PUSH(arena, &run->diagnostics, diagnostic);
+    }
 }
 
-Diagnostic *run_vreport(Run *run, Severity severity, Span span, const char *format, va_list rest) {
+// Counts an error. False if so many have been shown that this one is left out.
+static bool admit(Run *run, Severity severity) {
+    if (severity == SEVERITY_WARNING) {
+        return true;
+    }
+    run->status = run->error_count++ == 0 ? severity : run->status;
+    return run->error_count <= LIMIT_ERRORS || run->diagnostics.count < LIMIT_ERRORS;
+}
+
+Diagnostic *run_add_diagnostic(Run *run, Severity severity, Span span, const Phrase *parts,
+                               size_t count) {
     Diagnostic *diagnostic = ARENA_NEW(&run->arena, Diagnostic);
     diagnostic->severity = severity;
-    if (severity != SEVERITY_WARNING) {
-        run->status = run->error_count++ == 0 ? severity : run->status;
-        if (run->error_count > LIMIT_ERRORS && run->diagnostics.count >= LIMIT_ERRORS) {
-            return diagnostic;
+    if (admit(run, severity)) {
+        diagnostic->message = phrase_new(&run->arena, parts, count);
+        if (span.source != NULL) {
+            set_place(&run->arena, diagnostic, span);
         }
-    }
-    diagnostic->message = arena_vformat(&run->arena, format, rest);
-    if (span.source != NULL) {
-        set_place(&run->arena, diagnostic, span);
-    }
-    const char *key = identity(&run->arena, diagnostic);
-    if (map_get(&run->reported, key) == NULL) {
-        map_put(&run->reported, &run->arena, key, diagnostic);
-        ARRAY_PUSH(&run->arena, &run->diagnostics, diagnostic);
+        keep_unless_repeated(run, diagnostic);
     }
     return diagnostic;
 }
 
-Diagnostic *run_report(Run *run, Severity severity, Span span, const char *format, ...) {
-    va_list rest;
-    va_start(rest, format);
-    Diagnostic *diagnostic = run_vreport(run, severity, span, format, rest);
-    va_end(rest);
-    return diagnostic;
+void run_add_hint(Run *run, Diagnostic *diagnostic, const Phrase *parts, size_t count) {
+    ARRAY_PUSH(&run->arena, &diagnostic->hints, phrase_new(&run->arena, parts, count));
 }
 
-void run_hint(Run *run, Diagnostic *diagnostic, const char *format, ...) {
-    va_list rest;
-    va_start(rest, format);
-    const char *hint = arena_vformat(&run->arena, format, rest);
-    va_end(rest);
-    diagnostic->hint = diagnostic->hint == NULL
-                           ? hint
-                           : arena_format(&run->arena, "%s\n%s", diagnostic->hint, hint);
+const char *diagnostic_hint(Arena *arena, Language language, const Diagnostic *diagnostic) {
+    Buffer lines = {0};
+    for (size_t i = 0; i < diagnostic->hints.count; i++) {
+        buffer_add(&lines, i > 0 ? "\n" : "");
+        buffer_add(&lines, phrase_words(arena, language, diagnostic->hints.items[i]));
+    }
+    return lines.text == NULL ? NULL : buffer_finish(&lines, arena);
+}
+
+static Diagnostic *copy_diagnostic(Arena *arena, const Diagnostic *original) {
+    Diagnostic *copy = arena_copy(arena, original, sizeof *copy);
+    copy->message = PHRASE(arena, original->message);
+    memset(&copy->hints, 0, sizeof copy->hints);
+    for (size_t i = 0; i < original->hints.count; i++) {
+        ARRAY_PUSH(arena, &copy->hints, PHRASE(arena, original->hints.items[i]));
+    }
+    if (original->file != NULL) {
+        copy->file = arena_text(arena, original->file);
+        copy->source_line = arena_text(arena, original->source_line);
+    }
+    return copy;
 }
 
 void run_adopt(Run *run, const Run *inner) {
     for (size_t i = 0; i < inner->diagnostics.count; i++) {
-        const Diagnostic *original = inner->diagnostics.items[i];
-        Diagnostic *copy = run_report(run, original->severity, NOWHERE, "%s", original->message);
-        *copy = *original;
-        const char **texts[] = {&copy->message, &copy->hint, &copy->file, &copy->source_line};
-        for (size_t j = 0; j < COUNT_OF(texts); j++) {
-            *texts[j] = *texts[j] == NULL ? NULL : arena_text(&run->arena, *texts[j]);
+        if (admit(run, inner->diagnostics.items[i]->severity)) {
+            keep_unless_repeated(run, copy_diagnostic(&run->arena, inner->diagnostics.items[i]));
         }
     }
     run->stopped = run->stopped || inner->stopped;
+}
+
+void run_note_cost(Run *run, Statistic cost) {
+    if (!run->keeps_statistics) {
+        return;
+    }
+    Arena *arena = &run->arena;
+    Buffer key = {0};
+    buffer_format(&key, "%s:%s", cost.method, cost.subject);
+    Statistic *sum = map_get(&run->costs, key.text);
+    if (sum == NULL) {
+        sum = ARENA_NEW(arena, Statistic);
+        *sum =
+            (Statistic){arena_text(arena, cost.subject), .method = arena_text(arena, cost.method)};
+        map_put(&run->costs, arena, arena_text(arena, key.text), sum);
+        ARRAY_PUSH(arena, &run->statistics, sum);
+    }
+    buffer_free(&key);
+    sum->states += cost.states;
+    sum->seconds += cost.seconds;
 }
 
 RunMark run_mark(const Run *run) {
@@ -152,29 +208,40 @@ static double memory_used(const Run *run) {
 }
 
 static void report_memory(Run *run, Span span) {
-    Diagnostic *error = run_limit(run, span, "this job needs more memory than the limit of %.4g MB",
-                                  (double)run->max_memory / MEGABYTE);
-    run_hint(run, error, "raise the limit with --max-memory, or ask a smaller question");
+    const char *megabytes = arena_format(&run->arena, "%.4g", (double)run->max_memory / MEGABYTE);
+    run_hint(run, run_limit(run, span, MSG_OUT_OF_MEMORY, megabytes), MSG_OUT_OF_MEMORY_HINT);
+}
+
+// Whether there is time left and the watcher agrees. A side run leaves both to the job's own.
+static bool may_go_on(Run *run, Message activity, double done) {
+    double seconds = run_seconds(run);
+    if (run->parent != NULL) {
+        run->stopped = !may_go_on(run->parent, activity, done);
+    } else if (seconds > run->max_seconds) {
+        const char *limit = arena_format(&run->arena, "%g", run->max_seconds);
+        run_hint(run, run_limit(run, NOWHERE, MSG_OUT_OF_TIME, limit), MSG_OUT_OF_TIME_HINT);
+        run->stopped = true;
+    } else if (run->progress != NULL && seconds - run->last_progress >= 0.1) {
+        run->last_progress = seconds;
+        if (!run->progress(run->progress_context, activity, done)) {
+            run_limit(run, NOWHERE, MSG_CANCELLED);
+            run->stopped = true;
+        }
+    }
+    return !run->stopped;
 }
 
 bool run_poll(Run *run) {
-    run->steps_since_poll = 0;
+    run->next_poll = run->steps + STEPS_PER_POLL;
     if (run->stopped) {
         return false;
     }
-    double seconds = run_seconds(run);
-    bool progress_due = run->progress != NULL && seconds - run->last_poll >= 0.1;
-    run->last_poll = progress_due ? seconds : run->last_poll;
-    if (seconds > run->max_seconds) {
-        Diagnostic *error =
-            run_limit(run, NOWHERE, "stopped at the time limit of %g seconds", run->max_seconds);
-        run_hint(run, error, "raise the limit with --timeout, or ask a smaller question");
+    if ((double)run->steps > run->max_steps) {
+        run_limit(run, NOWHERE, MSG_OUT_OF_WORK);
     } else if (memory_used(run) > (double)run->max_memory) {
         report_memory(run, NOWHERE);
-    } else if (progress_due && !run->progress(run->progress_context, run->activity, run->done)) {
-        run_limit(run, NOWHERE, "cancelled");
     } else {
-        return true;
+        return may_go_on(run, run->activity, run->done);
     }
     run->stopped = true;
     return false;

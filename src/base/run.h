@@ -5,6 +5,7 @@
 
 #include "base/hash.h"
 #include "base/limits.h"
+#include "base/phrase.h"
 #include "base/source.h"
 
 // The errors' values are the program's exit statuses.
@@ -18,14 +19,18 @@ typedef enum {
 // Holds copies, so that it outlives the game that it is about.
 typedef struct {
     Severity severity;
-    const char *message;
-    const char *hint;        // the cure, or NULL; may have several lines
+    Phrase message;
+    ARRAY_OF(Phrase) hints;  // the cure, a line each
     const char *file;        // NULL if it has no place
     size_t line, column;     // 0 if it is about the whole file
     const char *source_line; // cut short around the place if it is very long
     size_t start, end;       // the bytes of source_line to mark
 } Diagnostic;
 
+// Its hints, a line each, or NULL if it has none.
+const char *diagnostic_hint(Arena *arena, Language language, const Diagnostic *diagnostic);
+
+// What one method cost, over all the times that it counted one subject.
 typedef struct {
     const char *subject; // what was counted
     const char *method;
@@ -34,55 +39,85 @@ typedef struct {
 } Statistic;
 
 // `done` is from 0 to 1, or negative if unknown. Returning false cancels the job.
-typedef bool ProgressFunction(void *context, const char *activity, double done);
+typedef bool ProgressFunction(void *context, Message activity, double done);
 
-typedef struct {
+typedef struct Run {
     // Settings; run_init gives the defaults.
     double max_seconds;
     size_t max_memory;
     unsigned threads;
-    bool enumerate_only;        // use the reference engine
+    bool enumerate_only; // use the reference engine
+    bool keeps_statistics;
     ProgressFunction *progress; // called about ten times a second
     void *progress_context;
 
     ARRAY_OF(Diagnostic *) diagnostics;
-    ARRAY_OF(Statistic) statistics;
+    ARRAY_OF(Statistic *) statistics;
     Severity status;    // of the first error; SEVERITY_WARNING until there is one
     size_t error_count; // with repeats, and those past LIMIT_ERRORS
-    bool stopped;       // out of time or memory, or cancelled
+    bool stopped;       // out of time, work or memory, or cancelled
+    uint64_t steps;     // the work so far, as run_spend has counted it
 
     // For progress, set by whoever is working.
-    const char *activity;
+    Message activity;
     double done;
 
+    // Of a side run.
+    struct Run *parent;
+    double max_steps;
+
     Arena arena;
-    Map reported;
-    double started, last_poll;
+    Map reported, costs;
+    double started, last_progress;
     size_t memory_at_start;
-    uint64_t steps_since_poll;
+    uint64_t next_poll;
 } Run;
 
 void run_init(Run *run);
 void run_free(Run *run);
 
-// A run for another thread, or for work that may be given up. It has the settings and the clock of
-// `run` but no progress function, and stops after `seconds` more, or when `run` would.
-void run_init_within(Run *inner, const Run *run, double seconds);
-// Reports the diagnostics of such a run as this one's. If that has stopped, so does this.
+// A run for another thread, with the settings and the clock of `run` but no progress function.
+void run_init_worker(Run *worker, const Run *run);
+
+// A side run is for work that the job can do without, such as the counting behind a warning. It
+// stops, and leaves `run` going, after `steps` of counted work or at the limit on memory. It never
+// gives up by the clock, so a busy machine changes no result; the time limit stops both runs.
+void run_begin_side(Run *side, Run *run, double steps);
+// Gives its work and statistics to the parent, and frees it.
+void run_end_side(Run *side);
+
+// Reports the diagnostics of a worker or a side run as this one's. If that has stopped, so does
+// this.
 void run_adopt(Run *run, const Run *inner);
 
-// Reports a diagnostic, unless the same one has been reported. The result is for run_hint.
-NEVER_NULL PRINTF_LIKE(4, 5) Diagnostic *run_report(Run *run, Severity severity, Span span,
-                                                    const char *format, ...);
-NEVER_NULL PRINTF_LIKE(4, 0) Diagnostic *run_vreport(Run *run, Severity severity, Span span,
-                                                     const char *format, va_list rest);
+// Each takes a message and its arguments, as PHRASE does, and reports a diagnostic unless the same
+// one has been reported. The result is for run_hint, which adds a line of advice.
 #define run_error(run, span, ...) run_report(run, SEVERITY_FAULT, span, __VA_ARGS__)
 #define run_warning(run, span, ...) run_report(run, SEVERITY_WARNING, span, __VA_ARGS__)
 #define run_usage(run, ...) run_report(run, SEVERITY_USAGE, NOWHERE, __VA_ARGS__)
 #define run_limit(run, span, ...) run_report(run, SEVERITY_LIMIT, span, __VA_ARGS__)
+#define run_report(run, severity, span, ...)                                                       \
+    run_add_diagnostic(run, severity, span, PHRASE_PARTS(__VA_ARGS__))
+#define run_hint(run, diagnostic, ...) run_add_hint(run, diagnostic, PHRASE_PARTS(__VA_ARGS__))
 #define NOWHERE ((Span){0})
-// Adds a line of advice.
-PRINTF_LIKE(3, 4) void run_hint(Run *run, Diagnostic *diagnostic, const char *format, ...);
+NEVER_NULL Diagnostic *run_add_diagnostic(Run *run, Severity severity, Span span,
+                                          const Phrase *parts, size_t count);
+void run_add_hint(Run *run, Diagnostic *diagnostic, const Phrase *parts, size_t count);
+
+// For callers whose words are not yet in the catalogue.
+#define run_reportf(run, severity, span, ...)                                                      \
+    run_report(run, severity, span, arena_format(&(run)->arena, __VA_ARGS__))
+#define run_vreportf(run, severity, span, format, rest)                                            \
+    run_report(run, severity, span, arena_vformat(&(run)->arena, format, rest))
+#define run_errorf(run, span, ...) run_reportf(run, SEVERITY_FAULT, span, __VA_ARGS__)
+#define run_warningf(run, span, ...) run_reportf(run, SEVERITY_WARNING, span, __VA_ARGS__)
+#define run_usagef(run, ...) run_reportf(run, SEVERITY_USAGE, NOWHERE, __VA_ARGS__)
+#define run_limitf(run, span, ...) run_reportf(run, SEVERITY_LIMIT, span, __VA_ARGS__)
+#define run_hintf(run, diagnostic, ...)                                                            \
+    run_hint(run, diagnostic, arena_format(&(run)->arena, __VA_ARGS__))
+
+// For --stats. It copies the texts.
+void run_note_cost(Run *run, Statistic cost);
 
 // For work that has a fallback: run_rewind forgets the diagnostics since run_mark. It cannot
 // undo a stop.
@@ -93,16 +128,24 @@ typedef struct {
 RunMark run_mark(const Run *run);
 void run_rewind(Run *run, RunMark mark);
 
-double run_seconds(const Run *run); // since run_init
+// Since run_init. It is for statistics and progress only: decide nothing by it.
+double run_seconds(const Run *run);
 
-// Checks the clock and the memory now. False once the job must stop; it has then said why.
+// Checks the work, the clock and the memory now. False once the job must stop; it has then said
+// why.
 bool run_poll(Run *run);
 
-// Call it in every loop that input can make long; a step is about a nanosecond's work.
+// Call it in every loop that input can make long. A step is about a nanosecond's work, and the
+// same job counts the same steps on any machine and with any number of threads.
 static inline bool run_spend(Run *run, uint64_t steps) {
-    enum { STEPS_PER_POLL = 2000000 };
-    run->steps_since_poll += steps;
-    return run->steps_since_poll < STEPS_PER_POLL ? !run->stopped : run_poll(run);
+    run->steps += steps;
+    return run->steps < run->next_poll ? !run->stopped : run_poll(run);
+}
+
+// The work that the whole of the time limit is taken to allow. A choice between methods, or an
+// early refusal, goes by this and by `steps`, and never by the clock.
+static inline double run_step_limit(const Run *run) {
+    return run->max_seconds * STEPS_PER_SECOND;
 }
 
 // Whether this many more bytes fit in the budget. Ask before a large allocation or GMP operation.

@@ -2,7 +2,8 @@
 // applies `given`, reports faults with a throw that reaches them, and finds examples.
 #include "engine/engine.h"
 
-#include "engine/enumerate.h"
+#include "base/messages/engine.def"
+#include "engine/counting/enumerate.h"
 #include "engine/example.h"
 #include "engine/planner/planner.h"
 
@@ -40,10 +41,9 @@ static void log_cost(const Count *count) {
     }
     buffer_add(&methods, methods.length == 0 ? "constant" : "");
     const char *subject = count->question->subject;
-    ARRAY_PUSH(&run->arena, &run->statistics,
-               (Statistic){arena_text(&run->arena, subject == NULL ? "odds" : subject),
-                           buffer_finish(&methods, &run->arena), job->states,
-                           run_seconds(run) - job->started});
+    run_note_cost(run, (Statistic){arena_text(&run->arena, subject == NULL ? "odds" : subject),
+                                   buffer_finish(&methods, &run->arena), job->states,
+                                   run_seconds(run) - job->started});
 }
 
 // Call count_end afterwards, whatever the result.
@@ -73,8 +73,8 @@ static bool count_start(Count *count, Run *run, const Question *question, bool w
         }
         count->columns[i] = node;
     }
-    const char *activity = run->activity;
-    run->activity = "counting";
+    Message activity = run->activity;
+    run->activity = MSG_COUNTING;
     run->done = -1;
     count->tally = job->count(job, count->columns, width);
     run->activity = activity;
@@ -139,13 +139,13 @@ static void report_row(Count *count, const Row *row, size_t column,
         return;
     }
     Diagnostic *error =
-        run_error(run, requirement->span, "%s",
+        run_error(run, requirement->span,
                   value_is_fault(value) ? value.fault->message : requirement->message);
     if (*throw != '\0') {
-        run_hint(run, error, "this happens on the throw %s", throw);
+        run_hintf(run, error, "this happens on the throw %s", throw);
     }
     if (value_is_fault(value)) {
-        run_hint(run, error, "to stop after some attempts, add `tries 3`");
+        run_hintf(run, error, "to stop after some attempts, add `tries 3`");
     }
 }
 
@@ -209,9 +209,9 @@ static bool has_few_results(const Count *count) {
     }
     Run *run = count->job.run;
     Diagnostic *error =
-        run_limit(run, question->nodes[0]->span,
-                  "this has more different results than the limit of %d", LIMIT_RESULTS);
-    run_hint(run, error, "ask for something coarser, or let `gamecalc simulate` estimate it");
+        run_limitf(run, question->nodes[0]->span,
+                   "this has more different results than the limit of %d", LIMIT_RESULTS);
+    run_hintf(run, error, "ask for something coarser, or let `gamecalc simulate` estimate it");
     return false;
 }
 
@@ -259,7 +259,8 @@ static bool keeps_a_throw(Run *run, const Game *game) {
         engine_ask(run, &arena, &(Question){.game = game, .subject = "given"});
     bool keeps = kept != NULL && kept->count > 0;
     if (kept != NULL && !keeps) {
-        run_error(run, game->given_span, "no throw can meet `given`, so it would discard them all");
+        run_errorf(run, game->given_span,
+                   "no throw can meet `given`, so it would discard them all");
     }
     arena_free(&arena);
     return keeps;

@@ -1,6 +1,6 @@
 #include "engine/example.h"
 
-#include "engine/job.h"
+#include "engine/counting/job.h"
 
 #include <string.h>
 

@@ -2,8 +2,8 @@
 #ifndef GAMECALC_ENGINE_EXAMPLE_H
 #define GAMECALC_ENGINE_EXAMPLE_H
 
+#include "engine/counting/tally.h"
 #include "engine/engine.h"
-#include "engine/tally.h"
 #include "game/evaluate.h"
 
 // Plays witnesses back on a game's own nodes.

@@ -29,7 +29,7 @@ struct Evaluator {
     Binding its[LEVELS];
 };
 
-static const Fault STOPPED = {.type = FAULT_PENDING, .message = "stopped"};
+static const Fault STOPPED = {.type = FAULT_PENDING};
 
 static void release(void *object) {
     Evaluator *evaluator = object;
@@ -102,8 +102,8 @@ static Value within_bulk(Evaluator *evaluator, Value value) {
     if (bulk <= LIMIT_BULK) {
         return value;
     }
-    return value_fault(&evaluator->scratch, FAULT_LIMIT,
-                       "this value holds more than the limit of %d parts", LIMIT_BULK);
+    return value_faultf(&evaluator->scratch, FAULT_LIMIT,
+                        "this value holds more than the limit of %d parts", LIMIT_BULK);
 }
 
 static Value bind_list(Evaluator *evaluator, const Node *node, const List *list) {
@@ -282,9 +282,9 @@ void report_fault(Run *run, const Fault *fault, const char *throw_text) {
     }
     Diagnostic *error =
         run_report(run, fault->type == FAULT_LIMIT ? SEVERITY_LIMIT : SEVERITY_FAULT,
-                   fault->node == NULL ? NOWHERE : fault->node->span, "%s", fault->message);
+                   fault->node == NULL ? NOWHERE : fault->node->span, fault->message);
     if (throw_text != NULL && *throw_text != '\0' && fault->type == FAULT_RULE) {
-        run_hint(run, error, "this happens on the throw %s", throw_text);
-        run_hint(run, error, "guard against it with `if ... then ... else ...`, or `given`");
+        run_hintf(run, error, "this happens on the throw %s", throw_text);
+        run_hintf(run, error, "guard against it with `if ... then ... else ...`, or `given`");
     }
 }

@@ -68,10 +68,10 @@ typedef struct {
 // or of those that loading finds: "stray", "hidden", "shape" (compared with a list that no shape
 // can be), "unused" (a definition) and "face" (one that no die has).
 typedef struct {
-    const char *kind, *name, *message;
-    const char *hint; // or NULL
-    Span span;        // to point at
-    Span statement;   // whose lines may carry `# allow KIND`
+    const char *kind, *name;
+    Phrase message, hint; // there may be no hint
+    Span span;            // to point at
+    Span statement;       // whose lines may carry `# allow KIND`
 } Finding;
 
 typedef ARRAY_OF(Finding) Findings;
@@ -80,7 +80,7 @@ typedef ARRAY_OF(Finding) Findings;
 typedef struct {
     const Node *node; // a NODE_UNTIL without tries, or "this urn is not overdrawn"
     Span span;
-    const char *message; // for a condition that fails
+    Phrase message; // for a condition that fails
 } Requirement;
 
 typedef struct {

@@ -1,6 +1,6 @@
 // Loading games into a session.
 #include "library/session.h"
-#include "syntax/read.h"
+#include "syntax/reader/read.h"
 
 #include <string.h>
 #include <sys/stat.h>

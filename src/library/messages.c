@@ -7,7 +7,7 @@
 #include "library/messages.h"
 
 #include "base/display.h"
-#include "base/number.h"
+#include "math/number.h"
 
 #include <string.h>
 
@@ -52,22 +52,22 @@ static void add_hint(Buffer *out, const char *hint, Palette palette) {
     buffer_add_char(out, '\n');
 }
 
-static const char *display(Arena *arena, GamecalcLevel level, const Diagnostic *diagnostic,
-                           Palette palette) {
+static const char *display(Arena *arena, const GamecalcMessage *message,
+                           const Diagnostic *diagnostic, Palette palette) {
     Buffer out = {0};
     buffer_add(&out, palette.strong);
     display_add(&out, diagnostic->file == NULL ? "gamecalc" : diagnostic->file);
     if (diagnostic->line > 0) {
         buffer_format(&out, ":%zu:%zu", diagnostic->line, diagnostic->column);
     }
-    buffer_format(&out, ": %s%s:%s ", palette.accent, LEVELS[level].name, palette.plain);
-    display_add(&out, diagnostic->message);
+    buffer_format(&out, ": %s%s:%s ", palette.accent, LEVELS[message->level].name, palette.plain);
+    display_add(&out, message->text);
     buffer_add_char(&out, '\n');
     if (diagnostic->source_line != NULL) {
         add_excerpt(&out, diagnostic, palette);
     }
-    if (diagnostic->hint != NULL) {
-        add_hint(&out, diagnostic->hint, palette);
+    if (message->hint != NULL) {
+        add_hint(&out, message->hint, palette);
     }
     return buffer_finish(&out, arena);
 }
@@ -79,14 +79,14 @@ static const GamecalcMessage **append(Arena *arena, const GamecalcMessage **end,
     GamecalcMessage *message = ARENA_NEW(arena, GamecalcMessage);
     *message = (GamecalcMessage){
         .level = level,
-        .text = diagnostic->message,
-        .hint = diagnostic->hint,
+        .text = phrase_words(arena, LANGUAGE_ENGLISH, diagnostic->message),
+        .hint = diagnostic_hint(arena, LANGUAGE_ENGLISH, diagnostic),
         .file = diagnostic->file,
         .line = diagnostic->line,
         .column = diagnostic->column,
-        .display = display(arena, level, diagnostic, (Palette){"", "", "", ""}),
-        .color_display = display(arena, level, diagnostic, colours),
     };
+    message->display = display(arena, message, diagnostic, (Palette){"", "", "", ""});
+    message->color_display = display(arena, message, diagnostic, colours);
     *end = message;
     return &message->next;
 }
@@ -111,11 +111,11 @@ const GamecalcMessage *gather_messages(Run *run, bool with_statistics) {
     }
     if (errors >= LIMIT_ERRORS && run->error_count > errors) {
         const char *text = arena_format(arena, "only the first %zu errors are shown", errors);
-        end = append(arena, end, GAMECALC_NOTE, &(Diagnostic){.message = text});
+        end = append(arena, end, GAMECALC_NOTE, &(Diagnostic){.message = phrase_text(text)});
     }
     for (size_t i = 0; with_statistics && i < run->statistics.count; i++) {
-        const char *text = statistic_text(arena, &run->statistics.items[i]);
-        end = append(arena, end, GAMECALC_NOTE, &(Diagnostic){.message = text});
+        const char *text = statistic_text(arena, run->statistics.items[i]);
+        end = append(arena, end, GAMECALC_NOTE, &(Diagnostic){.message = phrase_text(text)});
     }
     return first;
 }

@@ -2,7 +2,7 @@
 
 #include "base/suggest.h"
 #include "gamecalc.h"
-#include "syntax/read.h"
+#include "syntax/reader/read.h"
 
 #include <inttypes.h>
 #include <math.h>
@@ -43,11 +43,11 @@ size_t choose_word(Run *run, const char *what, const char *typed, const char *co
     for (size_t i = 0; words[i] != NULL; i++) {
         buffer_format(&choices, "%s%s", i == 0 ? "" : words[i + 1] ? ", " : " or ", words[i]);
     }
-    Diagnostic *error = run_usage(run, "%s must be %s, not `%s`", what, choices.text, typed);
+    Diagnostic *error = run_usagef(run, "%s must be %s, not `%s`", what, choices.text, typed);
     buffer_free(&choices);
     const char *nearest = gamecalc_nearest(typed, words);
     if (nearest != NULL) {
-        run_hint(run, error, "did you mean `%s`?", nearest);
+        run_hintf(run, error, "did you mean `%s`?", nearest);
     }
     return NOT_FOUND;
 }
@@ -58,10 +58,10 @@ static size_t choose(const Assignment *assignment, const char *typed, const char
 }
 
 static bool refuse(const Assignment *assignment, const char *wanted) {
-    Diagnostic *error = run_usage(assignment->run, "--%s needs %s, not `%s`", assignment->name,
-                                  wanted, assignment->value);
+    Diagnostic *error = run_usagef(assignment->run, "--%s needs %s, not `%s`", assignment->name,
+                                   wanted, assignment->value);
     if (strchr(assignment->value, ',') != NULL) {
-        run_hint(assignment->run, error, "write a number without commas: 1000000, or 2.5");
+        run_hintf(assignment->run, error, "write a number without commas: 1000000, or 2.5");
     }
     return false;
 }

@@ -3,7 +3,7 @@
 #define GAMECALC_LIBRARY_OPTIONS_H
 
 #include "analysis/analysis.h"
-#include "game/load.h"
+#include "game/loader/load.h"
 #include "report/report.h"
 
 // All zeros is the defaults.

@@ -1,7 +1,9 @@
 // From a question's name to its analysis, and from the answer to a report's bytes.
 #include "engine/engine.h"
 #include "library/session.h"
-#include "report/render.h"
+#include "report/formats/render.h"
+
+#include <math.h>
 
 // Each has one of the three analyses.
 typedef struct {
@@ -36,19 +38,19 @@ static const Analysis *find_analysis(Run *run, const char *question) {
 // Reports only the faults that can be found in a moment.
 static void check_briefly(Run *run, const Game *game) {
     Run brief;
-    run_init_within(&brief, run, run->max_seconds < 4 ? run->max_seconds / 4 : 1);
+    run_begin_side(&brief, run, fmin(run_step_limit(run) / 4, STEPS_PER_SECOND));
     if (!engine_check(&brief, game) && brief.status == SEVERITY_FAULT) {
         run_adopt(run, &brief);
     }
-    run_free(&brief);
+    run_end_side(&brief);
 }
 
 static bool check_games(GamecalcSession *session, const Analysis *analysis) {
     Run *run = &session->run;
     size_t count = session->games.count;
     if (count == 0 || (count > 1 && analysis->of_one != NULL)) {
-        run_usage(run, "`%s` needs %s game, and %zu are loaded", analysis->name,
-                  analysis->of_one != NULL ? "one" : "at least one", count);
+        run_usagef(run, "`%s` needs %s game, and %zu are loaded", analysis->name,
+                   analysis->of_one != NULL ? "one" : "at least one", count);
         return false;
     }
     for (size_t i = 0; i < count && !run->stopped; i++) {

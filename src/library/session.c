@@ -1,14 +1,11 @@
 #include "library/session.h"
 
-#include "base/display.h"
-#include "base/threads.h"
 #include "library/installation.h"
 #include "library/messages.h"
+#include "platform/threads.h"
 
 #include <locale.h>
 #include <stdlib.h>
-
-enum { ACTIVITY_COLUMNS = 50 };
 
 typedef struct {
     GamecalcSession *session;
@@ -34,7 +31,7 @@ void session_forget_answer(GamecalcSession *session) {
 
 bool session_has_answer(GamecalcSession *session) {
     if (session->report == NULL) {
-        run_usage(&session->run, "no question has been answered");
+        run_usagef(&session->run, "no question has been answered");
     }
     return session->report != NULL;
 }
@@ -53,14 +50,10 @@ void gamecalc_watch(GamecalcSession *session, GamecalcWatcher *watcher, void *co
     session->watcher_context = context;
 }
 
-static bool tell_watcher(void *context, const char *activity, double done) {
+static bool tell_watcher(void *context, Message activity, double done) {
     const GamecalcSession *session = context;
-    Buffer shown = {0};
-    display_add_bytes(&shown, activity, display_line_length(activity, ACTIVITY_COLUMNS));
-    bool goes_on =
-        session->watcher(session->watcher_context, shown.text, done, run_seconds(&session->run));
-    buffer_free(&shown);
-    return goes_on;
+    return session->watcher(session->watcher_context, activity->patterns[LANGUAGE_ENGLISH], done,
+                            run_seconds(&session->run));
 }
 
 void session_start_clock(GamecalcSession *session) {
@@ -74,11 +67,12 @@ static void begin_run(GamecalcSession *session) {
     run_free(run);
     *run = session->fresh_run;
     run->started += run_seconds(run) - session->seconds_spent;
-    run->last_poll = session->seconds_spent;
+    run->last_progress = session->seconds_spent;
     run->max_seconds = options->max_seconds > 0 ? options->max_seconds : run->max_seconds;
     run->max_memory = options->max_memory > 0 ? (size_t)options->max_memory : run->max_memory;
     run->threads = options->threads > 0 ? (unsigned)options->threads : run->threads;
     run->enumerate_only = options->enumerate_only;
+    run->keeps_statistics = options->stats;
     run->progress = session->watcher == NULL ? NULL : tell_watcher;
     run->progress_context = session;
 }
@@ -109,7 +103,7 @@ GamecalcStatus session_call(GamecalcSession *session, SessionWork *work, const v
     Call call = {session, work, argument, false};
     begin_run(session);
     if (!with_deep_stack(work_in_c_locale, &call)) {
-        run_limit(&session->run, NOWHERE, "the system's limit on memory leaves no room to work");
+        run_limitf(&session->run, NOWHERE, "the system's limit on memory leaves no room to work");
     }
     return end_run(session, call.succeeded);
 }
@@ -124,9 +118,9 @@ void gamecalc_fail(GamecalcSession *session, const char *text, const char *hint)
     Arena former = session->run.arena; // the texts may be those of its messages
     session->run.arena = (Arena){0};
     begin_run(session);
-    Diagnostic *error = run_usage(&session->run, "%s", text);
+    Diagnostic *error = run_usagef(&session->run, "%s", text);
     if (hint != NULL) {
-        run_hint(&session->run, error, "%s", hint);
+        run_hintf(&session->run, error, "%s", hint);
     }
     end_run(session, false);
     arena_free(&former);

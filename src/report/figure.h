@@ -3,7 +3,7 @@
 #ifndef GAMECALC_REPORT_FIGURE_H
 #define GAMECALC_REPORT_FIGURE_H
 
-#include "base/number.h"
+#include "math/number.h"
 
 typedef struct {
     mpz_srcptr weight, total; // the probability, not necessarily in lowest terms

@@ -42,12 +42,9 @@ Ratio report_ratio(Report *report, int64_t top, int64_t bottom) {
     return (Ratio){keep_word(report, top), bottom == 1 ? NULL : keep_word(report, bottom)};
 }
 
-const char *report_say(Report *report, Message message, const char *const *arguments) {
-    size_t count = 0;
-    while (arguments[count] != NULL) {
-        count++;
-    }
-    return message_format(&report->arena, report->options.language, message, arguments, count);
+const char *report_say(Report *report, const Phrase *parts, size_t count) {
+    Arena *arena = &report->arena;
+    return phrase_words(arena, report->options.language, phrase_new(arena, parts, count));
 }
 
 const char *report_phrase(Report *report, Cell cell) {
@@ -55,17 +52,7 @@ const char *report_phrase(Report *report, Cell cell) {
 }
 
 const char *report_list(Report *report, const char *const *texts, size_t count) {
-    Language language = report->options.language;
-    Buffer list = {0};
-    for (size_t i = 0; i < count; i++) {
-        if (i > 0) {
-            const char *joint =
-                message_pattern(language, i + 1 < count ? MSG_LIST_COMMA : MSG_LIST_AND);
-            message_join(&list, language, joint, strlen(joint));
-        }
-        message_join(&list, language, texts[i], strlen(texts[i]));
-    }
-    return buffer_finish(&list, &report->arena);
+    return SAY(report, phrase_list_texts(&report->arena, MSG_LIST_AND, texts, count));
 }
 
 void report_title(Report *report, const char *title) {
@@ -81,8 +68,8 @@ void report_section(Report *report, const char *heading) {
     add_text(report, BLOCK_SECTION, SENTENCE_PLAIN, heading);
 }
 
-void report_sentence(Report *report, SentenceStyle style, const char *text) {
-    add_text(report, BLOCK_SENTENCE, style, text);
+void report_add_sentence(Report *report, SentenceStyle style, const Phrase *parts, size_t count) {
+    add_text(report, BLOCK_SENTENCE, style, report_say(report, parts, count));
 }
 
 ReportTable *report_table(Report *report, const char *key) {

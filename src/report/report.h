@@ -7,9 +7,9 @@
 #ifndef GAMECALC_REPORT_REPORT_H
 #define GAMECALC_REPORT_REPORT_H
 
+#include "base/phrase.h"
 #include "report/cell.h"
 #include "report/json.h"
-#include "report/message.h"
 
 typedef enum { FORMAT_TEXT, FORMAT_JSON, FORMAT_CSV, FORMAT_MARKDOWN, FORMAT_HTML } Format;
 
@@ -133,11 +133,9 @@ static inline bool report_wants_pictures(const Report *report) {
 Ratio report_keep(Report *report, mpq_srcptr number);
 Ratio report_ratio(Report *report, int64_t top, int64_t bottom);
 
-// A message in the report's language: SAY(report, MSG_MEAN), or with texts for its arguments.
-#define SAY(report, ...) SAY_WITH_(report, __VA_ARGS__, NULL)
-#define SAY_WITH_(report, message, ...)                                                            \
-    report_say(report, message, (const char *const[]){__VA_ARGS__})
-NEVER_NULL const char *report_say(Report *report, Message message, const char *const *arguments);
+// A message and its arguments, as PHRASE takes them, in the report's language.
+#define SAY(report, ...) report_say(report, PHRASE_PARTS(__VA_ARGS__))
+NEVER_NULL const char *report_say(Report *report, const Phrase *parts, size_t count);
 // A cell as a sentence would have it: "1.69", "48.707%", "≈ 10.2% ± 0.1% (simulated)".
 NEVER_NULL const char *report_phrase(Report *report, Cell cell);
 // "a, b and c"
@@ -145,9 +143,12 @@ NEVER_NULL const char *report_list(Report *report, const char *const *texts, siz
 
 void report_title(Report *report, const char *title);
 void report_section(Report *report, const char *heading);
-// Each starts a new line, and may quote a rule in `backticks`. CSV has no sentences, so a number
-// that matters belongs in a table too.
-void report_sentence(Report *report, SentenceStyle style, const char *text);
+// Each starts a new line. It takes a message and its arguments, as PHRASE does, and what the
+// catalogue puts in `backticks` is set as code. CSV has no sentences, so a number that matters
+// belongs in a table too.
+#define report_sentence(report, style, ...)                                                        \
+    report_add_sentence(report, style, PHRASE_PARTS(__VA_ARGS__))
+void report_add_sentence(Report *report, SentenceStyle style, const Phrase *parts, size_t count);
 
 // Add all the columns, and then the rows. A table with no rows is left out.
 NEVER_NULL ReportTable *report_table(Report *report, const char *key);

@@ -1,5 +1,7 @@
 #include "report/wording.h"
 
+#include "base/messages/report.def"
+
 #include <math.h>
 #include <string.h>
 
@@ -23,8 +25,7 @@ static Precision precision_of(const ReportOptions *options, CellType type) {
 
 const char *wording_say(Arena *arena, const ReportOptions *options, Message message,
                         const char *first, const char *second) {
-    const char *arguments[] = {first == NULL ? "" : first, second == NULL ? "" : second};
-    return message_format(arena, options->language, message, arguments, COUNT_OF(arguments));
+    return phrase_words(arena, options->language, PHRASE(arena, message, first, second));
 }
 
 const char *take_words(Arena *arena, const char **sentence, const char **rule) {
@@ -87,7 +88,7 @@ static void write_ratio(Buffer *text, const ReportOptions *options, Cell cell, b
         precision = trim ? trimmed(precision, ratio, 0) : precision;
         write_rounded(text, ratio, precision.decimals, precision.significant);
     } else if (cell.type == CELL_PERCENT && sign == 0 && !cell.has_sign && !trim) {
-        buffer_add(text, message_pattern(options->language, MSG_NEVER));
+        buffer_add(text, MSG_NEVER->patterns[options->language]);
     } else if (cell.type == CELL_PERCENT) {
         precision = trim || sign == 0 ? trimmed(precision, ratio, 2) : precision;
         write_percent(text, ratio, precision.decimals, precision.significant);

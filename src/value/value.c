@@ -22,13 +22,9 @@ void value_get_number(Value number, mpq_ptr result) {
     }
 }
 
-Value value_fault(Arena *arena, FaultType type, const char *format, ...) {
-    Fault *fault = ARENA_NEW(arena, Fault);
-    va_list rest;
-    va_start(rest, format);
-    *fault = (Fault){.type = type, .message = arena_vformat(arena, format, rest)};
-    va_end(rest);
-    return (Value){.type = VALUE_FAULT, .fault = fault};
+Value value_new_fault(Arena *arena, FaultType type, const Phrase *parts, size_t count) {
+    Fault fault = {.type = type, .message = phrase_new(arena, parts, count)};
+    return (Value){.type = VALUE_FAULT, .fault = arena_copy(arena, &fault, sizeof fault)};
 }
 
 List *list_new(Arena *arena, size_t count) {
@@ -185,7 +181,7 @@ static int compare_faults(const Fault *a, const Fault *b) {
     if (a->node != b->node) {
         return (uintptr_t)a->node < (uintptr_t)b->node ? -1 : 1;
     }
-    return strcmp(a->message, b->message);
+    return phrase_compare(a->message, b->message);
 }
 
 int value_compare(Value a, Value b) {
@@ -256,7 +252,7 @@ uint64_t value_hash(Value value) {
     case VALUE_FAULT:
         break;
     }
-    return hash_text(value.fault->message);
+    return hash_mix(0, (uintptr_t)value.fault->node);
 }
 
 static Value copy_list(Arena *arena, const List *original) {
@@ -308,7 +304,7 @@ Value value_copy(Arena *arena, Value value) {
         break;
     }
     Fault *fault = arena_copy(arena, value.fault, sizeof *fault);
-    fault->message = arena_text(arena, fault->message);
+    fault->message = PHRASE(arena, fault->message);
     value.fault = fault;
     return value;
 }

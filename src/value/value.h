@@ -2,7 +2,7 @@
 #ifndef GAMECALC_VALUE_VALUE_H
 #define GAMECALC_VALUE_VALUE_H
 
-#include "base/buffer.h"
+#include "base/phrase.h"
 
 typedef enum {
     VALUE_INTEGER,  // a whole number that fits in 64 bits
@@ -71,7 +71,7 @@ typedef enum {
 
 struct Fault {
     FaultType type;
-    const char *message;
+    Phrase message;
     const struct Node *node; // where it arose; the evaluator fills it in
 };
 
@@ -113,7 +113,10 @@ static inline bool value_is_true(Value value) {
 
 Value value_number(Arena *arena, mpq_srcptr number);
 void value_get_number(Value number, mpq_ptr result);
-PRINTF_LIKE(3, 4) Value value_fault(Arena *arena, FaultType type, const char *format, ...);
+// It takes a message and its arguments, as PHRASE does.
+#define value_fault(arena, type, ...) value_new_fault(arena, type, PHRASE_PARTS(__VA_ARGS__))
+#define value_faultf(arena, type, ...) value_fault(arena, type, arena_format(arena, __VA_ARGS__))
+Value value_new_fault(Arena *arena, FaultType type, const Phrase *parts, size_t count);
 
 NEVER_NULL List *list_new(Arena *arena, size_t count);
 // Room for `capacity` sets, and none yet.

@@ -37,13 +37,15 @@ static Value product(Arena *arena, const Pool *pool) {
 }
 
 static Value lowest_face(Arena *arena, const Pool *pool) {
-    return pool->count > 0 ? pool->sets[0].face
-                           : value_fault(arena, FAULT_RULE, "`min` of nothing: there are no faces");
+    return pool->count > 0
+               ? pool->sets[0].face
+               : value_faultf(arena, FAULT_RULE, "`min` of nothing: there are no faces");
 }
 
 static Value highest_face(Arena *arena, const Pool *pool) {
-    return pool->count > 0 ? pool->sets[pool->count - 1].face
-                           : value_fault(arena, FAULT_RULE, "`max` of nothing: there are no faces");
+    return pool->count > 0
+               ? pool->sets[pool->count - 1].face
+               : value_faultf(arena, FAULT_RULE, "`max` of nothing: there are no faces");
 }
 
 static Value has_all(Arena *arena, const Pool *pool, Value faces) {
@@ -101,9 +103,9 @@ static Value run(Arena *arena, const Pool *pool) {
 // The argument as a number of faces, or a fault.
 static Value how_many(Arena *arena, Value n, const char *what, int64_t fewest) {
     if (!value_is_whole(n) || value_compare(n, value_integer(fewest)) < 0) {
-        return value_fault(arena, FAULT_RULE,
-                           "the number of %s must be a whole number from %d up, not %s", what,
-                           (int)fewest, value_quote(arena, n));
+        return value_faultf(arena, FAULT_RULE,
+                            "the number of %s must be a whole number from %d up, not %s", what,
+                            (int)fewest, value_quote(arena, n));
     }
     return n.type == VALUE_INTEGER ? n : value_integer(INT64_MAX);
 }
@@ -167,8 +169,8 @@ static Value drop_lowest(Arena *arena, const Pool *pool, Value n) {
 static Value with(Arena *arena, const Pool *pool, Value faces) {
     const Pool *other = value_as_pool(arena, faces);
     if (pool->size + other->size > LIMIT_DICE) {
-        return value_fault(arena, FAULT_LIMIT, "this pool is larger than the limit of %d dice",
-                           LIMIT_DICE);
+        return value_faultf(arena, FAULT_LIMIT, "this pool is larger than the limit of %d dice",
+                            LIMIT_DICE);
     }
     Pool *result = pool_new(arena, pool->count + other->count);
     for (size_t i = 0; i < pool->count + other->count; i++) {

@@ -103,7 +103,7 @@ static void write_quoted(Buffer *buffer, Value value, size_t stop_at) {
         write_table(buffer, value.table, stop_at);
         break;
     case VALUE_FAULT:
-        buffer_add(buffer, value.fault->message);
+        buffer_add(buffer, "?");
         break;
     }
 }

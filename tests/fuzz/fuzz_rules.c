@@ -3,8 +3,8 @@
 // sanitizers find, a failure must have its message, and the two engines must agree.
 #include "gamecalc.h"
 
-#include "syntax/parse.h"
-#include "syntax/read.h"
+#include "syntax/reader/parse.h"
+#include "syntax/reader/read.h"
 
 #include <stdio.h>
 #include <stdlib.h>

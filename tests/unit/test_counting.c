@@ -1,6 +1,6 @@
 // The engine's arithmetic, on seeded random inputs, against plain loops.
-#include "engine/enumerate.h"
-#include "engine/multisets.h"
+#include "engine/counting/enumerate.h"
+#include "engine/counting/multisets.h"
 #include "engine/sweep/polynomial.h"
 
 #include <setjmp.h>

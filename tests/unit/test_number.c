@@ -1,5 +1,5 @@
 // Rounding and reducing, against GMP's own rationals and the C library's own decimals.
-#include "base/fractions.h"
+#include "math/fractions.h"
 
 #include <float.h>
 #include <math.h>

@@ -1,7 +1,7 @@
 // The shape of the tree: precedence, layout and words that are not reserved. Trees are compared as
 // bracketed text.
 #include "base/buffer.h"
-#include "syntax/parse.h"
+#include "syntax/reader/parse.h"
 
 #include <setjmp.h>
 #include <string.h>
@@ -110,7 +110,9 @@ static const char *parsed(Arena *arena, const char *text) {
         add_statement(&out, tree->statements.items[i]);
     }
     if (tree == NULL) {
-        buffer_format(&out, "error %d: %s", run.status, run.diagnostics.items[0]->message);
+        buffer_format(
+            &out, "error %d: %s", run.status,
+            phrase_words(&run.arena, LANGUAGE_ENGLISH, run.diagnostics.items[0]->message));
     }
     run_free(&run);
     return buffer_finish(&out, arena);

@@ -1,5 +1,5 @@
 // The generator against its published outputs, and sampling where a careless method is biased.
-#include "base/random.h"
+#include "math/random.h"
 
 #include <math.h>
 #include <setjmp.h>

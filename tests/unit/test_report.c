@@ -1,36 +1,13 @@
 // The message table, the measuring of text, and the renderers on reports made by hand.
 #include "base/display.h"
-#include "report/histogram.h"
+#include "base/messages/odds.def"
+#include "report/layout/histogram.h"
 
 #include <math.h>
 #include <setjmp.h>
 #include <string.h>
 
 #include <cmocka.h>
-
-static unsigned placeholders(const char *pattern) {
-    unsigned seen = 0;
-    for (const char *at = strchr(pattern, '{'); at != NULL; at = strchr(at + 1, '{')) {
-        const char *close = strchr(at, '}');
-        const char *bar = at[1] == '\0' || at[2] != '|' ? NULL : strchr(at + 3, '|');
-        if (at[1] < '1' || at[1] > '9' || (close != at + 2 && (bar == NULL || bar > close))) {
-            fail_msg("a broken placeholder in: %s", pattern);
-        }
-        seen |= close == at + 2 ? 1U << (at[1] & 0xF) : 0;
-    }
-    return seen;
-}
-
-static void both_languages_have_the_same_placeholders(void **state) {
-    (void)state;
-    for (Message message = 0; message < MESSAGE_COUNT; message++) {
-        const char *english = message_pattern(LANGUAGE_ENGLISH, message);
-        const char *chinese = message_pattern(LANGUAGE_CHINESE, message);
-        if (placeholders(english) != placeholders(chinese) || chinese[0] == '\0') {
-            fail_msg("\"%s\" does not match \"%s\"", english, chinese);
-        }
-    }
-}
 
 static void messages_take_arguments_and_plurals(void **state) {
     (void)state;
@@ -236,7 +213,6 @@ static void a_report_past_the_limit_writes_nothing(void **state) {
 
 int main(void) {
     const struct CMUnitTest tests[] = {
-        cmocka_unit_test(both_languages_have_the_same_placeholders),
         cmocka_unit_test(messages_take_arguments_and_plurals),
         cmocka_unit_test(text_is_made_harmless_and_measured),
         cmocka_unit_test(estimates_show_no_more_than_is_known),

@@ -1,5 +1,5 @@
 // Each slip gets one error, at its cause, with its cure.
-#include "syntax/parse.h"
+#include "syntax/reader/parse.h"
 
 #include <setjmp.h>
 #include <string.h>
@@ -27,8 +27,10 @@ static void check_with(Parse *parse, Severity status, const Slip *slips, size_t 
             const Diagnostic *one = run.diagnostics.items[i];
             places = arena_format(arena, "%s%s%zu:%zu", places, i > 0 ? " " : "", one->line,
                                   one->column);
-            said = arena_format(arena, "%s%s\n%s\n", said, one->message,
-                                one->hint == NULL ? "" : one->hint);
+            const char *hint = diagnostic_hint(arena, LANGUAGE_ENGLISH, one);
+            said = arena_format(arena, "%s%s\n%s\n", said,
+                                phrase_words(arena, LANGUAGE_ENGLISH, one->message),
+                                hint == NULL ? "" : hint);
         }
         if (strcmp(places, slip->place) != 0 || strstr(said, slip->words) == NULL) {
             fail_msg("%s\nwanted %s at %s, but got at %s:\n%s", slip->text, slip->words,

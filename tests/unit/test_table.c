@@ -1,7 +1,7 @@
 // The closed form, the chain (exact and in floating point), the distribution and the simulation,
 // each alone on the same random tables: they must agree within their stated errors.
-#include "analysis/table/solution.h"
-#include "base/random.h"
+#include "analysis/prizes/solve/solution.h"
+#include "math/random.h"
 
 #include <setjmp.h>
 #include <stdarg.h>

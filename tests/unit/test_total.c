@@ -1,7 +1,7 @@
 // The total of many rounds against adding one round at a time: the exact methods must equal it, and
 // the bounds must hold it.
-#include "analysis/money/total.h"
-#include "base/random.h"
+#include "analysis/rounds/total.h"
+#include "math/random.h"
 
 #include <math.h>
 #include <setjmp.h>
@@ -138,7 +138,7 @@ static bool check_is_packed(const Bet *bet, double widest) {
     Bounds bounded[ANSWERS];
     find_bounds(total, exact);
     bool packed =
-        strstr(run.statistics.items[run.statistics.count - 1].method, "Kronecker") != NULL;
+        strstr(run.statistics.items[run.statistics.count - 1]->method, "Kronecker") != NULL;
     total_set_effort(total, 0);
     find_bounds(total, bounded);
     for (size_t i = 0; i < ANSWERS; i++) {

@@ -1,6 +1,6 @@
 // Folding what was typed, and decoding what was saved.
 #include "base/buffer.h"
-#include "syntax/read.h"
+#include "syntax/reader/read.h"
 #include "syntax/typing.h"
 
 #include <setjmp.h>
@@ -78,7 +78,9 @@ static void files_decode_or_are_named_for_what_they_are(void **state) {
                             file->text == NULL ? "refused" : file->text);
         assert_int_equal(run.diagnostics.count, file->message != NULL);
         if (file->message != NULL) {
-            assert_non_null(strstr(run.diagnostics.items[0]->message, file->message));
+            assert_non_null(strstr(
+                phrase_words(&run.arena, LANGUAGE_ENGLISH, run.diagnostics.items[0]->message),
+                file->message));
         }
         run_free(&run);
     }

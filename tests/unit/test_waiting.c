@@ -1,5 +1,5 @@
 // Waits against their definition, in exact powers.
-#include "analysis/money/waiting.h"
+#include "analysis/waiting/waiting.h"
 
 #include <math.h>
 #include <setjmp.h>

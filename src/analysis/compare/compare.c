@@ -1,9 +1,10 @@
 // `gamecalc compare`: several games side by side, with their rows matched by label.
 #include "analysis/compare/compare.h"
 
-#include "analysis/rules/warnings.h"
+#include "analysis/lint/warnings.h"
 #include "analysis/wording.h"
 #include "base/display.h"
+#include "base/messages/compare.def"
 
 #include <string.h>
 
@@ -112,8 +113,7 @@ static void tell_throws(const Comparison *comparison) {
         }
     }
     if (comparison->count > 1) {
-        report_sentence(report, SENTENCE_NOTE,
-                        SAY(report, MSG_COMPARE_MARKS, comparison->games[0].name));
+        report_sentence(report, SENTENCE_NOTE, MSG_COMPARE_MARKS, comparison->games[0].name);
     }
 }
 
@@ -127,9 +127,9 @@ static void document_moves(const Comparison *comparison) {
         if (compared->moves.status == MOVES_COUNTED) {
             json_unsigned(counted, NULL, game);
         } else if (compared->moves.status == MOVES_TOO_LARGE) {
-            run_warning(comparison->run, NOWHERE,
-                        "the moves from %s to %s are too many to count, and are left out",
-                        first->title, compared->game->title);
+            run_warningf(comparison->run, NOWHERE,
+                         "the moves from %s to %s are too many to count, and are left out",
+                         first->title, compared->game->title);
         }
         for (size_t i = 0; i < compared->moves.moves.count; i++) {
             const Move *move = &compared->moves.moves.items[i];

@@ -1,6 +1,7 @@
 // The categories, groups and events of several games side by side, matched by label.
 #include "analysis/compare/compare.h"
 #include "analysis/wording.h"
+#include "base/messages/odds.def"
 
 #include <string.h>
 

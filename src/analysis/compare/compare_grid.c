@@ -1,6 +1,7 @@
 // Figures of several games side by side. A few games get a column each. With many, the figures on
 // which all agree are set apart, and the games go down the page if that makes the table narrower.
 #include "analysis/compare/compare.h"
+#include "base/messages/compare.def"
 
 enum { MOST_GAME_COLUMNS = 4 };
 

@@ -1,5 +1,7 @@
 // What several games pay, side by side.
 #include "analysis/compare/compare.h"
+#include "base/messages/compare.def"
+#include "base/messages/money.def"
 
 typedef enum {
     ROW_STAKE,

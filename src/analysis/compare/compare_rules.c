@@ -2,6 +2,8 @@
 // that move from one category to another.
 #include "analysis/compare/compare.h"
 #include "analysis/wording.h"
+#include "base/messages/analysis.def"
+#include "base/messages/compare.def"
 
 #include <string.h>
 
@@ -237,8 +239,8 @@ static void list_moves(const Match *match) {
     Report *report = match->comparison->report;
     const Compared *compared = match->compared;
     const Moves *moves = &compared->moves;
-    report_sentence(report, SENTENCE_VERDICT,
-                    SAY(report, MSG_COMPARE_MOVED_THROWS, throws_text(report, moves->moved)));
+    report_sentence(report, SENTENCE_VERDICT, MSG_COMPARE_MOVED_THROWS,
+                    throws_text(report, moves->moved));
     ReportTable *table = report_table(report, "moves");
     table->subject = compared->name;
     report_column(table, "from", SAY(report, MSG_COMPARE_FROM), COLUMN_PLAIN);
@@ -259,9 +261,8 @@ static void list_moves(const Match *match) {
                    example_cell(report, move->example));
     }
     if (!lists_all) {
-        report_sentence(report, SENTENCE_NOTE,
-                        SAY(report, MSG_COMPARE_MORE_MOVES,
-                            count_text(&report->arena, (int64_t)(count - MOST_MOVES_LISTED))));
+        report_sentence(report, SENTENCE_NOTE, MSG_COMPARE_MORE_MOVES,
+                        count_text(&report->arena, (int64_t)(count - MOST_MOVES_LISTED)));
     }
 }
 
@@ -279,9 +280,8 @@ static void tell_differences(const Match *match) {
         report_sentence(report, SENTENCE_ITEM, changes.items[i]);
     }
     if (told < changes.count) {
-        report_sentence(report, SENTENCE_NOTE,
-                        SAY(report, MSG_COMPARE_MORE_CHANGES,
-                            count_text(&report->arena, (int64_t)(changes.count - told))));
+        report_sentence(report, SENTENCE_NOTE, MSG_COMPARE_MORE_CHANGES,
+                        count_text(&report->arena, (int64_t)(changes.count - told)));
     }
     if (match->compared->moves.moves.count > 0) {
         list_moves(match);
@@ -317,8 +317,8 @@ static void tell_why_no_moves(const Comparison *comparison) {
         const char *list = names.count + 1 == comparison->count
                                ? some_names(&report->arena, report->options.language, &names)
                                : report_list(report, names.items, names.count);
-        report_sentence(report, SENTENCE_PLAIN,
-                        SAY(report, reasons[i].message, comparison->games[0].name, list));
+        report_sentence(report, SENTENCE_PLAIN, reasons[i].message, comparison->games[0].name,
+                        list);
     }
 }
 

@@ -1,6 +1,8 @@
 // The shows of several games side by side. They are matched by label, except that games with one
 // show each compare those that are numbers, as in `compare -e 3d6 -e 4d6kh3`.
 #include "analysis/compare/compare.h"
+#include "base/messages/compare.def"
+#include "base/messages/odds.def"
 
 #include <stdlib.h>
 #include <string.h>
@@ -176,9 +178,8 @@ static bool compare_show(const Comparison *comparison, const MatchedShow *match)
     }
     bool done = list_values(comparison, match, values, listed);
     if (!lists_all) {
-        report_sentence(report, SENTENCE_NOTE,
-                        SAY(report, MSG_COMPARE_MANY_VALUES,
-                            count_text(&report->arena, (int64_t)values->count)));
+        report_sentence(report, SENTENCE_NOTE, MSG_COMPARE_MANY_VALUES,
+                        count_text(&report->arena, (int64_t)values->count));
     }
     arena_free(&scratch);
     return done;

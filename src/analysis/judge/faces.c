@@ -1,7 +1,7 @@
 // Follows a pool back to its dice and urns, to learn what faces it can show.
 #include "analysis/judge/faces.h"
 
-#include "analysis/rules/surprises.h"
+#include "analysis/lint/surprises.h"
 #include "engine/engine.h"
 #include "game/graph.h"
 
@@ -43,7 +43,7 @@ static void add_counted_die(Walk *walk, Faces *faces, const Node *die) {
     side_run_init(&side, walk->run);
     const Distribution *shown = engine_ask(
         &side, walk->arena, &(Question){walk->game, &face, 1, "faces", .ignore_given = true});
-    run_free(&side);
+    run_end_side(&side);
     faces->open |= shown == NULL;
     for (size_t i = 0; shown != NULL && i < shown->count; i++) {
         ARRAY_PUSH(walk->arena, &faces->listed, shown->outcomes[i].values[0]);

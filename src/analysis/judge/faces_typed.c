@@ -240,13 +240,13 @@ static void hint_at_faces(Reader *reader, Diagnostic *error, const char *word) {
         }
     }
     if (suggestion.best != NULL) {
-        run_hint(reader->run, error, "did you mean `%s`?", suggestion.best);
+        run_hintf(reader->run, error, "did you mean `%s`?", suggestion.best);
     } else if (names.count > 0) {
-        run_hint(reader->run, error, "its faces are %s",
-                 some_names(arena, LANGUAGE_ENGLISH, &names));
+        run_hintf(reader->run, error, "its faces are %s",
+                  some_names(arena, LANGUAGE_ENGLISH, &names));
         if (different->count > 0 && different->sets[0].face.type == VALUE_TEXT) {
-            run_hint(reader->run, error, "name each face thrown; for several alike, write '%s*2'",
-                     different->sets[0].face.text);
+            run_hintf(reader->run, error, "name each face thrown; for several alike, write '%s*2'",
+                      different->sets[0].face.text);
         }
     }
 }
@@ -268,18 +268,19 @@ static void report_misreading(Reader *reader, const Item *pool, const Reading *r
     Run *run = reader->run;
     int64_t size = pool->node->pool_size;
     if (reading->unknown == NULL) {
-        Diagnostic *error = run_usage(run, "a throw of %s has %s face%s, not %s", pool->description,
-                                      count_text(reader->arena, size), size == 1 ? "" : "s",
-                                      count_text(reader->arena, reading->size));
+        Diagnostic *error =
+            run_usagef(run, "a throw of %s has %s face%s, not %s", pool->description,
+                       count_text(reader->arena, size), size == 1 ? "" : "s",
+                       count_text(reader->arena, reading->size));
         if (pool->node->type == NODE_WORD && reading->size > size) {
-            run_hint(run, error, "give only the faces that are kept");
+            run_hintf(run, error, "give only the faces that are kept");
         }
     } else if (spelled(reader, reading->unknown) == &reader->ambiguous) {
-        hint_at_faces(reader, run_usage(run, "`%s` could be more than one face", reading->unknown),
+        hint_at_faces(reader, run_usagef(run, "`%s` could be more than one face", reading->unknown),
                       "");
     } else {
         const char *word = culprit(reader, reading->unknown, size, words);
-        hint_at_faces(reader, run_usage(run, "`%s` is not a face of %s", word, pool->description),
+        hint_at_faces(reader, run_usagef(run, "`%s` is not a face of %s", word, pool->description),
                       word);
     }
 }
@@ -317,7 +318,7 @@ const Pool *read_throw(Run *run, Arena *arena, const Game *game, const Faces *fa
         return NULL;
     }
     if (reading.size > LIMIT_DICE) {
-        run_usage(run, "no throw has more than %s faces", count_text(arena, LIMIT_DICE));
+        run_usagef(run, "no throw has more than %s faces", count_text(arena, LIMIT_DICE));
         return NULL;
     }
     Pool *pool = pool_new(arena, reading.sets.count);

@@ -1,6 +1,9 @@
 // `gamecalc judge`: the verdict on a throw, with the rule behind it, or which of two throws wins.
+#include "base/messages/judge.def"
 #include "analysis/judge/telling.h"
-#include "analysis/rules/warnings.h"
+#include "analysis/lint/warnings.h"
+#include "base/messages/analysis.def"
+#include "base/messages/money.def"
 
 typedef enum { WINNER_FIRST, WINNER_SECOND, WINNER_TIE, WINNER_OPEN } Winner;
 
@@ -161,7 +164,7 @@ static void tell_rivals(const Telling *telling) {
     Report *report = telling->report;
     const Verdict *verdict = telling->verdict;
     if (verdict->at_least.weight == NULL) {
-        report_sentence(report, SENTENCE_NOTE, SAY(report, MSG_JUDGE_UNCOUNTED));
+        report_sentence(report, SENTENCE_NOTE, MSG_JUDGE_UNCOUNTED);
         return;
     }
     bool is_worst = mpz_cmp(verdict->at_least.weight, verdict->at_least.total) == 0;
@@ -181,11 +184,10 @@ static void tell(const Telling *telling, SentenceStyle style) {
     const Verdict *verdict = telling->verdict;
     if (verdict->category != NOT_FOUND) {
         const Category *category = category_of(telling);
-        report_sentence(report, style,
-                        SAY(report, category->unnamed ? MSG_JUDGE_IS_NOTHING : MSG_JUDGE_IS,
-                            faces_text(telling), category->name));
+        report_sentence(report, style, category->unnamed ? MSG_JUDGE_IS_NOTHING : MSG_JUDGE_IS,
+                        faces_text(telling), category->name);
     } else if (is_open(verdict)) {
-        report_sentence(report, style, SAY(report, MSG_JUDGE_OPEN, faces_text(telling)));
+        report_sentence(report, style, MSG_JUDGE_OPEN, faces_text(telling));
         list_possible_categories(telling);
     }
     list_facts(telling);
@@ -247,7 +249,7 @@ static void tell_duel(const Telling throws[2]) {
 
 static bool can_judge(Run *run, Arena *arena, const Game *game, const Request *request) {
     if (game->throw == NULL && game->pools.count == 0) {
-        run_usage(run, "%s has no `roll` or `draw`, so there is no throw to judge", game->title);
+        run_usagef(run, "%s has no `roll` or `draw`, so there is no throw to judge", game->title);
         return false;
     }
     if (game->throw == NULL) {
@@ -255,14 +257,14 @@ static bool can_judge(Run *run, Arena *arena, const Game *game, const Request *r
         for (size_t i = 0; i < game->pools.count; i++) {
             ARRAY_PUSH(arena, &names, game->pools.items[i].name);
         }
-        Diagnostic *error = run_usage(run, "`judge` takes the faces of one pool, and %s has %s",
-                                      game->title, some_names(arena, LANGUAGE_ENGLISH, &names));
-        run_hint(run, error, "say what they show with `given`, as in -e 'given %s = [...]'",
-                 names.items[0]);
+        Diagnostic *error = run_usagef(run, "`judge` takes the faces of one pool, and %s has %s",
+                                       game->title, some_names(arena, LANGUAGE_ENGLISH, &names));
+        run_hintf(run, error, "say what they show with `given`, as in -e 'given %s = [...]'",
+                  names.items[0]);
         return false;
     }
     if (request->against != NULL && game->categories.count == 0) {
-        run_usage(run, "%s has no categories, so no throw outranks another", game->title);
+        run_usagef(run, "%s has no categories, so no throw outranks another", game->title);
         return false;
     }
     return true;

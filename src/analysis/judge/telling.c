@@ -2,6 +2,7 @@
 #include "analysis/judge/telling.h"
 
 #include "analysis/odds/odds.h"
+#include "base/messages/judge.def"
 
 enum { MOST_FACES_SPELLED = 10 };
 

@@ -62,9 +62,9 @@ static bool report_overdraw(Judge *judge, const Table *urn, const Pool *pool) {
     for (size_t i = 0; i < pool->count; i++) {
         const Value *held = table_find(urn, pool->sets[i].face);
         if (held != NULL && value_compare(*held, value_integer(pool->sets[i].count)) < 0) {
-            run_usage(judge->run, "this throw is impossible: the urn holds only %s of %s",
-                      value_format(judge->arena, *held),
-                      value_quote(judge->arena, pool->sets[i].face));
+            run_usagef(judge->run, "this throw is impossible: the urn holds only %s of %s",
+                       value_format(judge->arena, *held),
+                       value_quote(judge->arena, pool->sets[i].face));
             return true;
         }
     }
@@ -89,8 +89,8 @@ static bool check_possible(Judge *judge, const Faces *faces, const Pool *pool) {
         Question question = {game, &judge->is_this, 1, "this throw", .ignore_given = true};
         const Coverage *shown = count_coverage(judge->run, judge->arena, &question, NULL);
         if (shown != NULL && shown->shares.count == 0) {
-            run_usage(judge->run, "this throw is impossible: %s never gives %s",
-                      game->throw->description, pool->size == 0 ? "no faces" : text);
+            run_usagef(judge->run, "this throw is impossible: %s never gives %s",
+                       game->throw->description, pool->size == 0 ? "no faces" : text);
         }
         if (shown == NULL || shown->shares.count == 0) {
             return false;
@@ -103,8 +103,8 @@ static bool check_possible(Judge *judge, const Faces *faces, const Pool *pool) {
     question.ignore_given = true;
     const Distribution *kept = engine_ask(judge->run, judge->arena, &question);
     if (kept != NULL && !value_is_true(kept->outcomes[kept->count - 1].values[0])) {
-        run_report(judge->run, SEVERITY_USAGE, game->given_span,
-                   "this throw is impossible: `given` discards %s", text);
+        run_reportf(judge->run, SEVERITY_USAGE, game->given_span,
+                    "this throw is impossible: `given` discards %s", text);
         return false;
     }
     return kept != NULL;
@@ -132,14 +132,14 @@ static bool count_rivals(Judge *judge, Verdict *verdict) {
     }
     worse = sign_against(graph, game->category, value_integer((int64_t)verdict->category), worse);
     Run side;
-    run_init_within(&side, judge->run, (judge->run->max_seconds - run_seconds(judge->run)) / 2);
+    run_begin_side(&side, judge->run, run_step_limit(judge->run) / 2);
     const Distribution *rivals =
         engine_ask(&side, judge->arena, &(Question){game, &worse, 1, .subject = "rank"});
     bool is_faulty = side.status == SEVERITY_FAULT;
     if (is_faulty) {
         run_adopt(judge->run, &side);
     }
-    run_free(&side);
+    run_end_side(&side);
     if (rivals == NULL) {
         return !is_faulty;
     }

@@ -4,7 +4,7 @@
 #define GAMECALC_ANALYSIS_JUDGE_VERDICT_H
 
 #include "analysis/judge/faces.h"
-#include "analysis/rules/overlap.h"
+#include "analysis/overlap/overlap.h"
 #include "report/figure.h"
 
 typedef struct {

@@ -1,6 +1,8 @@
 // The figures of a game's money, and the section on one round.
-#include "analysis/money/rounds.h"
-#include "analysis/money/waiting.h"
+#include "base/messages/money.def"
+#include "analysis/rounds/rounds.h"
+#include "analysis/waiting/waiting.h"
+#include "base/messages/rounds.def"
 
 enum { MOST_LOSERS_NAMED = 3, MOST_AMOUNTS_LISTED = 24 };
 
@@ -53,7 +55,7 @@ static void weigh_stake(Arena *arena, Money *money) {
 }
 
 static bool count_rounds(Run *run, Arena *arena, Money *money) {
-    run->activity = "adding up the rounds";
+    run->activity = MSG_ROUNDS_ADDING_UP;
     money->total = total_new(run, arena, money->odds->net->distribution, money->rounds);
     Standing standing;
     if (money->total == NULL || !total_standing(money->total, &standing)) {
@@ -217,12 +219,10 @@ static void expose_losers(Report *report, const Odds *odds, const Takings *takin
     Message message = losers == 1                   ? MSG_MONEY_ONE_LOSER
                       : losers <= MOST_LOSERS_NAMED ? MSG_MONEY_FEW_LOSERS
                                                     : MSG_MONEY_MANY_LOSERS;
-    report_sentence(
-        report, SENTENCE_PLAIN,
-        SAY(report, message, count_text(&report->arena, winners),
-            count_text(&report->arena, winners + losers),
-            report_phrase(report, cell_percent((Ratio){weight, odds->categories[0].total})),
-            report_list(report, names, losers <= MOST_LOSERS_NAMED ? (size_t)losers : 1)));
+    report_sentence(report, SENTENCE_PLAIN, message, count_text(&report->arena, winners),
+                    count_text(&report->arena, winners + losers),
+                    report_phrase(report, cell_percent((Ratio){weight, odds->categories[0].total})),
+                    report_list(report, names, losers <= MOST_LOSERS_NAMED ? (size_t)losers : 1));
 }
 
 // The largest fixed prize on offer may be one that no throw wins.
@@ -245,9 +245,8 @@ static void expose_bait(Report *report, const Odds *odds, const Takings *takings
     }
     if (best != NOT_FOUND && takings[best].least == NULL) {
         Cell prize = cell_exact(value_ratio(report, categories[best].pays->value));
-        report_sentence(
-            report, SENTENCE_PLAIN,
-            SAY(report, MSG_MONEY_BAIT, categories[best].name, report_phrase(report, prize)));
+        report_sentence(report, SENTENCE_PLAIN, MSG_MONEY_BAIT, categories[best].name,
+                        report_phrase(report, prize));
     }
 }
 

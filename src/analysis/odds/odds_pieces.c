@@ -1,6 +1,7 @@
 // Pieces of a report that several commands use: what is thrown, example throws, and charts.
 #include "analysis/odds/odds.h"
 #include "base/display.h"
+#include "base/messages/odds.def"
 
 #include <string.h>
 

@@ -2,8 +2,10 @@
 // then money.
 #include "analysis/odds/odds_report.h"
 
+#include "analysis/lint/warnings.h"
 #include "analysis/money/money.h"
-#include "analysis/rules/warnings.h"
+#include "base/messages/odds.def"
+#include "base/messages/report.def"
 
 #include <string.h>
 
@@ -32,8 +34,7 @@ static bool same_count(mpz_srcptr a, mpz_srcptr b) {
 
 void note_outcomes(Report *report, mpz_srcptr outcomes, mpz_srcptr stated) {
     if (outcomes != NULL && !same_count(outcomes, stated)) {
-        report_sentence(report, SENTENCE_NOTE,
-                        SAY(report, MSG_ODDS_OUT_OF, outcomes_text(report, outcomes)));
+        report_sentence(report, SENTENCE_NOTE, MSG_ODDS_OUT_OF, outcomes_text(report, outcomes));
     }
 }
 
@@ -122,9 +123,8 @@ static void note_both_outcomes(Report *report, const Odds *odds, mpz_srcptr stat
     if (categories == NULL || events == NULL || same_count(categories, events)) {
         note_outcomes(report, categories != NULL ? categories : events, stated);
     } else {
-        report_sentence(report, SENTENCE_NOTE,
-                        SAY(report, MSG_ODDS_OUT_OF_EACH, outcomes_text(report, categories),
-                            outcomes_text(report, events)));
+        report_sentence(report, SENTENCE_NOTE, MSG_ODDS_OUT_OF_EACH,
+                        outcomes_text(report, categories), outcomes_text(report, events));
     }
 }
 
@@ -139,7 +139,7 @@ static const char *members_text(Report *report, const Game *game, const Group *g
 static void add_rule_sheet(Report *report, const Odds *odds, const Cell *pays) {
     const Game *game = odds->game;
     report_section(report, SAY(report, MSG_ODDS_RULES));
-    report_sentence(report, SENTENCE_PLAIN, SAY(report, MSG_ODDS_FIRST_WINS));
+    report_sentence(report, SENTENCE_PLAIN, MSG_ODDS_FIRST_WINS);
     ReportTable *table = report_table(report, NULL);
     report_column(table, NULL, SAY(report, MSG_CATEGORY), COLUMN_PLAIN);
     report_column(table, NULL, SAY(report, MSG_EXAMPLE), COLUMN_PLAIN);
@@ -159,9 +159,8 @@ static void add_rule_sheet(Report *report, const Odds *odds, const Cell *pays) {
     }
     for (size_t i = 0; i < game->groups.count; i++) {
         const Group *group = &game->groups.items[i];
-        report_sentence(
-            report, SENTENCE_NOTE,
-            SAY(report, MSG_ODDS_MEMBERS, group->name, members_text(report, game, group)));
+        report_sentence(report, SENTENCE_NOTE, MSG_ODDS_MEMBERS, group->name,
+                        members_text(report, game, group));
     }
     report_section(report, SAY(report, MSG_ODDS_HEADING));
 }
@@ -208,7 +207,7 @@ static bool add_sections(Run *run, Report *report, const Odds *odds) {
         report_sentence(report, SENTENCE_PLAIN, thrown);
     }
     if (game->given != NULL) {
-        report_sentence(report, SENTENCE_PLAIN, SAY(report, MSG_ODDS_GIVEN));
+        report_sentence(report, SENTENCE_PLAIN, MSG_ODDS_GIVEN);
     }
     const Cell *pays = pay_cells(report, odds);
     if (odds->examples != NULL) {

@@ -2,7 +2,9 @@
 // gathered into ranges and other values are cut to the likeliest, with a note that says so. The
 // chance of each row is exact, and the rows still add up to 1.
 #include "analysis/odds/odds_report.h"
-#include "report/histogram.h"
+#include "base/messages/odds.def"
+#include "base/messages/report.def"
+#include "report/layout/histogram.h"
 
 #include <math.h>
 #include <stdlib.h>
@@ -150,9 +152,8 @@ static bool list_values(Lister *lister) {
     size_t count = lister->spread->distribution->count;
     if (count > MOST_ROWS && !report->options.exact && report->options.format != FORMAT_CSV) {
         bool is_number = lister->spread->mean != NULL;
-        report_sentence(report, SENTENCE_NOTE,
-                        SAY(report, is_number ? MSG_ODDS_GATHERED : MSG_ODDS_LIKELIEST,
-                            count_text(&report->arena, (int64_t)count)));
+        report_sentence(report, SENTENCE_NOTE, is_number ? MSG_ODDS_GATHERED : MSG_ODDS_LIKELIEST,
+                        count_text(&report->arena, (int64_t)count));
         return is_number ? list_ranges(lister) : list_likeliest(lister);
     }
     for (size_t i = 0; i < count; i++) {
@@ -195,9 +196,8 @@ static void add_summary(Report *report, const char *name, const Spread *spread) 
     if (strcmp(exact, mean_text) != 0 && (is_readable || report->options.exact)) {
         mean_text = SAY(report, MSG_ODDS_EXACTLY, mean_text, exact);
     }
-    report_sentence(report, SENTENCE_PLAIN,
-                    SAY(report, MSG_ODDS_SUMMARY, mean_text, report_phrase(report, sd),
-                        report_phrase(report, median)));
+    report_sentence(report, SENTENCE_PLAIN, MSG_ODDS_SUMMARY, mean_text, report_phrase(report, sd),
+                    report_phrase(report, median));
 }
 
 static void add_chart(Report *report, const char *name, const Spread *spread) {

@@ -1,8 +1,9 @@
 // Throws the dice, counts what can be counted in a moment, and sets the two side by side.
+#include "analysis/lint/warnings.h"
 #include "analysis/money/money.h"
-#include "analysis/rules/warnings.h"
 #include "analysis/simulate/simulation.h"
-#include "base/random.h"
+#include "base/messages/money.def"
+#include "math/random.h"
 
 #include <math.h>
 
@@ -14,12 +15,6 @@ typedef struct {
     double deadline;
     bool uncounted;
 } Counter;
-
-static bool pass_progress(void *run, const char *activity, double done) {
-    ((Run *)run)->activity = activity;
-    ((Run *)run)->done = done;
-    return run_poll(run);
-}
 
 static void release_arena(void *arena) {
     arena_free(arena);
@@ -33,9 +28,7 @@ static const Odds *count_part(Counter *counter, const Game *game, OddsParts part
         return NULL;
     }
     Run inner;
-    run_init_within(&inner, run, (counter->deadline - run_seconds(run)) / 2);
-    inner.progress = pass_progress;
-    inner.progress_context = run;
+    run_begin_side(&inner, run, (counter->deadline - run_seconds(run)) / 2 * STEPS_PER_SECOND);
     Arena *arena = ARENA_NEW(&counter->report->arena, Arena);
     arena_defer(&counter->report->arena, release_arena, arena);
     const Odds *odds = run_poll(&inner) ? odds_count(&inner, arena, game, part) : NULL;
@@ -46,13 +39,7 @@ static const Odds *count_part(Counter *counter, const Game *game, OddsParts part
     if (inner.status == SEVERITY_FAULT) {
         run_adopt(run, &inner);
     }
-    for (size_t i = 0; i < inner.statistics.count; i++) {
-        Statistic statistic = inner.statistics.items[i];
-        statistic.subject = arena_text(&run->arena, statistic.subject);
-        statistic.method = arena_text(&run->arena, statistic.method);
-        ARRAY_PUSH(&run->arena, &run->statistics, statistic);
-    }
-    run_free(&inner);
+    run_end_side(&inner);
     return odds;
 }
 
@@ -220,8 +207,8 @@ bool analyse_simulate(Run *run, const Game *game, const Request *request, Report
     pair_up(report, &simulation, exact);
     simulation_compare(arena, &simulation);
     if (simulation.clash != NULL) {
-        run_warning(run, NOWHERE, "the throws disagree with the exact odds of %s",
-                    simulation.clash);
+        run_warningf(run, NOWHERE, "the throws disagree with the exact odds of %s",
+                     simulation.clash);
     }
     simulation_report(&simulation, report);
     warn_of_surprises(

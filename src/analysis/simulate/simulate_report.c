@@ -1,7 +1,10 @@
 // The report of a simulation: observed beside exact, or for a single throw, its verdict.
-#include "analysis/money/rounds.h"
+#include "analysis/rounds/rounds.h"
 #include "analysis/simulate/binomial.h"
 #include "analysis/simulate/simulation.h"
+#include "base/messages/money.def"
+#include "base/messages/rounds.def"
+#include "base/messages/simulate.def"
 
 #include <inttypes.h>
 #include <math.h>
@@ -233,45 +236,41 @@ static void add_show(Report *report, const Quantity *show, int64_t throws) {
     table->subject = arena_text(&report->arena, show->name);
     add_rows(report, table, rows, throws);
     if (rows.count == 0) {
-        report_sentence(report, SENTENCE_NOTE, SAY(report, MSG_SIMULATE_TOO_MANY));
+        report_sentence(report, SENTENCE_NOTE, MSG_SIMULATE_TOO_MANY);
     } else if (too_long) {
-        report_sentence(report, SENTENCE_NOTE,
-                        SAY(report, MSG_SIMULATE_SOME_VALUES,
-                            count_text(&report->arena, (int64_t)show->values.count)));
+        report_sentence(report, SENTENCE_NOTE, MSG_SIMULATE_SOME_VALUES,
+                        count_text(&report->arena, (int64_t)show->values.count));
     }
     add_means(report, "show_means", show, throws);
 }
 
 static void add_findings(const Simulation *simulation, Report *report) {
-    report_sentence(report, SENTENCE_NOTE, SAY(report, MSG_SIMULATE_INTERVALS));
+    report_sentence(report, SENTENCE_NOTE, MSG_SIMULATE_INTERVALS);
     bool unsure_mean = simulation->net.observed != NULL && simulation->net.exact == NULL;
     for (size_t i = 0; i < simulation->shows.count; i++) {
         const Quantity *show = &simulation->shows.items[i];
         unsure_mean = unsure_mean || (show->exact == NULL && show->observed->mean != NULL);
     }
     if (simulation->uncounted) {
-        report_sentence(report, SENTENCE_NOTE, SAY(report, MSG_SIMULATE_UNCOUNTED));
+        report_sentence(report, SENTENCE_NOTE, MSG_SIMULATE_UNCOUNTED);
     }
     if (unsure_mean) {
-        report_sentence(report, SENTENCE_NOTE, SAY(report, MSG_SIMULATE_UNSURE_MEAN));
+        report_sentence(report, SENTENCE_NOTE, MSG_SIMULATE_UNSURE_MEAN);
     }
     if (simulation->clash != NULL) {
-        report_sentence(report, SENTENCE_WARNING,
-                        SAY(report, MSG_SIMULATE_CLASH, simulation->clash));
+        report_sentence(report, SENTENCE_WARNING, MSG_SIMULATE_CLASH, simulation->clash);
     } else if (simulation->compared > 0) {
-        report_sentence(report, SENTENCE_VERDICT, SAY(report, MSG_SIMULATE_AGREES));
+        report_sentence(report, SENTENCE_VERDICT, MSG_SIMULATE_AGREES);
     }
 }
 
 static void add_many_throws(const Simulation *simulation, Report *report, const char *seed) {
     Arena *arena = &report->arena;
     int64_t throws = simulation->throws;
-    report_sentence(report, SENTENCE_PLAIN,
-                    SAY(report, MSG_SIMULATE_THROWS, count_text(arena, throws), seed));
+    report_sentence(report, SENTENCE_PLAIN, MSG_SIMULATE_THROWS, count_text(arena, throws), seed);
     if (simulation->sample->discarded > 0) {
-        report_sentence(
-            report, SENTENCE_PLAIN,
-            SAY(report, MSG_SIMULATE_DISCARDED, count_text(arena, simulation->sample->discarded)));
+        report_sentence(report, SENTENCE_PLAIN, MSG_SIMULATE_DISCARDED,
+                        count_text(arena, simulation->sample->discarded));
     }
     add_results(simulation, report);
     for (size_t i = 0; i < simulation->shows.count; i++) {
@@ -312,7 +311,7 @@ static void add_one_throw(const Simulation *simulation, Report *report, const ch
         report_fact(facts, "net", simulation->net.name,
                     amount_cell(report, value_ratio(report, net->sightings[0].value)));
     }
-    report_sentence(report, SENTENCE_NOTE, SAY(report, MSG_SIMULATE_SEED, seed));
+    report_sentence(report, SENTENCE_NOTE, MSG_SIMULATE_SEED, seed);
 }
 
 void simulation_report(const Simulation *simulation, Report *report) {

@@ -3,10 +3,10 @@
 // If it depends on the cluster itself, as `max` does in `count(it = max)`, a small pool is simply
 // read whole. For a large one each of its values is guessed in turn, and the throws that bear the
 // guess out are kept.
-#include "engine/faces.h"
+#include "engine/counting/faces.h"
+#include "engine/counting/repeat.h"
 #include "engine/planner/plan.h"
 #include "engine/planner/planner.h"
-#include "engine/repeat.h"
 
 typedef struct {
     Plan *plan;

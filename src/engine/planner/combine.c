@@ -1,9 +1,9 @@
 // Works nodes out on every combination of rows from some factors. A factor is opened only when a
 // node waits for it, so the branches of an `if` add to the work rather than multiply it.
-#include "engine/multisets.h"
+#include "engine/counting/multisets.h"
 #include "engine/planner/plan.h"
 
-#include "base/number.h"
+#include "math/number.h"
 
 #include <math.h>
 

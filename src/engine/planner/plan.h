@@ -5,7 +5,7 @@
 #ifndef GAMECALC_ENGINE_PLANNER_PLAN_H
 #define GAMECALC_ENGINE_PLANNER_PLAN_H
 
-#include "engine/job.h"
+#include "engine/counting/job.h"
 #include "engine/sweep/demand.h"
 
 typedef struct Vertex Vertex;

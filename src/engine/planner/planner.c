@@ -1,7 +1,7 @@
 // Makes a question's nodes known one after another; plan.h says how.
 #include "engine/planner/planner.h"
 
-#include "engine/enumerate.h"
+#include "engine/counting/enumerate.h"
 #include "engine/planner/plan.h"
 #include "engine/planner/rewrite.h"
 

@@ -2,7 +2,7 @@
 #ifndef GAMECALC_ENGINE_PLANNER_PLANNER_H
 #define GAMECALC_ENGINE_PLANNER_PLANNER_H
 
-#include "engine/job.h"
+#include "engine/counting/job.h"
 #include "engine/sweep/demand.h"
 
 // The nodes may be of any graph.

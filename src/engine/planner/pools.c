@@ -1,6 +1,6 @@
 // Words on sources that read nothing else: choose the method. A word that no program can follow is
 // worked out afterwards, from its pools.
-#include "engine/enumerate.h"
+#include "engine/counting/enumerate.h"
 #include "engine/planner/plan.h"
 #include "engine/sweep/methods.h"
 

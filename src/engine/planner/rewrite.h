@@ -3,7 +3,7 @@
 #ifndef GAMECALC_ENGINE_PLANNER_REWRITE_H
 #define GAMECALC_ENGINE_PLANNER_REWRITE_H
 
-#include "engine/job.h"
+#include "engine/counting/job.h"
 
 // The results are in the job's graph, and their array in `arena`.
 NEVER_NULL const Node **rewrite_nodes(Job *job, Arena *arena, const Node *const *nodes,

@@ -135,7 +135,7 @@ static Value count_highest(Kit *kit, const SampledDie *die, int64_t sides) {
         kit->run, &arena,
         &(Question){.game = &no_rules, .nodes = &face, .count = 1, .subject = "an exploding die"});
     Value highest = faces == NULL
-                        ? value_fault(&kit->arena, FAULT_PENDING, "stopped")
+                        ? value_faultf(&kit->arena, FAULT_PENDING, "stopped")
                         : value_copy(&kit->arena, faces->outcomes[faces->count - 1].values[0]);
     arena_free(&arena);
     return highest;
@@ -173,7 +173,7 @@ static Value rolls_again(Kit *kit, Arena *arena, SampledDie *die, int64_t sides,
 
 static Value roll_one(Kit *kit, Arena *arena, SampledDie *die, int64_t sides) {
     if (!run_spend(kit->run, STEPS_PER_COMPOUND_DIE)) {
-        return value_fault(arena, FAULT_PENDING, "stopped");
+        return value_faultf(arena, FAULT_PENDING, "stopped");
     }
     if (die->thrower != NULL) {
         const Verdict *verdict = thrower_throw(die->thrower);
@@ -267,7 +267,7 @@ bool toss_throw(Kit *kit, const Toss *toss, Fall *fall, uint64_t *key) {
     if (toss->die != NULL) {
         roll_plain(kit, toss, fall->places);
     } else if (!urn_draw(kit, toss->urn, fall->places, count)) {
-        fall->fault = value_fault(&fall->arena, FAULT_RULE, "this draw overdraws the urn");
+        fall->fault = value_faultf(&fall->arena, FAULT_RULE, "this draw overdraws the urn");
         return false;
     }
     kit->rolled += count;
@@ -317,13 +317,13 @@ static Value whole_number(Evaluator *evaluator, const Node *node, const char *wh
         return number;
     }
     if (!value_is_whole(number) || value_compare(number, value_integer(least)) < 0) {
-        return value_fault(arena, FAULT_RULE,
-                           "the number of %s must be a whole number from %d up, not %s", what,
-                           (int)least, value_quote(arena, number));
+        return value_faultf(arena, FAULT_RULE,
+                            "the number of %s must be a whole number from %d up, not %s", what,
+                            (int)least, value_quote(arena, number));
     }
     if (value_compare(number, value_integer(limit)) > 0) {
-        return value_fault(arena, FAULT_LIMIT, "the number of %s is past the limit of %d", what,
-                           (int)limit);
+        return value_faultf(arena, FAULT_LIMIT, "the number of %s is past the limit of %d", what,
+                            (int)limit);
     }
     return number;
 }

@@ -2,8 +2,8 @@
 #ifndef GAMECALC_ENGINE_SAMPLER_DICE_H
 #define GAMECALC_ENGINE_SAMPLER_DICE_H
 
-#include "base/random.h"
 #include "game/evaluate.h"
+#include "math/random.h"
 
 typedef struct SampledDie SampledDie;
 typedef struct SampledUrn SampledUrn;

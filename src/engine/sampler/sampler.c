@@ -2,10 +2,11 @@
 // the blocks in turn. Each thread has a Run of its own; the first keeps the real one informed.
 #include "engine/sampler/sampler.h"
 
-#include "base/number.h"
-#include "base/threads.h"
+#include "base/messages/engine.def"
 #include "engine/sampler/observer.h"
 #include "engine/sampler/throw.h"
+#include "math/number.h"
+#include "platform/threads.h"
 
 #include <math.h>
 #include <stdatomic.h>
@@ -41,7 +42,7 @@ struct Job {
 };
 
 // A worker's progress function. It is not wanted once an earlier block has failed.
-static bool is_wanted(void *context, const char *activity, double done) {
+static bool is_wanted(void *context, Message activity, double done) {
     (void)activity;
     (void)done;
     Worker *worker = context;
@@ -61,7 +62,7 @@ static bool is_wanted(void *context, const char *activity, double done) {
 static Worker *worker_new(Job *job, size_t memory) {
     const Trial *trial = job->trial;
     Worker *worker = memory_zeroed(1, sizeof *worker);
-    run_init_within(&worker->run, job->run, INFINITY);
+    run_init_worker(&worker->run, job->run);
     worker->run.threads = 1;
     worker->run.progress = is_wanted;
     worker->run.progress_context = worker;
@@ -154,23 +155,23 @@ static void report_slowness(const Job *job) {
     Run *run = job->run;
     Arena *arena = &run->arena;
     double seconds = (run_seconds(run) - job->started) / run->done;
-    Diagnostic *error = run_limit(
+    Diagnostic *error = run_limitf(
         run, NOWHERE, "%s throws would take about %.0f seconds, past the time limit of %g",
         count_text(arena, job->trial->throws), seconds, run->max_seconds);
     const Worker *worker = job->workers[0];
     if (worker->discarded > 10 * (job->thrown + worker->thrown_in_block)) {
-        run_hint(run, error, "`given` keeps very few throws, and only those count");
+        run_hintf(run, error, "`given` keeps very few throws, and only those count");
     }
-    run_hint(run, error, "ask for fewer with --throws, or raise the limit with --timeout");
+    run_hintf(run, error, "ask for fewer with --throws, or raise the limit with --timeout");
 }
 
 static void report_failure(Run *run, Worker *worker) {
     if (worker->vain_attempts > 0) {
-        Diagnostic *error = run_limit(
+        Diagnostic *error = run_limitf(
             run, worker->job->trial->game->given_span,
             "`given` holds too rarely to simulate: not once in the limit of %s throws in a row",
             count_text(&run->arena, (int64_t)worker->vain_attempts));
-        run_hint(run, error, "loosen the condition, or count the odds without `simulate`");
+        run_hintf(run, error, "loosen the condition, or count the odds without `simulate`");
     } else if (worker->fault == NULL || worker->fault->type == FAULT_PENDING) {
         run_adopt(run, &worker->run);
     } else {
@@ -251,16 +252,15 @@ const Sample *sampler_run(Run *run, Arena *arena, const Trial *trial) {
     for (unsigned i = 0; i < job.worker_count; i++) {
         job.workers[i] = worker_new(&job, memory < REMEMBERED_BYTES ? memory : REMEMBERED_BYTES);
     }
-    run->activity = "throwing";
+    run->activity = MSG_THROWING;
     in_parallel(job.worker_count, deep, work, &job);
     const Sample *sample = gather(&job, arena);
     for (unsigned i = 0; i < job.worker_count; i++) {
         worker_free(job.workers[i]);
     }
     run->done = -1;
-    ARRAY_PUSH(
-        &run->arena, &run->statistics,
-        (Statistic){"throws", "sampler", (uint64_t)job.thrown, run_seconds(run) - job.started});
+    run_note_cost(run, (Statistic){"throws", "sampler", (uint64_t)job.thrown,
+                                   run_seconds(run) - job.started});
     return sample;
 }
 

@@ -9,7 +9,7 @@
 // An `until` is one step with a tree of its own for the attempts; its key is the last one's end.
 #include "engine/sampler/throw.h"
 
-#include "base/number.h"
+#include "math/number.h"
 
 #include <stdlib.h>
 
@@ -216,14 +216,14 @@ static Value throw_until(Thrower *thrower, const Node *until) {
             return value_copy(scratch, pool);
         }
         if (!run_spend(kit->run, STEPS_PER_ATTEMPT)) {
-            return value_fault(scratch, FAULT_PENDING, "stopped");
+            return value_faultf(scratch, FAULT_PENDING, "stopped");
         }
         if (tries == 0 && patience_is_spent(attempts, kit->rolled - rolled)) {
             thrower->next = NULL;
-            return value_fault(scratch, FAULT_LIMIT,
-                               "this `until` holds too rarely to simulate: not once in the limit "
-                               "of %s attempts",
-                               count_text(scratch, (int64_t)attempts));
+            return value_faultf(scratch, FAULT_LIMIT,
+                                "this `until` holds too rarely to simulate: not once in the limit "
+                                "of %s attempts",
+                                count_text(scratch, (int64_t)attempts));
         }
     }
 }

@@ -1,6 +1,6 @@
 #include "engine/sweep/carry.h"
 
-#include "base/threads.h"
+#include "platform/threads.h"
 
 #include <math.h>
 #include <stdlib.h>

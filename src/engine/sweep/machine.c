@@ -253,7 +253,9 @@ static Value read_extreme(Machine *machine, const Fold *fold, size_t rank) {
     Value nothing = value_pool(pool_new(machine->scratch, 0));
     return fault_at(
         machine->scratch, FAULT_RULE, fold->node, "%s",
-        word_apply(machine->scratch, fold->node->word, nothing, nothing).fault->message);
+        phrase_words(
+            machine->scratch, LANGUAGE_ENGLISH,
+            word_apply(machine->scratch, fold->node->word, nothing, nothing).fault->message));
 }
 
 static Value read_fold(Machine *machine, const Fold *fold, const Register *registers,

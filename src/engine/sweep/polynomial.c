@@ -4,7 +4,7 @@
 // side by side (Kronecker substitution).
 #include "engine/sweep/polynomial.h"
 
-#include "base/number.h"
+#include "math/number.h"
 
 #include <math.h>
 

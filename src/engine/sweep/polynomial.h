@@ -2,7 +2,7 @@
 #ifndef GAMECALC_ENGINE_SWEEP_POLYNOMIAL_H
 #define GAMECALC_ENGINE_SWEEP_POLYNOMIAL_H
 
-#include "engine/job.h"
+#include "engine/counting/job.h"
 
 typedef struct {
     size_t count;

@@ -4,7 +4,7 @@
 #ifndef GAMECALC_ENGINE_SWEEP_PROGRAM_H
 #define GAMECALC_ENGINE_SWEEP_PROGRAM_H
 
-#include "engine/faces.h"
+#include "engine/counting/faces.h"
 #include "engine/sweep/demand.h"
 
 typedef int32_t Register;

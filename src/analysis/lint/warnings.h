@@ -1,0 +1,22 @@
+// The warnings that come with every run: never, shadowed, stray, hidden and shape.
+#ifndef GAMECALC_ANALYSIS_LINT_WARNINGS_H
+#define GAMECALC_ANALYSIS_LINT_WARNINGS_H
+
+#include "analysis/odds/odds.h"
+
+// For each of a game's categories and events, whether it is known to happen: it has been counted,
+// or thrown. Either may be NULL, where nothing is known.
+typedef struct {
+    const bool *categories, *events;
+} Witnessed;
+
+// What the odds show to happen, of the parts that were counted.
+Witnessed witnessed_by(Arena *arena, const Odds *odds);
+
+// Reports the warnings as diagnostics, in the report's language, but not those that a
+// `# allow KIND` silences. Call it once for each game, after the analysis has succeeded. It counts
+// only what is not witnessed, on a short budget of its own, and leaves out what that cannot settle:
+// it never fails or stops the run.
+void warn_of_surprises(Run *run, const Report *report, const Game *game, Witnessed witnessed);
+
+#endif

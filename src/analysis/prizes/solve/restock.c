@@ -1,0 +1,110 @@
+// Stocks in proportion to how often each prize is earned run out at about the same throw. Play ends
+// with the last of them, which is later, so that throw is found by bisection on the mean length.
+#include "analysis/prizes/solve/solution.h"
+
+enum { BISECTIONS = 12 };
+
+typedef struct {
+    double pace; // the throw at which the prizes are meant to run out
+    const TableModel *model;
+    double length;
+} Attempt;
+
+typedef struct {
+    Run *run;
+    Arena *arena;
+    const TableModel *model;
+    uint64_t seed;
+    double *rates; // copies a throw; 0 for a prize whose stock stays as it is
+} Search;
+
+static const TableModel *stocked_for(const Search *search, double pace) {
+    const TableModel *model = search->model;
+    Prize *prizes = arena_copy(search->arena, model->prizes, model->prize_count * sizeof(Prize));
+    for (size_t i = 0; i < model->prize_count; i++) {
+        if (search->rates[i] > 0) {
+            double stock = fmax(round(search->rates[i] * pace), 1);
+            prizes[i].stock = (int64_t)fmin(stock, (double)LIMIT_TABLE_THROWS);
+        }
+    }
+    TableModel *stocked = arena_copy(search->arena, model, sizeof *model);
+    stocked->prizes = prizes;
+    return stocked;
+}
+
+static bool same_stocks(const TableModel *a, const TableModel *b) {
+    for (size_t i = 0; i < a->prize_count; i++) {
+        if (a->prizes[i].stock != b->prizes[i].stock) {
+            return false;
+        }
+    }
+    return true;
+}
+
+// Its length is not a number if the table is past a limit.
+static Attempt try_pace(const Search *search, double pace, const Attempt *earlier, size_t count) {
+    Attempt attempt = {pace, stocked_for(search, pace), NAN};
+    for (size_t i = 0; i < count; i++) {
+        if (same_stocks(attempt.model, earlier[i].model)) {
+            attempt.length = earlier[i].length;
+            return attempt;
+        }
+    }
+    Arena scratch = {0};
+    attempt.length = table_rough_length(search->run, &scratch, attempt.model, search->seed).value;
+    arena_free(&scratch);
+    return attempt;
+}
+
+// Returns the longest mean wait for one copy of a prize that `stop` reads.
+static double find_rates(Search *search) {
+    const TableModel *model = search->model;
+    mpz_ptr earned = arena_integer(search->arena);
+    for (size_t i = 0; i < model->prize_count; i++) {
+        mpz_set_ui(earned, 0);
+        table_add_earnings(model, i, earned);
+        search->rates[i] = ratio_to_double((Ratio){earned, model->total});
+    }
+    double longest = 0;
+    for (size_t i = 0; i < model->read.count; i++) {
+        longest = fmax(longest, 1 / search->rates[model->read.items[i]]);
+    }
+    for (size_t i = 0; i < model->prize_count; i++) {
+        bool fixed = prize_is_contested(&model->prizes[i]) || model->prizes[i].stock == 0;
+        search->rates[i] = fixed ? 0 : search->rates[i];
+    }
+    return longest;
+}
+
+// Where other rules set the length, stocks for the target would be left over, or soon be gone.
+static const TableModel *fit_to_length(const Search *search, Attempt attempt) {
+    const double most_shortening = 0.05;
+    Attempt fitted = try_pace(search, attempt.length, &attempt, 1);
+    return fitted.length >= attempt.length * (1 - most_shortening) ? fitted.model : attempt.model;
+}
+
+const TableModel *table_restock(Run *run, Arena *arena, const TableModel *model, double target,
+                                uint64_t seed) {
+    Search search = {run, arena, model, seed, ARENA_ARRAY(arena, double, model->prize_count)};
+    // However short the target, the other prizes should not run out long before the rarest can.
+    double slowest = fmin(find_rates(&search), target) / 2;
+    Attempt ends[2];
+    Attempt on_target = try_pace(&search, target, NULL, 0);
+    if (isnan(on_target.length)) {
+        return NULL;
+    }
+    bool is_long = on_target.length > target;
+    ends[is_long] = on_target;
+    ends[!is_long] = try_pace(&search, is_long ? slowest : 2 * target, &on_target, 1);
+    if (ends[0].length == ends[1].length || ends[1].length < target) {
+        return fit_to_length(&search, on_target);
+    }
+    for (int i = 0; i < BISECTIONS && ends[0].length < target; i++) {
+        Attempt middle = try_pace(&search, (ends[0].pace + ends[1].pace) / 2, ends, 2);
+        ends[middle.length >= target] = middle;
+    }
+    if (isnan(ends[0].length) || isnan(ends[1].length)) {
+        return NULL;
+    }
+    return ends[ends[1].length - target < target - ends[0].length].model;
+}

@@ -1,0 +1,278 @@
+// Tries the methods from the best to the most general, each on the figures that are still unknown.
+#include "analysis/prizes/solve/solution.h"
+#include "base/messages/prizes.def"
+
+// In steps. The length has budgets of its own, and the prizes share theirs.
+static const double CLOSED_FORM_BUDGET = 1.5e9;
+static const double EXACT_LENGTH_BUDGET = 1e8;
+static const double EXACT_PRIZES_BUDGET = 1e9;
+static const double NUMERIC_BUDGET = 4e8;
+static const double SIMULATION_BUDGET = 3e8;
+static const double ROUGH_BUDGET = 3e7;
+
+static bool is_played_to_the_end(const TableModel *model, size_t prize) {
+    return model->awaited[prize] && model->earners[prize].count > 0 && model->most_throws == 0 &&
+           mpz_sgn(model->halting) == 0;
+}
+
+// The wait for the last of some copies, earned one at a time, has the negative binomial law.
+static void solve_single_wait(Arena *arena, TableSolution *solution, size_t prize) {
+    const TableModel *model = solution->model;
+    mpz_ptr weight = arena_integer(arena);
+    table_add_earnings(model, prize, weight);
+    Figure gap = figure_of_ratio(arena, model->total, weight);
+    Figure mean = figure_times(arena, gap, figure_of_whole(arena, model->prizes[prize].stock));
+    solution->prizes[prize].runs_out_at = mean;
+    if (table_ends_with(model, prize)) {
+        Figure variance = figure_minus(arena, figure_times(arena, mean, gap), mean);
+        solution->mean = mean;
+        solution->sd = figure_square_root(arena, variance);
+    }
+}
+
+// Nothing but the last lap can end play.
+static void solve_fixed_length(Arena *arena, TableSolution *solution) {
+    solution->mean = figure_of_whole(arena, solution->model->most_throws);
+    solution->sd = figure_of_whole(arena, 0);
+    solution->cut_short = figure_of_whole(arena, 1);
+    for (size_t i = 0; i < QUANTILE_COUNT; i++) {
+        solution->quantiles[i] = solution->mean;
+    }
+    table_chart_start(arena, solution, FIGURE_EXACT);
+    table_chart_add(&solution->chart, solution->model->most_throws, 1);
+}
+
+// What needs no counting.
+static void solve_by_inspection(Arena *arena, TableSolution *solution) {
+    const TableModel *model = solution->model;
+    Figure zero = figure_of_whole(arena, 0);
+    Figure one = figure_of_whole(arena, 1);
+    for (size_t i = 0; i < model->prize_count; i++) {
+        PrizeFigures *prize = &solution->prizes[i];
+        bool is_empty = model->prizes[i].stock == 0;
+        bool is_idle = model->earners[i].count == 0 && mpz_sgn(model->sweeping) == 0;
+        prize->waited_for = zero;
+        if (is_empty || is_idle) {
+            prize->runs_out = is_empty ? one : zero;
+            prize->runs_out_at = is_empty ? zero : NO_FIGURE;
+            prize->left_over = figure_of_whole(arena, model->prizes[i].stock);
+            for (int64_t seat = 0; seat < model->players; seat++) {
+                prize->shares[seat] = zero;
+            }
+        } else if (model->awaited[i] && model->most_throws == 0 &&
+                   mpz_cmp(model->halting, model->sweeping) == 0) {
+            prize->runs_out = one;
+            prize->left_over = zero;
+            if (is_played_to_the_end(model, i) && table_earned_singly(model, i)) {
+                solve_single_wait(arena, solution, i);
+            }
+        }
+    }
+    for (size_t i = 0; i < model->read.count; i++) {
+        size_t prize = model->read.items[i];
+        bool alone = model->waits_for_all && model->read.count == 1;
+        solution->prizes[prize].waited_for =
+            alone && is_played_to_the_end(model, prize) ? one : NO_FIGURE;
+    }
+    solution->cut_short = model->most_throws == 0 ? zero : NO_FIGURE;
+    if (model->read.count == 0 && mpz_sgn(model->halting) == 0) {
+        solve_fixed_length(arena, solution);
+    }
+}
+
+static bool knows_moments(const TableSolution *solution) {
+    return figure_is_known(solution->mean) && figure_is_known(solution->sd);
+}
+
+static bool knows_ending(const TableSolution *solution) {
+    for (size_t i = 0; i < solution->model->prize_count; i++) {
+        if (!figure_is_known(solution->prizes[i].waited_for)) {
+            return false;
+        }
+    }
+    return knows_moments(solution) && figure_is_known(solution->cut_short);
+}
+
+static void solve_distribution(Solver *solver, TableSolution *solution) {
+    solver->numeric_budget = NUMERIC_BUDGET;
+    if (!figure_is_known(solution->quantiles[0])) {
+        table_by_distribution(solver, solution);
+    }
+}
+
+static void solve_length(Solver *solver, TableSolution *solution) {
+    solver->exact_budget = CLOSED_FORM_BUDGET;
+    if (!knows_ending(solution)) {
+        table_by_closed_form(solver, solution);
+    }
+    solver->exact_budget = EXACT_LENGTH_BUDGET;
+    if (!knows_ending(solution)) {
+        table_length_by_chain(solver, solution, true);
+    }
+    // Clusters give the moments far sooner than the whole chain; without them, the moments say how
+    // far the distribution must be followed.
+    bool has_clusters = solution->model->waits_for_all;
+    if (has_clusters) {
+        solve_distribution(solver, solution);
+    }
+    solver->numeric_budget = NUMERIC_BUDGET;
+    if (!knows_ending(solution)) {
+        table_length_by_chain(solver, solution, false);
+    }
+    if (!has_clusters) {
+        solve_distribution(solver, solution);
+    }
+}
+
+// If the first throw to earn a contested prize ends play, it is any of them in proportion.
+static void solve_first_claim(Arena *arena, TableSolution *solution, size_t prize) {
+    const TableModel *model = solution->model;
+    PrizeFigures *figures = &solution->prizes[prize];
+    if (figures->holders == NULL || model->category_count == 0 || !table_ends_with(model, prize) ||
+        mpz_sgn(model->sweeping) > 0) {
+        return;
+    }
+    mpz_ptr weights = arena_integers(arena, model->category_count);
+    mpz_ptr all = arena_integer(arena);
+    for (size_t i = 0; i < model->earners[prize].count; i++) {
+        const ThrowKind *kind = &model->kinds.items[model->earners[prize].items[i]];
+        mpz_add(&weights[kind->category], &weights[kind->category], kind->weight);
+        mpz_add(all, all, kind->weight);
+    }
+    for (size_t i = 0; i < model->category_count; i++) {
+        if (mpz_sgn(&weights[i]) > 0) {
+            figures->holders[i] =
+                figure_times(arena, figures->runs_out, figure_of_ratio(arena, &weights[i], all));
+        }
+    }
+}
+
+static void solve_prizes(Solver *solver, TableSolution *solution) {
+    solver->exact_budget = EXACT_PRIZES_BUDGET;
+    solver->numeric_budget = NUMERIC_BUDGET;
+    for (size_t i = 0; i < solution->model->prize_count && !solver->run->stopped; i++) {
+        table_prize_by_chain(solver, solution, i, true);
+        table_prize_by_chain(solver, solution, i, false);
+    }
+    solver->numeric_budget = NUMERIC_BUDGET;
+    for (size_t i = 0; i < solution->model->prize_count && !solver->run->stopped; i++) {
+        solve_first_claim(solver->arena, solution, i);
+        table_contest_by_distribution(solver, solution, i);
+    }
+}
+
+// Leaves out the prizes whose shares are unknown.
+static Figure worth_of_seat(Arena *arena, const TableSolution *solution, size_t seat) {
+    const TableModel *model = solution->model;
+    Arena scratch = {0};
+    ARRAY_OF(Figure) terms = {0};
+    ARRAY_PUSH(&scratch, &terms, figure_of_whole(&scratch, 0));
+    for (size_t i = 0; i < model->prize_count; i++) {
+        Figure share = solution->prizes[i].shares[seat];
+        if (model->prizes[i].worth != NULL && figure_is_known(share)) {
+            Figure worth = figure_exact(ratio_of(model->prizes[i].worth));
+            ARRAY_PUSH(&scratch, &terms, figure_times(&scratch, share, worth));
+        }
+    }
+    Figure sum = figure_sum(arena, terms.items, terms.count);
+    arena_free(&scratch);
+    return sum;
+}
+
+static bool solve_seats(Solver *solver, TableSolution *solution, Sampling sampling) {
+    const TableModel *model = solution->model;
+    Arena *arena = solver->arena;
+    size_t seats = (size_t)model->players;
+    Figure *known_worth = ARENA_ARRAY(arena, Figure, seats);
+    bool one_copy = model->prize_count == 1 && model->prizes[0].stock == 1;
+    for (size_t seat = 0; seat < seats; seat++) {
+        known_worth[seat] = worth_of_seat(arena, solution, seat);
+        if (one_copy) {
+            solution->seats[seat].nothing = figure_within(
+                figure_minus(arena, figure_of_whole(arena, 1), solution->prizes[0].shares[seat]),
+                1);
+        }
+        if (!run_spend(solver->run, 1000 * model->prize_count)) {
+            return false;
+        }
+    }
+    bool complete = figure_is_known(solution->seats[0].nothing) && knows_ending(solution) &&
+                    figure_is_known(solution->quantiles[0]) &&
+                    figure_is_known(solution->prizes[0].left_over) &&
+                    solution->prizes[0].holders == NULL;
+    if (!complete && !table_by_simulation(solver, solution, sampling)) {
+        return false;
+    }
+    for (size_t seat = 0; seat < seats; seat++) {
+        Figure *worth = &solution->seats[seat].worth;
+        *worth = figure_is_known(*worth) ? figure_plus(arena, *worth, known_worth[seat])
+                                         : known_worth[seat];
+    }
+    return true;
+}
+
+// A contested prize that only one category can win is won by it whenever it is claimed.
+static void settle_lone_holders(TableSolution *solution) {
+    for (size_t i = 0; i < solution->model->prize_count; i++) {
+        PrizeFigures *prize = &solution->prizes[i];
+        Figure *lone = NULL;
+        size_t count = 0;
+        for (size_t j = 0; prize->holders != NULL && j < solution->model->category_count; j++) {
+            if (figure_is_known(prize->holders[j])) {
+                lone = &prize->holders[j];
+                count++;
+            }
+        }
+        if (count == 1) {
+            *lone = prize->runs_out;
+        }
+    }
+}
+
+static void note_method(Run *run, const char *subject, Figure figure, uint64_t states,
+                        double started) {
+    run_note_cost(run, (Statistic){subject, figure_method_name(figure.method), states,
+                                   run_seconds(run) - started});
+}
+
+const TableSolution *table_solve(Run *run, Arena *arena, const TableModel *model, uint64_t seed,
+                                 int64_t games) {
+    Solver solver = {.run = run, .arena = arena};
+    TableSolution *solution = table_solution_new(arena, model);
+    double started = run_seconds(run);
+    run->activity = MSG_TABLE_WORKING_OUT;
+    solve_by_inspection(arena, solution);
+    solve_length(&solver, solution);
+    solve_prizes(&solver, solution);
+    if (figure_is_known(solution->mean)) {
+        note_method(run, "table length and shares", solution->mean, model->kinds.count, started);
+    }
+    started = run_seconds(run);
+    if (run->stopped ||
+        !solve_seats(&solver, solution, (Sampling){seed, games, SIMULATION_BUDGET})) {
+        return NULL;
+    }
+    if (solution->games > 0) {
+        note_method(run, "tables played", NO_FIGURE, (uint64_t)solution->games, started);
+    }
+    settle_lone_holders(solution);
+    // Every throw has the same chance to sweep, and at most one does.
+    Figure sweeping = figure_of_ratio(arena, model->sweeping, model->total);
+    solution->swept = figure_within(figure_times(arena, sweeping, solution->mean), 1);
+    return solution;
+}
+
+Figure table_rough_length(Run *run, Arena *arena, const TableModel *model, uint64_t seed) {
+    Solver solver = {.run = run, .arena = arena, .numeric_budget = ROUGH_BUDGET};
+    TableSolution *solution = table_solution_new(arena, model);
+    solve_by_inspection(arena, solution);
+    if (!knows_moments(solution) && model->waits_for_all) {
+        table_by_distribution(&solver, solution);
+    } else if (!knows_moments(solution)) {
+        table_length_by_chain(&solver, solution, false);
+    }
+    bool found = !run->stopped &&
+                 (knows_moments(solution) ||
+                  table_by_simulation(&solver, solution, (Sampling){seed, 0, ROUGH_BUDGET}));
+    return found ? solution->mean : NO_FIGURE;
+}

@@ -1,0 +1,49 @@
+// The faces of a die or an urn, with whole weights.
+#ifndef GAMECALC_ENGINE_COUNTING_FACES_H
+#define GAMECALC_ENGINE_COUNTING_FACES_H
+
+#include "engine/counting/job.h"
+
+typedef struct {
+    Value face; // a fault, where making the face fails
+    mpz_srcptr weight;
+} Face;
+
+typedef struct {
+    size_t count;
+    const Face *items; // ascending, so faults come last
+    mpz_srcptr total;
+} Faces;
+
+// What a roll or a draw throws, once its numbers are known.
+typedef struct {
+    const Node *source;
+    int64_t count;
+    const Faces *faces; // NULL if there is nothing to throw but `fault`
+    Value fault;
+} Handful;
+
+// The number of sides that a roll's die is built on, or NULL if it has none.
+const Node *sides_of(const Node *source);
+
+// `count` is the value of the source's first part, and `sides` that of sides_of. A draw's faces
+// are those of the whole urn. False past a limit.
+bool handful_of(Job *job, const Node *source, Value count, Value sides, Handful *handful);
+
+// The pool as an urn.
+NEVER_NULL const Faces *pool_faces(Arena *arena, const Pool *pool);
+// What is left in an urn without these.
+NEVER_NULL const Faces *faces_without(Arena *arena, const Faces *urn, const Pool *taken);
+// Makes the handful a fault if it takes more than its urn holds.
+void require_enough_balls(Job *job, Handful *draw);
+
+// The bits in the total weight of all its throws, and roughly how many different throws it has.
+double handful_bits(const Handful *handful);
+double handful_throws(const Handful *handful);
+// The same from a source's form alone: 0 if its numbers are rolled, and a guess for a die that is
+// built from another.
+double source_throws(const Node *source);
+// log2 of "n choose k".
+double log2_choose(double n, double k);
+
+#endif

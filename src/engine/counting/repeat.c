@@ -1,0 +1,90 @@
+#include "engine/counting/repeat.h"
+
+#include <math.h>
+
+static int64_t tries_of(const Node *until) {
+    return until->count > 2 ? until->parts[2]->value.integer : 0;
+}
+
+const Node *attempt_stands(Job *job, const Node *until) {
+    Graph *graph = job->graph;
+    const Node *size = graph_word(graph, WORD_SIZE, until->span, until->parts[0], NULL);
+    const Node *parts[] = {graph_operator(graph, OP_AT_LEAST, until->span, size,
+                                          graph_constant(graph, value_integer(0))),
+                           until->parts[1]};
+    return graph_node(graph, NODE_AND, until->span, parts, tries_of(until) == 1 ? 1 : 2);
+}
+
+static bool is_thrown_again(const Row *row) {
+    return row->values[0].type == VALUE_TRUTH && row->values[0].integer == 0;
+}
+
+// Of `total` ways, `again` are thrown again. With N tries, a result that is thrown again stands
+// only after N - 1 others, and any other after 0 to N - 1 of them.
+static void weigh(int64_t tries, mpz_srcptr total, mpz_srcptr again, mpz_ptr if_kept,
+                  mpz_ptr if_again, mpz_ptr new_total) {
+    if (tries == 0) {
+        mpz_set_ui(if_kept, 1);
+        mpz_sub(new_total, total, again);
+        return;
+    }
+    mpz_pow_ui(if_again, again, (unsigned long)tries - 1);
+    mpz_pow_ui(new_total, total, (unsigned long)tries);
+    mpz_set(if_kept, new_total);
+    mpz_submul(if_kept, if_again, again);
+    if (mpz_sgn(if_kept) > 0) {
+        mpz_t kept;
+        mpz_init(kept);
+        mpz_sub(kept, total, again);
+        mpz_divexact(if_kept, if_kept, kept);
+        mpz_clear(kept);
+    }
+}
+
+static Tally *standing(Job *job, const Node *until, const Tally *attempt, Arena *arena) {
+    size_t width = attempt->width - 1;
+    mpz_ptr again = arena_integer(arena);
+    for (size_t i = 0; i < attempt->count; i++) {
+        if (is_thrown_again(&attempt->rows[i])) {
+            mpz_add(again, again, attempt->rows[i].weight);
+        }
+    }
+    if (tries_of(until) == 0 && mpz_cmp(again, attempt->total) == 0) {
+        return certainly(
+            fault_at(arena, FAULT_RULE, until,
+                     "these dice can never meet this condition, so `until` would never end"),
+            width);
+    }
+    double bytes = (double)mpz_sizeinbase(attempt->total, 2) * fmax(1, (double)tries_of(until)) /
+                   8 * (double)(attempt->count + 4);
+    if (!job_afford(job, until, bytes * 100, bytes)) {
+        return NULL;
+    }
+    Tally *tally = tally_new(width);
+    mpz_ptr if_kept = arena_integer(arena);
+    mpz_ptr if_again = arena_integer(arena);
+    weigh(tries_of(until), attempt->total, again, if_kept, if_again, tally->total);
+    Value *values = ARENA_ARRAY(arena, Value, width);
+    for (size_t i = 0; i < attempt->count; i++) {
+        const Row *from = &attempt->rows[i];
+        mpz_srcptr factor = is_thrown_again(from) ? if_again : if_kept;
+        for (size_t j = 0; j < width; j++) {
+            values[j] = from->values[value_is_fault(from->values[0]) ? 0 : j + 1];
+        }
+        if (mpz_sgn(factor) > 0) {
+            Row *row = tally_row(tally, values);
+            row->witness =
+                wants_as_witness(job, row, from->witness_chance) ? from->witness : row->witness;
+            mpz_addmul(row->weight, from->weight, factor);
+        }
+    }
+    return tally;
+}
+
+Tally *repeat_until(Job *job, const Node *until, Tally *attempt) {
+    Arena arena = {0};
+    Tally *tally = attempt == NULL ? NULL : standing(job, until, attempt, &arena);
+    tally_free(attempt);
+    arena_free(&arena);
+    return tally;
+}

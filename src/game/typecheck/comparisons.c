@@ -1,0 +1,221 @@
+// Comparisons and `in`, where pools need the most care.
+#include "game/typecheck/checker.h"
+
+typedef struct {
+    const Expr *expr;
+    Checked checked;
+} Side;
+
+static bool is_pool(Side side) {
+    return side.checked.kind->type == KIND_POOL;
+}
+
+static bool is_list(Side side) {
+    return side.checked.kind->type == KIND_LIST;
+}
+
+static const char *described_side(Checker *checker, Side side, const Kind *kind) {
+    return is_pool(side) && kind == &NUMBER ? "a pool's total" : described(checker, kind);
+}
+
+static const Node *negated(Checker *checker, const Node *node, bool negate, Span span) {
+    return node == NULL || !negate ? node
+                                   : graph_operator(checker->graph, OP_NOT, span, node, NULL);
+}
+
+Collection check_collection(Checker *checker, const Expr *expr) {
+    if (expr->type != EXPR_BINARY || expr->sign != SIGN_RANGE) {
+        return (Collection){.whole = check(checker, expr)};
+    }
+    const Node *first = check_number(checker, expr->parts.items[0]);
+    const Node *last = check_number(checker, expr->parts.items[1]);
+    if (first == NULL || last == NULL) {
+        return (Collection){.whole = FAILED};
+    }
+    const Kind *kind = kind_of(&checker->kinds, KIND_LIST, &NUMBER, NULL);
+    if (node_is_integer(first) && node_is_integer(last)) {
+        return (Collection){checked_as(first, kind), first, last};
+    }
+    return (Collection){
+        .whole =
+            checked_as(graph_operator(checker->graph, OP_RANGE, expr->span, first, last), kind)};
+}
+
+const Node *membership(Checker *checker, const Node *value, Collection collection, Span span) {
+    Graph *graph = checker->graph;
+    const Node *all = collection.whole.node;
+    if (collection.first != NULL) {
+        const Node *floor = graph_operator(graph, OP_FLOOR, span, value, NULL);
+        const Node *parts[] = {graph_operator(graph, OP_AT_LEAST, span, value, collection.first),
+                               graph_operator(graph, OP_AT_MOST, span, value, collection.last),
+                               graph_operator(graph, OP_EQUAL, span, floor, value)};
+        return graph_node(graph, NODE_AND, span, parts, COUNT_OF(parts));
+    }
+    if (all->type == NODE_CONSTANT && all->value.type == VALUE_LIST) {
+        // As a pool it is sorted, and quick to search.
+        const Node *sorted = map_get_pointer(&checker->sorted_lists, all);
+        if (sorted == NULL) {
+            sorted = graph_constant(graph, value_pool(value_as_pool(checker->arena, all->value)));
+            map_put_pointer(&checker->sorted_lists, checker->arena, all, sorted);
+        }
+        all = sorted;
+    }
+    return graph_operator(graph, OP_IN, span, value, all);
+}
+
+static void notice_shapes(Checker *checker, const Node *shape, const Node *lists, Span span) {
+    if (lists->type == NODE_CONSTANT && lists->value.type == VALUE_LIST) {
+        for (size_t i = 0; i < lists->value.list->count; i++) {
+            find_impossible_shape(checker, shape, lists->value.list->items[i], span);
+        }
+    }
+}
+
+static const Node *check_in(Checker *checker, Side left, const Expr *right, Collection collection) {
+    Checked value = as_value(checker, left.checked, left.expr);
+    const Kind *kind = collection.whole.kind;
+    if (collection.whole.node == NULL) {
+        return NULL;
+    }
+    if (kind->element == NULL) {
+        Diagnostic *error =
+            fail(checker, right->span, "`in` needs a list, table or pool, but `%s` is %s",
+                 quoted(checker, right), described(checker, kind));
+        if (right->type == EXPR_BINARY && right->sign == SIGN_MINUS) {
+            hint(checker, error, "a range is written with two dots: `%s..%s`",
+                 quoted(checker, right->parts.items[0]), quoted(checker, right->parts.items[1]));
+        } else {
+            hint(checker, error, "a list is written in square brackets: `in [2, 3]`");
+        }
+        return NULL;
+    }
+    const Kind *member = kind->type == KIND_TABLE ? kind->key : kind->element;
+    if (value.node != NULL && kind_shared(&checker->kinds, value.kind, member) == NULL) {
+        Diagnostic *error = fail(checker, left.expr->span, "`%s` is %s, so it is never among %s",
+                                 quoted(checker, left.expr),
+                                 described_side(checker, left, value.kind), kind_plural(member));
+        if (is_pool(left) && member->type == KIND_LIST) {
+            hint(checker, error, "to look for its faces, write `%s.sorted`, and sort each list",
+                 quoted_operand(checker, left.expr));
+        }
+        return NULL;
+    }
+    if (value.node == NULL) {
+        return NULL;
+    }
+    notice_shapes(checker, value.node, collection.whole.node, right->span);
+    return membership(checker, value.node, collection, span_join(left.expr->span, right->span));
+}
+
+static const Node *same_faces(Checker *checker, Side pool, Side list, Span span) {
+    const Kind *face = pool.checked.kind->element;
+    if (kind_shared(&checker->kinds, face, list.checked.kind->element) == NULL) {
+        fail(checker, list.expr->span, "the pool's faces are %s, but this is %s", kind_plural(face),
+             described(checker, list.checked.kind));
+        return NULL;
+    }
+    find_missing_faces(checker, pool.checked.node, list.expr);
+    return graph_operator(checker->graph, OP_SAME_FACES, span, pool.checked.node,
+                          list.checked.node);
+}
+
+static void report_two_pools(Checker *checker, Side left, Side right, bool equal, Span span) {
+    const char *a = quoted_operand(checker, left.expr);
+    const char *b = quoted_operand(checker, right.expr);
+    const char *sign = equal ? "=" : "!=";
+    Diagnostic *error =
+        fail(checker, span, "comparing two pools with `%s` could mean two things", sign);
+    hint(checker, error, "for their totals, write `%s.sum %s %s.sum`", a, sign, b);
+    hint(checker, error, "for their faces, write `%s.sorted %s %s.sorted`", a, sign, b);
+}
+
+static const Node *compare_values(Checker *checker, Side left, Sign sign, Side right, Span span) {
+    Checked a = as_value(checker, left.checked, left.expr);
+    Checked b = as_value(checker, right.checked, right.expr);
+    if (a.node == NULL || b.node == NULL) {
+        return NULL;
+    }
+    const Kind *kind = kind_shared(&checker->kinds, a.kind, b.kind);
+    if (kind == NULL) {
+        Diagnostic *error =
+            fail(checker, span, "%s cannot be compared with %s",
+                 described_side(checker, left, a.kind), described_side(checker, right, b.kind));
+        if (is_pool(left) && is_list(right)) {
+            hint(checker, error, "to compare face by face, write `%s.descending`",
+                 quoted_operand(checker, left.expr));
+        } else if (sign <= SIGN_UNEQUAL && is_list(right) && b.kind->element == a.kind) {
+            hint(checker, error, "for any one of them, write `%s %s %s`",
+                 quoted(checker, left.expr), sign == SIGN_EQUAL ? "in" : "not in",
+                 quoted(checker, right.expr));
+        } else if (is_list(left) && a.kind->element == b.kind) {
+            hint(checker, error, "a list is written in square brackets: `[3, 2, 1]`");
+        } else if (a.kind == &CONDITION && !hint_at_hidden_word(checker, error, left.expr)) {
+            hint(checker, error, "a condition is already true or false: write it alone");
+        }
+        return NULL;
+    }
+    if (sign > SIGN_UNEQUAL && !kind_has_order(kind)) {
+        fail(checker, span, "%s have no order: only `=` and `!=` compare them", kind_plural(kind));
+        return NULL;
+    }
+    if (sign <= SIGN_UNEQUAL && (a.node->type == NODE_CONSTANT || b.node->type == NODE_CONSTANT)) {
+        bool on_left = a.node->type == NODE_CONSTANT;
+        find_impossible_shape(checker, on_left ? b.node : a.node, (on_left ? a : b).node->value,
+                              (on_left ? left : right).expr->span);
+    }
+    Operator op = (Operator)(OP_EQUAL + (sign - SIGN_EQUAL));
+    return graph_operator(checker->graph, op, span, a.node, b.node);
+}
+
+static const Node *compare(Checker *checker, Side left, Sign sign, Side right) {
+    if (left.checked.node == NULL || right.checked.node == NULL) {
+        return NULL;
+    }
+    Span span = span_join(left.expr->span, right.expr->span);
+    if (sign > SIGN_UNEQUAL) {
+        return compare_values(checker, left, sign, right, span);
+    }
+    if ((is_pool(left) && is_list(right)) || (is_list(left) && is_pool(right))) {
+        const Node *same = is_pool(left) ? same_faces(checker, left, right, span)
+                                         : same_faces(checker, right, left, span);
+        return negated(checker, same, sign == SIGN_UNEQUAL, span);
+    }
+    if (is_pool(left) && is_pool(right) && !left.checked.single && !right.checked.single) {
+        report_two_pools(checker, left, right, sign == SIGN_EQUAL, span);
+        return NULL;
+    }
+    return compare_values(checker, left, sign, right, span);
+}
+
+Checked check_comparison(Checker *checker, const Expr *expr) {
+    size_t count = expr->signs.count;
+    const Node **links = ARENA_ARRAY(checker->arena, const Node *, count);
+    Side left = {expr->parts.items[0], check(checker, expr->parts.items[0])};
+    bool failed = false;
+    for (size_t i = 0; i < count; i++) {
+        Sign sign = expr->signs.items[i];
+        Side right = {expr->parts.items[i + 1], FAILED};
+        if (sign >= SIGN_IN) {
+            Collection collection = i + 1 == count
+                                        ? check_collection(checker, right.expr)
+                                        : (Collection){.whole = check(checker, right.expr)};
+            right.checked = collection.whole;
+            links[i] = negated(checker, check_in(checker, left, right.expr, collection),
+                               sign == SIGN_NOT_IN, expr->span);
+        } else {
+            const Kind *kind = is_pool(left) ? left.checked.kind->element : left.checked.kind;
+            if (kind != &TEXT || face_has_quotes(checker, right.expr)) {
+                right.checked = check(checker, right.expr);
+            }
+            links[i] = compare(checker, left, sign, right);
+        }
+        failed |= links[i] == NULL;
+        left = right;
+    }
+    if (failed) {
+        return FAILED;
+    }
+    return checked_as(count == 1 ? links[0]
+                                 : graph_node(checker->graph, NODE_AND, expr->span, links, count),
+                      &CONDITION);
+}

@@ -1,0 +1,348 @@
+// The walk over an expression, and its arithmetic and logic.
+#include "game/evaluate.h"
+#include "game/typecheck/checker.h"
+
+Diagnostic *fail(Checker *checker, Span span, const char *format, ...) {
+    va_list rest;
+    va_start(rest, format);
+    Diagnostic *error = run_vreportf(checker->run, SEVERITY_FAULT, span, format, rest);
+    va_end(rest);
+    return error;
+}
+
+const char *quoted(Checker *checker, const Expr *expr) {
+    enum { LONGEST = 48 };
+    Span span = expr->span;
+    if (span.end - span.start <= LONGEST) {
+        return span_text(checker->arena, span);
+    }
+    span.end = span.start + LONGEST;
+    while (((unsigned char)span.source->text[span.end] & 0xC0) == 0x80) {
+        span.end--;
+    }
+    return arena_format(checker->arena, "%s...", span_text(checker->arena, span));
+}
+
+const char *quoted_operand(Checker *checker, const Expr *expr) {
+    bool loose = expr->type >= EXPR_NEGATE && expr->type <= EXPR_IF && !expr->bracketed;
+    return arena_format(checker->arena, loose ? "(%s)" : "%s", quoted(checker, expr));
+}
+
+const char *described(Checker *checker, const Kind *kind) {
+    return kind_name(checker->arena, kind);
+}
+
+Checked checked_as(const Node *node, const Kind *kind) {
+    return node == NULL ? FAILED : (Checked){node, kind, false, false};
+}
+
+const Node *constant_integer(Checker *checker, int64_t integer) {
+    return graph_constant(checker->graph, value_integer(integer));
+}
+
+Checked as_value(Checker *checker, Checked checked, const Expr *expr) {
+    if (checked.node == NULL || checked.kind->type != KIND_POOL) {
+        return checked;
+    }
+    const Kind *face = checked.kind->element;
+    bool numbers = kind_is(face, KIND_NUMBER);
+    if (checked.selection) {
+        const char *text = quoted_operand(checker, expr);
+        Diagnostic *error =
+            fail(checker, expr->span, "`%s` picks out some faces, and is not one value", text);
+        hint(checker, error, "write `%s.size` for how many there are, or `%s.%s`%s", text, text,
+             numbers ? "sum"
+             : face->type == KIND_RECORD
+                 ? arena_format(checker->arena, "%s.sorted", face->layout->names[0])
+                 : "sorted",
+             numbers ? " for their total" : " for the faces");
+        return FAILED;
+    }
+    if (numbers) {
+        return checked_as(graph_word(checker->graph, WORD_SUM, expr->span, checked.node, NULL),
+                          &NUMBER);
+    }
+    int64_t size = node_pool_size(checked.node);
+    if (size >= 0 && size != 1) {
+        const char *text = quoted_operand(checker, expr);
+        Diagnostic *error =
+            fail(checker, expr->span, "one value is needed here, but `%s` is %lld %s", text,
+                 (long long)size, kind_plural(face));
+        if (face->type == KIND_RECORD) {
+            hint(checker, error, "take one field, as in `%s.%s.sorted`", text,
+                 face->layout->names[0]);
+        } else {
+            hint(checker, error,
+                 "write `%s.sorted` for the faces, or `%s.count(...)` to count some", text, text);
+        }
+        return FAILED;
+    }
+    return checked_as(graph_operator(checker->graph, OP_ONLY_FACE, expr->span, checked.node, NULL),
+                      face);
+}
+
+Checked check_value(Checker *checker, const Expr *expr) {
+    return as_value(checker, check(checker, expr), expr);
+}
+
+const Node *check_number(Checker *checker, const Expr *expr) {
+    Checked value = check_value(checker, expr);
+    if (value.node == NULL || kind_is(value.kind, KIND_NUMBER)) {
+        return value.node;
+    }
+    Diagnostic *error = fail(checker, expr->span, "a number is needed here, but `%s` is %s",
+                             quoted(checker, expr), described(checker, value.kind));
+    if (value.kind->type == KIND_CONDITION && !hint_at_hidden_word(checker, error, expr)) {
+        hint(checker, error, "to count it as 1 or 0, write `(if %s then 1 else 0)`",
+             quoted(checker, expr));
+    } else if (value.kind->type == KIND_LIST && value.kind->element == &NUMBER) {
+        hint(checker, error, "for its total, write `%s.sum`", quoted_operand(checker, expr));
+    }
+    return NULL;
+}
+
+static void report_not_a_condition(Checker *checker, const Expr *expr, const Kind *kind,
+                                   const Expr *before) {
+    const char *text = quoted(checker, expr);
+    Diagnostic *error =
+        fail(checker, expr->span, "a condition (true or false) is needed here, but `%s` is %s",
+             text, described(checker, kind));
+    while (before != NULL && before->type == EXPR_BINARY && before->sign <= SIGN_AND) {
+        before = before->parts.items[1];
+    }
+    if (before != NULL && before->type == EXPR_COMPARISON && before->signs.count == 1 &&
+        before->signs.items[0] <= SIGN_UNEQUAL) {
+        hint(checker, error, "for either value, write `%s %s [%s, %s]`",
+             quoted(checker, before->parts.items[0]),
+             before->signs.items[0] == SIGN_EQUAL ? "in" : "not in",
+             quoted(checker, before->parts.items[1]), text);
+    } else if (kind->type == KIND_LIST && kind->element == &CONDITION) {
+        text = quoted_operand(checker, expr);
+        hint(checker, error, "write `%s.any` or `%s.all`", text, text);
+    } else if ((expr->type == EXPR_NUMBER || expr->type == EXPR_TEXT) &&
+               map_get(&checker->sheet->labels, expr->type == EXPR_TEXT ? expr->name.text : text) !=
+                   NULL &&
+               checker->scope.labels != LABELS_NO) {
+        hint(checker, error,
+             "only a label that is a name can be a condition: write it without quotes, or rename "
+             "it");
+    } else if (expr->type == EXPR_NUMBER || expr->type == EXPR_TEXT) {
+        hint(checker, error, "say what is meant, as in `has(%s)`%s", text,
+             arena_format(checker->arena, expr->type == EXPR_TEXT ? "%.0s" : " or `sum = %s`",
+                          text));
+    } else if (kind->type == KIND_NUMBER || (kind->type == KIND_POOL && kind->element == &NUMBER)) {
+        hint(checker, error, "compare it with something, as in `%s >= 1`", text);
+    }
+}
+
+// `before` is the operand before an `or` or `and`, or NULL.
+static const Node *condition_after(Checker *checker, const Expr *expr, const Expr *before) {
+    Checked value = check(checker, expr);
+    if (value.node == NULL || kind_is(value.kind, KIND_CONDITION)) {
+        return value.node;
+    }
+    report_not_a_condition(checker, expr, value.kind, before);
+    return NULL;
+}
+
+const Node *check_condition(Checker *checker, const Expr *expr) {
+    return condition_after(checker, expr, NULL);
+}
+
+const Node *as_constant(Checker *checker, const Node *node, const Expr *expr, const char *what) {
+    if (node == NULL) {
+        return NULL;
+    }
+    if (node->type != NODE_CONSTANT) {
+        fail(checker, expr->span, "%s must be constant, but `%s` depends on %s", what,
+             quoted(checker, expr), node->random ? "the dice" : "`it`");
+        return NULL;
+    }
+    if (value_is_fault(node->value)) {
+        report_fault(checker->run, node->value.fault, NULL);
+        return NULL;
+    }
+    return node;
+}
+
+bool check_whole(Checker *checker, const Expr *expr, const char *what, int64_t least,
+                 int64_t *whole) {
+    const Node *node = as_constant(checker, check_number(checker, expr), expr, what);
+    if (node == NULL) {
+        return false;
+    }
+    if (!value_is_whole(node->value) || value_compare(node->value, value_integer(least)) < 0) {
+        fail(checker, expr->span, "%s must be a whole number from %d up, not %s", what, (int)least,
+             value_quote(checker->arena, node->value));
+        return false;
+    }
+    if (value_compare(node->value, value_integer(LIMIT_WHOLE)) > 0) {
+        run_limitf(checker->run, expr->span, "%s is past the limit of %lld", what,
+                   (long long)LIMIT_WHOLE);
+        return false;
+    }
+    *whole = node->value.integer;
+    return true;
+}
+
+static Checked check_logic(Checker *checker, const Expr *expr) {
+    const Expr *left = expr->parts.items[0];
+    const Node *parts[] = {check_condition(checker, left),
+                           condition_after(checker, expr->parts.items[1], left)};
+    if (parts[0] == NULL || parts[1] == NULL) {
+        return FAILED;
+    }
+    NodeType type = expr->sign == SIGN_AND ? NODE_AND : NODE_OR;
+    return checked_as(graph_node(checker->graph, type, expr->span, parts, 2), &CONDITION);
+}
+
+static Checked check_arithmetic(Checker *checker, const Expr *expr) {
+    static const Operator OPERATORS[] = {
+        [SIGN_RANGE] = OP_RANGE,    [SIGN_PLUS] = OP_ADD,      [SIGN_MINUS] = OP_SUBTRACT,
+        [SIGN_TIMES] = OP_MULTIPLY, [SIGN_DIVIDE] = OP_DIVIDE, [SIGN_REMAINDER] = OP_REMAINDER,
+        [SIGN_POWER] = OP_POWER};
+    const Node *left = check_number(checker, expr->parts.items[0]);
+    const Node *right = check_number(checker, expr->parts.items[1]);
+    if (left == NULL || right == NULL) {
+        return FAILED;
+    }
+    return checked_as(
+        graph_operator(checker->graph, OPERATORS[expr->sign], expr->span, left, right),
+        expr->sign == SIGN_RANGE ? kind_of(&checker->kinds, KIND_LIST, &NUMBER, NULL) : &NUMBER);
+}
+
+static Checked check_unary(Checker *checker, const Expr *expr) {
+    bool is_not = expr->type == EXPR_NOT;
+    const Node *operand = (is_not ? check_condition : check_number)(checker, expr->parts.items[0]);
+    if (operand == NULL) {
+        return FAILED;
+    }
+    return checked_as(
+        graph_operator(checker->graph, is_not ? OP_NOT : OP_NEGATE, expr->span, operand, NULL),
+        is_not ? &CONDITION : &NUMBER);
+}
+
+static Checked check_if(Checker *checker, const Expr *expr) {
+    Expr *const *parts = expr->parts.items;
+    const Node *condition = check_condition(checker, parts[0]);
+    Checked yes = check(checker, parts[1]);
+    Checked no = check(checker, parts[2]);
+    if (yes.node == NULL || no.node == NULL) {
+        return FAILED;
+    }
+    if (yes.kind->type != KIND_POOL || no.kind->type != KIND_POOL) {
+        yes = as_value(checker, yes, parts[1]);
+        no = as_value(checker, no, parts[2]);
+    }
+    const Kind *kind = kind_shared(&checker->kinds, yes.kind, no.kind);
+    if (kind == NULL) {
+        Diagnostic *error =
+            fail(checker, parts[2]->span,
+                 "both branches of an `if` must be of one kind, but `then` gives %s and `else` %s",
+                 described(checker, yes.kind), described(checker, no.kind));
+        if (yes.kind->type == KIND_LIST || no.kind->type == KIND_LIST) {
+            hint(checker, error,
+                 "`.sorted` makes a list of a pool, and `0 of d6` is an empty pool");
+        }
+    }
+    if (condition == NULL || yes.node == NULL || no.node == NULL || kind == NULL) {
+        return FAILED;
+    }
+    const Node *node = graph_node(checker->graph, NODE_IF, expr->span,
+                                  (const Node *[]){condition, yes.node, no.node}, 3);
+    return (Checked){node, kind, yes.single && no.single, yes.selection || no.selection};
+}
+
+static Checked check_it(Checker *checker, const Expr *expr) {
+    if (checker->scope.has_it) {
+        return checker->scope.it;
+    }
+    Diagnostic *error = fail(checker, expr->span, "`it` means nothing here");
+    hint(checker, error, "`it` is the face in question inside a test or a map: `count(it > 4)`");
+    return FAILED;
+}
+
+static Checked check_literal(Checker *checker, Value value, const Kind *kind) {
+    return checked_as(graph_constant(checker->graph, value), kind);
+}
+
+static Checked check_by_type(Checker *checker, const Expr *expr) {
+    if (expr->type == EXPR_DICE || is_dice(checker, expr)) {
+        return check_roll(checker, expr);
+    }
+    switch (expr->type) {
+    case EXPR_NUMBER:
+        return check_literal(checker, value_number(checker->arena, expr->number), &NUMBER);
+    case EXPR_TEXT:
+        return check_literal(checker, value_text(expr->name.text), &TEXT);
+    case EXPR_TRUE:
+    case EXPR_FALSE:
+        return check_literal(checker, value_truth(expr->type == EXPR_TRUE), &CONDITION);
+    case EXPR_IT:
+        return check_it(checker, expr);
+    case EXPR_NAME:
+        return check_name(checker, expr);
+    case EXPR_CALL:
+        return check_call(checker, expr);
+    case EXPR_INDEX:
+        return check_index(checker, expr);
+    case EXPR_NEGATE:
+    case EXPR_NOT:
+        return check_unary(checker, expr);
+    case EXPR_BINARY:
+        return expr->sign <= SIGN_AND ? check_logic(checker, expr)
+                                      : check_arithmetic(checker, expr);
+    case EXPR_COMPARISON:
+        return check_comparison(checker, expr);
+    case EXPR_IF:
+        return check_if(checker, expr);
+    case EXPR_LIST:
+        return check_list(checker, expr);
+    case EXPR_FOR:
+        return check_for(checker, expr);
+    case EXPR_TABLE:
+        return check_table(checker, expr);
+    case EXPR_RECORD:
+        return check_record(checker, expr);
+    default:
+        return check_word(checker, expr, check(checker, expr->parts.items[0]),
+                          expr->parts.items[0]);
+    }
+}
+
+static bool give_up(Checker *checker, Span span, bool too_deep) {
+    if (!checker->gave_up && too_deep) {
+        run_limitf(checker->run, span,
+                   "names and calls lead deeper here than the limit of %d levels", LIMIT_DEPTH);
+    } else if (!checker->gave_up) {
+        run_limitf(checker->run, span,
+                   "with its calls and `for` written out, the game is past the limit of %d parts",
+                   LIMIT_NODES);
+    }
+    checker->gave_up = true;
+    return false;
+}
+
+bool take_step(Checker *checker, Span span) {
+    // The checker takes two steps to follow a name, and each needs under half a level's stack.
+    enum { STEPS_PER_EXPRESSION = 200, DEEPEST = 2 * LIMIT_DEPTH };
+    checker->gave_up |= !run_spend(checker->run, STEPS_PER_EXPRESSION);
+    if (checker->gave_up || ++checker->steps > LIMIT_NODES || checker->depth >= DEEPEST) {
+        return give_up(checker, span, checker->depth >= DEEPEST);
+    }
+    return true;
+}
+
+Checked check(Checker *checker, const Expr *expr) {
+    if (!take_step(checker, expr->span)) {
+        return FAILED;
+    }
+    checker->depth++;
+    Checked checked = check_by_type(checker, expr);
+    checker->depth--;
+    if (checked.node != NULL && checked.node->depth > LIMIT_DEPTH) {
+        give_up(checker, expr->span, true);
+        return FAILED;
+    }
+    return checked;
+}

@@ -1,0 +1,262 @@
+// The report's tables as CSV for a spreadsheet, one below the other, each under its own headers.
+//
+// A spreadsheet reads 1/6 as a date even in quotes, keeps 15 digits of a number, and runs a cell
+// that starts with "=". So whatever it might not leave alone is written as the formula ="...",
+// whose value is that text.
+#include "base/display.h"
+#include "math/fractions.h"
+#include "report/layout/page.h"
+
+#include <ctype.h>
+#include <math.h>
+#include <string.h>
+
+enum {
+    SPREADSHEET_DIGITS = 15,
+    LONGEST_LITERAL = 250, // in a formula, where Excel allows 255 characters
+    LONGEST_FORMULA = 7500 // and 8,192 in all
+};
+
+// The fields that a column needs beside its own.
+typedef struct {
+    size_t index;
+    bool has_exact, has_method;
+} Field;
+
+typedef struct {
+    Page *page;
+    const ReportTable *table;
+    Fractions *fractions;
+    ARRAY_OF(Field) fields;
+    Buffer text;
+} Writer;
+
+static void add_doubling_quotes(Buffer *out, const char *text, size_t length, size_t times) {
+    for (size_t at = 0; at < length;) {
+        const char *quote = memchr(text + at, '"', length - at);
+        size_t plain = quote == NULL ? length - at : (size_t)(quote - text) - at;
+        buffer_add_bytes(out, text + at, plain);
+        buffer_repeat(out, "\"", quote == NULL ? 0 : times);
+        at += plain + 1;
+    }
+}
+
+static void add_formula(Buffer *out, const char *text, size_t length) {
+    buffer_add(out, "\"=");
+    for (size_t at = 0; at < length;) {
+        size_t piece = length - at < LONGEST_LITERAL ? length - at : LONGEST_LITERAL;
+        while (((unsigned char)text[at + piece] & 0xC0) == 0x80) {
+            piece--;
+        }
+        buffer_add(out, at > 0 ? "&\"\"" : "\"\"");
+        add_doubling_quotes(out, text + at, piece, 4);
+        buffer_add(out, "\"\"");
+        at += piece;
+    }
+    buffer_add(out, "\"");
+}
+
+static bool is_plain_integer(const char *text) {
+    text += *text == '-' && text[1] != '0';
+    size_t digits = strspn(text, "0123456789");
+    return digits > 0 && digits <= SPREADSHEET_DIGITS && text[digits] == '\0' &&
+           (text[0] != '0' || digits == 1);
+}
+
+// Whether a spreadsheet might take it for a formula, a number, a date or a truth. Chinese
+// spreadsheets read full-width signs and digits too.
+static bool is_at_risk(const char *text) {
+    static const char *const months[] = {"jan", "feb", "mar", "apr", "may", "jun",
+                                         "jul", "aug", "sep", "oct", "nov", "dec"};
+    unsigned char first = (unsigned char)text[0];
+    bool has_digit = strpbrk(text, "0123456789") != NULL;
+    if (first == '\0' || is_plain_integer(text)) {
+        return false;
+    }
+    if (first >= 0x80) {
+        return first == 0xEF || ((first == 0xC2 || first == 0xE2 || first == 0xE3) && has_digit);
+    }
+    for (size_t i = 0; i < COUNT_OF(months) && has_digit; i++) {
+        if (strncasecmp(text, months[i], 3) == 0) {
+            return true;
+        }
+    }
+    return isdigit(first) || strchr("=+-@' #", first) != NULL ||
+           (has_digit && strchr(".,($%", first) != NULL) || strcasecmp(text, "true") == 0 ||
+           strcasecmp(text, "false") == 0;
+}
+
+// Writes and empties the writer's text.
+static void flush_text(Writer *writer, bool at_risk) {
+    Buffer *out = writer->page->out;
+    Buffer *text = &writer->text;
+    if (at_risk && text->length <= LONGEST_FORMULA) {
+        add_formula(out, text->text, text->length);
+    } else if (at_risk || strpbrk(text->text, "\",;") != NULL) {
+        buffer_add(out, at_risk ? "\"'" : "\"");
+        add_doubling_quotes(out, text->text, text->length, 2);
+        buffer_add(out, "\"");
+    } else {
+        buffer_add_bytes(out, text->text, text->length);
+    }
+    text->text[text->length = 0] = '\0';
+}
+
+static void write_text(Writer *writer, const char *text) {
+    display_add(&writer->text, text == NULL ? "" : text);
+    flush_text(writer, is_at_risk(writer->text.text));
+}
+
+static void write_exact_text(Writer *writer, const Printed *printed) {
+    buffer_add_bytes(&writer->text, printed->top.text, printed->top.length);
+    if (printed->bottom.length > 0) {
+        buffer_add_char(&writer->text, '/');
+        buffer_add_bytes(&writer->text, printed->bottom.text, printed->bottom.length);
+    }
+    flush_text(writer, !is_plain_integer(writer->text.text));
+}
+
+static void write_real(Page *page, double real) {
+    if (isfinite(real)) {
+        write_double(page->out, real);
+    }
+}
+
+static Ratio exact_of(const Cell *cell) {
+    if (cell->type <= CELL_COUNT || cell->method != FIGURE_EXACT || cell->type == CELL_BAR) {
+        return NO_RATIO;
+    }
+    if (cell->type != CELL_ONE_IN) {
+        return cell->ratio;
+    }
+    return mpz_sgn(cell->ratio.top) > 0 ? (Ratio){ratio_bottom(cell->ratio), cell->ratio.top}
+                                        : NO_RATIO;
+}
+
+static void write_cell(Writer *writer, const Cell *cell) {
+    Page *page = writer->page;
+    Ratio exact = exact_of(cell);
+    if (exact.top != NULL) {
+        const Printed *printed = fractions_print(writer->fractions, exact);
+        bool is_whole = printed->bottom.length == 0;
+        if (cell->type == CELL_FRACTION || is_whole || printed->nearest.length == 0) {
+            write_exact_text(writer, printed);
+        } else {
+            buffer_add_bytes(page->out, printed->nearest.text, printed->nearest.length);
+        }
+    } else if (cell->method != FIGURE_EXACT) {
+        write_real(page, cell->type == CELL_ONE_IN ? 1 / cell->value : cell->value);
+    } else if (cell->type == CELL_COUNT) {
+        write_text(writer, arena_format(&page->arena, "%lld", (long long)cell->count));
+    } else if (!cell_is_number(*cell)) {
+        write_text(writer, cell_wording(&page->arena, page->options, *cell).text);
+    }
+}
+
+static void write_row(Writer *writer, const char *key, const Cell *cells) {
+    Page *page = writer->page;
+    write_text(writer, key);
+    if (writer->table->subject != NULL) {
+        buffer_add_char(page->out, ',');
+        write_text(writer, writer->table->subject);
+    }
+    for (size_t i = 0; i < writer->fields.count; i++) {
+        Field field = writer->fields.items[i];
+        const Cell *cell = &cells[field.index];
+        Ratio exact = exact_of(cell);
+        buffer_add_char(page->out, ',');
+        write_cell(writer, cell);
+        buffer_add(page->out, field.has_exact ? "," : "");
+        if (field.has_exact && cell->type == CELL_EXACT) {
+            write_exact_text(writer, fractions_print(writer->fractions, exact));
+        }
+        if (field.has_method && cell_is_number(*cell)) {
+            buffer_format(page->out, ",%s,", figure_method_name(cell->method));
+            write_real(page, cell_error(*cell));
+        } else if (field.has_method) {
+            buffer_add(page->out, ",,");
+        }
+        page_spend(page, exact.top == NULL ? 200 : fraction_steps(exact));
+    }
+    buffer_add(page->out, "\r\n");
+}
+
+// Whether a number that is never rounded has more digits than a spreadsheet keeps.
+static bool needs_exact(const Cell *cell) {
+    Ratio exact = exact_of(cell);
+    if (exact.top == NULL || cell->type != CELL_EXACT || exact.bottom == NULL) {
+        return false;
+    }
+    int decimals = ratio_decimals(exact, SPREADSHEET_DIGITS);
+    return decimals < 0 ||
+           (decimals > 0 && ratio_power_of_ten(exact) + decimals >= SPREADSHEET_DIGITS);
+}
+
+static void choose_fields(Writer *writer) {
+    const ReportTable *table = writer->table;
+    for (size_t i = 0; i < table->columns.count; i++) {
+        const Column *column = &table->columns.items[i];
+        if (column->key == NULL) {
+            continue;
+        }
+        Field field = {.index = i};
+        for (size_t row = 0; row < table->rows.count && page_spend(writer->page, 100); row++) {
+            const Cell *cell = &table->rows.items[row][i];
+            field.has_method |= cell->method != FIGURE_EXACT;
+            field.has_exact = field.has_exact || needs_exact(cell);
+        }
+        ARRAY_PUSH(&writer->page->arena, &writer->fields, field);
+    }
+}
+
+static void write_header(Writer *writer, const char *key, const char *suffix) {
+    buffer_add_char(writer->page->out, ',');
+    write_text(writer, arena_format(&writer->page->arena, "%s%s", key, suffix));
+}
+
+static void write_headers(Writer *writer) {
+    buffer_add(writer->page->out, writer->table->subject == NULL ? "table" : "table,subject");
+    for (size_t i = 0; i < writer->fields.count; i++) {
+        Field field = writer->fields.items[i];
+        const char *key = writer->table->columns.items[field.index].key;
+        write_header(writer, key, "");
+        if (field.has_exact) {
+            write_header(writer, key, "_exact");
+        }
+        if (field.has_method) {
+            write_header(writer, key, "_method");
+            write_header(writer, key, "_error");
+        }
+    }
+    buffer_add(writer->page->out, "\r\n");
+}
+
+static void write_table(Page *page, const ReportTable *table) {
+    Writer writer = {.page = page, .table = table, .fractions = fractions_new(&page->arena)};
+    choose_fields(&writer);
+    write_headers(&writer);
+    const char *key = table->key;
+    for (size_t row = 0; row < table->rows.count && !page->failed; row++) {
+        const Cell *cells = table->rows.items[row];
+        if (cells[0].type == CELL_PART) {
+            key = cells[0].gloss == NULL ? table->key : cells[0].gloss;
+        } else {
+            write_row(&writer, key, cells);
+        }
+    }
+    buffer_free(&writer.text);
+}
+
+void render_csv(Page *page) {
+    buffer_add(page->out, "\xEF\xBB\xBF"); // or Excel would not read it as UTF-8
+    size_t start = page->out->length;
+    for (size_t i = 0; i < page->report->blocks.count && !page->failed; i++) {
+        const ReportBlock *block = &page->report->blocks.items[i];
+        if (block->type == BLOCK_TABLE && block->table->key != NULL &&
+            block->table->rows.count > 0) {
+            buffer_add(page->out, page->out->length > start ? "\r\n" : "");
+            write_table(page, block->table);
+            arena_reset(&page->arena);
+        }
+    }
+}

@@ -1,0 +1,17 @@
+// From a report to the bytes of one format.
+#ifndef GAMECALC_REPORT_FORMATS_RENDER_H
+#define GAMECALC_REPORT_FORMATS_RENDER_H
+
+#include "base/run.h"
+#include "report/report.h"
+
+// Takes a piece of the output. False if it cannot.
+typedef bool Sink(void *context, const char *bytes, size_t length);
+
+// Gives the report to the sink, in pieces. `format` is the one that it was made for, or JSON. Only
+// text has colour. False, having reported a limit and written nothing, if the output is too large
+// or the run must stop; false too, but with no diagnostic, if the sink fails.
+bool report_stream(Run *run, const Report *report, Format format, bool colour, Sink *sink,
+                   void *context);
+
+#endif

@@ -1,0 +1,51 @@
+// A chart's points, gathered for drawing.
+#ifndef GAMECALC_REPORT_LAYOUT_HISTOGRAM_H
+#define GAMECALC_REPORT_LAYOUT_HISTOGRAM_H
+
+#include "report/layout/page.h"
+
+// Bin i runs from start + i * width up to the next. Each series has a row of `count + 2` sums:
+// what lies below the bins, then the bins, and what lies above them.
+typedef struct {
+    double start, width;
+    double step; // every point is a multiple of it away from the others; 0 if there is none
+    size_t count;
+    double **sums;
+} Histogram;
+
+// At most `most` bins, which leave out `tail` of either end, or more of a very long one. Each bin
+// holds as many possible points as the next, or the chart would ripple. False if there are no
+// points.
+bool histogram_make(Arena *arena, const Chart *chart, size_t most, double tail,
+                    Histogram *histogram);
+
+// "10 to 19", and "10 or more". Bin 0 and the last are the tails.
+NEVER_NULL const char *bin_text(Page *page, const Histogram *histogram, size_t bin);
+NEVER_NULL const char *bin_onwards_text(Page *page, const Histogram *histogram, size_t bin);
+
+// The labels of a chart of bars, in order of first appearance, and each series' points: NULL where
+// it has no such label.
+typedef struct {
+    ARRAY_OF(const char *) labels;
+    const ChartPoint ***points;
+} Bars;
+
+Bars bars_make(Arena *arena, const Chart *chart);
+
+// The least of 1, 2, 5, 10, 20, ... and their tenths that is at least `size`.
+double round_size(double size);
+// A number on an axis, without the noise of floating point.
+NEVER_NULL const char *axis_text(Arena *arena, double number, double step);
+
+// The title, and a series' name. Both say so if they are estimates.
+NEVER_NULL const char *chart_caption(Page *page, const Chart *chart);
+NEVER_NULL const char *series_caption(Page *page, const ChartSeries *series);
+
+// A point's height. A double is good for a picture, and gets no more digits than one needs.
+NEVER_NULL const char *point_text(Page *page, const Chart *chart, const ChartSeries *series,
+                                  const ChartPoint *point);
+
+// The chart as a table with bars, for the formats that draw nothing.
+NEVER_NULL const ReportTable *chart_table(Page *page, const Chart *chart);
+
+#endif

@@ -1,0 +1,39 @@
+// What the renderers share: the page being written, and its limits.
+#ifndef GAMECALC_REPORT_LAYOUT_PAGE_H
+#define GAMECALC_REPORT_LAYOUT_PAGE_H
+
+#include "report/formats/render.h"
+#include "report/wording.h"
+
+typedef struct {
+    Run *run;
+    const Report *report;
+    const ReportOptions *options;
+    bool colour;
+    Buffer *out;
+    Sink *sink; // it gets whatever is in `out` at the end
+    void *sink_context;
+    Arena arena; // for scratch
+    bool failed;
+} Page;
+
+// Whether the output may grow by so many bytes. If not it says why, and the page has failed.
+bool page_reserve(Page *page, double bytes);
+// Spends some steps, and checks the output so far. Call it for each row.
+bool page_spend(Page *page, uint64_t steps);
+// Hands what has been written to the sink. Call it only once no limit can be reached.
+void page_flush(Page *page);
+
+// A message with at most two arguments.
+static inline const char *page_say(Page *page, Message message, const char *first,
+                                   const char *second) {
+    return wording_say(&page->arena, page->options, message, first, second);
+}
+
+void render_text(Page *page);
+void render_json(Page *page);
+void render_csv(Page *page);
+void render_markdown(Page *page);
+void render_html(Page *page);
+
+#endif
