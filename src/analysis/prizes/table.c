@@ -2,6 +2,7 @@
 #include "analysis/analysis.h"
 #include "analysis/lint/warnings.h"
 #include "analysis/prizes/report/present.h"
+#include "base/messages/prizes.def"
 
 #include <float.h>
 #include <stdlib.h>
@@ -10,10 +11,9 @@ enum { DEFAULT_SEED = 1, SECONDS_PER_MINUTE = 60 };
 
 static bool check_request(Run *run, const Request *request) {
     if (request->target_minutes > 0 && request->target_throws > 0) {
-        run_usagef(run, "give --target-throws or --target-minutes, not both");
+        run_usage(run, MSG_TABLE_TWO_TARGETS);
     } else if (request->target_minutes > 0 && request->seconds_per_throw == 0) {
-        run_hintf(run, run_usagef(run, "--target-minutes needs --seconds-per-throw"),
-                  "time a few turns, and give their mean, as in --seconds-per-throw 10");
+        run_hint(run, run_usage(run, MSG_TABLE_NEEDS_PACE), MSG_TABLE_TIME_TURNS);
     } else {
         return true;
     }
@@ -45,8 +45,8 @@ static bool suggest_stocks(Run *run, const Request *request, SolvedTable *table)
         return true;
     }
     if (table->target > (double)LIMIT_TABLE_THROWS) {
-        run_limitf(run, NOWHERE, "the target is longer than the limit of %s throws",
-                   count_text(&run->arena, LIMIT_TABLE_THROWS));
+        run_limit(run, NOWHERE, MSG_TABLE_TARGET_TOO_LONG,
+                  count_text(&run->arena, LIMIT_TABLE_THROWS));
         return false;
     }
     table->target = fmax(table->target, 1);

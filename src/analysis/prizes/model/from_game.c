@@ -2,6 +2,7 @@
 // into kinds of throw.
 #include "analysis/prizes/model/stop_reader.h"
 #include "analysis/prizes/solve/playable.h"
+#include "base/messages/prizes.def"
 #include "engine/engine.h"
 
 #include <stdlib.h>
@@ -209,8 +210,7 @@ static const Value *unguard(const Builder *builder, const Value *guarded) {
     Nodes parts = stop_reader_parts(builder->stop);
     Value *values = ARENA_ARRAY(builder->arena, Value, parts.count);
     for (size_t i = 0; i < parts.count; i++) {
-        Fault fault = {FAULT_RULE, phrase_text("this cannot be worked out on some throw"),
-                       parts.items[i]};
+        Fault fault = {FAULT_RULE, phrase_of(MSG_TABLE_PART_FAILS), parts.items[i]};
         values[i] = guarded[i].list->count > 0
                         ? guarded[i].list->items[0]
                         : (Value){.type = VALUE_FAULT,

@@ -2,6 +2,7 @@
 // copied as far as it is `and` and `or`, and anything else becomes a table of truths.
 #include "analysis/prizes/model/stop_reader.h"
 
+#include "base/messages/prizes.def"
 #include "engine/engine.h"
 #include "game/evaluate.h"
 
@@ -67,10 +68,9 @@ static bool find_parts(StopReader *reader, const Node *node) {
         return true;
     }
     if (node_is_source(node)) {
-        run_hintf(reader->run,
-                  run_errorf(reader->run, reader->game->table.stop_span,
-                             "the dice that `stop` rolls cannot depend on `gone`"),
-                  "choose between whole conditions: `if gone(A) then 2d6 > 9 else 3d6 > 9`");
+        run_hint(reader->run,
+                 run_error(reader->run, reader->game->table.stop_span, MSG_TABLE_DICE_READ_GONE),
+                 MSG_TABLE_CHOOSE_WHOLE);
         return false;
     }
     for (size_t i = 0; i < node->count; i++) {
@@ -157,11 +157,10 @@ static const Stop *tabulate(StopReader *reader, const Node *node) {
     list_prizes(arena, &lookup, node);
     size_t count = lookup.prizes.count;
     if (count > LIMIT_STOP_PRIZES) {
-        run_hintf(reader->run,
-                  run_limitf(reader->run, reader->game->table.stop_span,
-                             "one part of `stop` weighs %zu prizes together, and the limit is %d",
-                             count, LIMIT_STOP_PRIZES),
-                  "`gone(A, B)`, `and` and `or` may name any number of prizes");
+        run_hint(reader->run,
+                 run_limit(reader->run, reader->game->table.stop_span, MSG_TABLE_STOP_TOO_WIDE,
+                           count, LIMIT_STOP_PRIZES),
+                 MSG_TABLE_USE_AND_OR);
         return NULL;
     }
     size_t rows = (size_t)1 << count;

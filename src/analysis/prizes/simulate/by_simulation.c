@@ -46,17 +46,11 @@ static void play_block(void *context, unsigned index) {
 
 static bool has_ended(Run *run, PlayResult result) {
     if (result == PLAY_TOO_LONG) {
-        run_hintf(
-            run,
-            run_limitf(run, NOWHERE, "a table can last longer than the limit of %s throws",
-                       count_text(&run->arena, LIMIT_TABLE_THROWS)),
-            "end it sooner with `laps N`, or leave the rarest prize out of `stop when gone(...)`");
+        const char *limit = count_text(&run->arena, LIMIT_TABLE_THROWS);
+        run_hint(run, run_limit(run, NOWHERE, MSG_TABLE_TOO_LONG, limit), MSG_TABLE_END_SOONER);
     } else if (result == PLAY_TOO_MUCH_WORK) {
-        run_hintf(run,
-                  run_limitf(run, NOWHERE,
-                             "playing one table takes more than the limit of %s steps",
-                             count_text(&run->arena, LIMIT_TABLE_STEPS)),
-                  "use smaller stocks, or end it sooner with `laps N` or `stop when gone(...)`");
+        const char *limit = count_text(&run->arena, LIMIT_TABLE_STEPS);
+        run_hint(run, run_limit(run, NOWHERE, MSG_TABLE_TOO_HARD, limit), MSG_TABLE_STOCK_LESS);
     }
     return result == PLAY_ENDED;
 }
@@ -94,10 +88,10 @@ static bool fits_in_time(Run *run, int64_t games, double steps, unsigned workers
     if ((double)games * steps * SECONDS_PER_STEP / workers <= run->max_seconds) {
         return true;
     }
-    run_hintf(run,
-              run_limitf(run, NOWHERE, "playing %s tables would pass the time limit of %g seconds",
-                         count_text(&run->arena, games), run->max_seconds),
-              "play fewer with --games, or raise the limit with --timeout");
+    Diagnostic *error =
+        run_limit(run, NOWHERE, MSG_TABLE_TOO_MANY_GAMES, count_text(&run->arena, games),
+                  arena_format(&run->arena, "%g", run->max_seconds));
+    run_hint(run, error, MSG_TABLE_PLAY_FEWER);
     return false;
 }
 

@@ -1,11 +1,12 @@
 #include "analysis/prizes/solve/playable.h"
 
 #include "analysis/prizes/solve/chain.h"
+#include "base/messages/prizes.def"
 
 static const double SEARCH_BUDGET = 5e8;
 
-static Diagnostic *report_missing(Run *run, const Game *game, const char *message) {
-    Diagnostic *error = run_errorf(run, NOWHERE, "%s", message);
+static Diagnostic *report_missing(Run *run, const Game *game, Message message) {
+    Diagnostic *error = run_error(run, NOWHERE, message);
     error->file = arena_text(&run->arena, game->sources.items[game->sources.count - 1]->name);
     return error;
 }
@@ -16,8 +17,7 @@ static bool worth_is_in_range(Run *run, const Prize *prize) {
         fabs(log10(fabs(ratio_to_double(ratio_of(prize->worth))))) <= LIMIT_WORTH_POWER) {
         return true;
     }
-    run_limitf(run, prize->span, "the size of this worth is past the limit of 10 ^ %d, or 10 ^ -%d",
-               LIMIT_WORTH_POWER, LIMIT_WORTH_POWER);
+    run_limit(run, prize->span, MSG_TABLE_WORTH_PAST_LIMIT, LIMIT_WORTH_POWER);
     return false;
 }
 
@@ -31,17 +31,16 @@ static bool has_room(Run *run, const Game *game) {
         figures += prize_is_contested(&rules->prizes.items[i]) ? (double)game->categories.count : 0;
     }
     if (figures > LIMIT_TABLE_FIGURES) {
-        run_limitf(run, NOWHERE,
-                   "its players times its prizes give this table %s figures, and the limit is %s",
-                   count_text(&run->arena, (int64_t)fmin(figures, 1e18)),
-                   count_text(&run->arena, LIMIT_TABLE_FIGURES));
+        run_limit(run, NOWHERE, MSG_TABLE_TOO_MANY_FIGURES,
+                  count_text(&run->arena, (int64_t)fmin(figures, 1e18)),
+                  count_text(&run->arena, LIMIT_TABLE_FIGURES));
         return false;
     }
     if (rules->laps > LIMIT_TABLE_THROWS / rules->players ||
         rules->overtime > LIMIT_TABLE_THROWS / rules->players) {
-        run_limitf(run, NOWHERE, "`%s` allows more than the limit of %s throws",
-                   rules->laps > rules->overtime ? "laps" : "overtime",
-                   count_text(&run->arena, LIMIT_TABLE_THROWS));
+        run_limit(run, NOWHERE, MSG_TABLE_TOO_MANY_LAPS,
+                  rules->laps > rules->overtime ? "laps" : "overtime",
+                  count_text(&run->arena, LIMIT_TABLE_THROWS));
         return false;
     }
     return true;
@@ -50,14 +49,11 @@ static bool has_room(Run *run, const Game *game) {
 bool table_is_set(Run *run, const Game *game) {
     if (game->table.prizes.count == 0) {
         const char *label = game->categories.count > 1 ? game->categories.items[0].name : NULL;
-        run_hintf(run, report_missing(run, game, "this game has no prizes to play for"),
-                  label == NULL ? "add a category, and a prize with its label: `prize %s stock 3`"
-                                : "give a category a prize with its label: `prize %s stock 3`",
-                  label == NULL ? "NAME" : label);
+        run_hint(run, report_missing(run, game, MSG_TABLE_NO_PRIZES),
+                 label == NULL ? MSG_TABLE_ADD_CATEGORY : MSG_TABLE_ADD_PRIZE, label);
     }
     if (game->table.players == 0) {
-        run_hintf(run, report_missing(run, game, "this table has no players"),
-                  "add the line `players 4`, or give --players 4");
+        run_hint(run, report_missing(run, game, MSG_TABLE_NO_PLAYERS), MSG_TABLE_ADD_PLAYERS);
     }
     return game->table.prizes.count > 0 && game->table.players > 0 && has_room(run, game);
 }
@@ -93,20 +89,15 @@ static void report_endless(Run *run, const Game *game, const TableModel *model,
     for (size_t i = 0; i < model->prize_count; i++) {
         if (blocks[i]) {
             const Prize *prize = &model->prizes[i];
-            Diagnostic *error = run_errorf(
-                run, prize->span, "no possible throw earns the prize `%s`, so play may never stop",
-                prize->name);
-            run_hintf(run, error, "correct the rule that earns it, or remove the prize");
-            run_hintf(run, error, "or end play another way: `stop when gone(...)`, or `laps N`");
+            Diagnostic *error = run_error(run, prize->span, MSG_TABLE_WAITS_IN_VAIN, prize->name);
+            run_hint(run, error, MSG_TABLE_MEND_PRIZE);
+            run_hint(run, error, MSG_TABLE_END_OTHERWISE);
             blamed = true;
         }
     }
     if (!blamed) {
-        Diagnostic *error =
-            run_errorf(run, game->table.stop_span, "play may never stop: %s",
-                       model->read.count == 0 ? "no possible throw makes this hold"
-                                              : "once its prizes are all gone, this cannot hold");
-        run_hintf(run, error, "add `or gone` to the condition, or limit play with `laps N`");
+        Message why = model->read.count == 0 ? MSG_TABLE_STOP_NEVER_HOLDS : MSG_TABLE_STOP_MISSED;
+        run_hint(run, run_error(run, game->table.stop_span, why), MSG_TABLE_ADD_OR_GONE);
     }
 }
 
@@ -121,7 +112,7 @@ bool table_can_be_played(Run *run, const Game *game, const TableModel *model, co
     for (size_t i = 0; stops && i < model->prize_count; i++) {
         const Prize *prize = &model->prizes[i];
         if (model->earners[i].count == 0 && prize->stock > 0 && mpz_sgn(model->sweeping) == 0) {
-            run_warningf(run, prize->span, "no possible throw earns the prize `%s`", prize->name);
+            run_warning(run, prize->span, MSG_TABLE_NEVER_EARNED, prize->name);
         }
     }
     return stops;
