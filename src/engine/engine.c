@@ -8,7 +8,7 @@
 #include "engine/planner/planner.h"
 
 // Examples are a courtesy, and not worth a long wait.
-static const double SECONDS_FOR_EXAMPLES = 1.5;
+static const double STEPS_FOR_EXAMPLES = 1.5 * STEPS_PER_SECOND;
 
 static const char *const METHOD_NAMES[METHOD_COUNT] = {"enumerate", "factor", "merge",   "sweep",
                                                        "forget",    "power",  "symmetry"};
@@ -16,7 +16,7 @@ static const char *const METHOD_NAMES[METHOD_COUNT] = {"enumerate", "factor", "m
 // A question and its tally. Where there is a condition, it is the tally's first column.
 typedef struct {
     const Question *question;
-    Job job;
+    CountingJob job;
     bool has_condition;
     const Node **columns; // with their places in the game
     Tally *tally;
@@ -30,8 +30,8 @@ static const Node *condition_of(const Question *question, Graph *graph) {
     return graph_node(graph, NODE_AND, NOWHERE, (const Node *[]){question->also_given, given}, 2);
 }
 
-static void log_cost(const Count *count) {
-    const Job *job = &count->job;
+static void log_cost(const Count *count, double started) {
+    const CountingJob *job = &count->job;
     Run *run = job->run;
     Buffer methods = {0};
     for (size_t i = 0; i < METHOD_COUNT; i++) {
@@ -43,17 +43,17 @@ static void log_cost(const Count *count) {
     const char *subject = count->question->subject;
     run_note_cost(run, (Statistic){arena_text(&run->arena, subject == NULL ? "odds" : subject),
                                    buffer_finish(&methods, &run->arena), job->states,
-                                   run_seconds(run) - job->started});
+                                   run_seconds(run) - started});
 }
 
 // Call count_end afterwards, whatever the result.
 static bool count_start(Count *count, Run *run, const Question *question, bool with_witnesses) {
     *count = (Count){.question = question};
-    Job *job = &count->job;
+    CountingJob *job = &count->job;
     job_init(job, run, run->enumerate_only, run->enumerate_only ? enumerate : plan_and_count);
     job->wants_witnesses = with_witnesses;
     if (with_witnesses && !run->enumerate_only) {
-        job->seconds_allowed = SECONDS_FOR_EXAMPLES;
+        job->steps_allowed = STEPS_FOR_EXAMPLES;
     }
     // This import also makes one of two games' equal dice.
     Graph *placed = run->enumerate_only ? job->graph : graph_new(run, &job->arena, true);
@@ -101,7 +101,7 @@ static bool count_with_witnesses(Count *count, Run *run, const Question *questio
 typedef bool Objection(Value value);
 
 // The first row that has such a value, or NULL.
-static const Row *find_row(const Tally *tally, Objection *objects, size_t *column) {
+static const TallyRow *find_row(const Tally *tally, Objection *objects, size_t *column) {
     for (size_t i = 0; i < tally->count; i++) {
         for (*column = 0; *column < tally->width; ++*column) {
             if (objects(tally->rows[i].values[*column])) {
@@ -121,7 +121,7 @@ static const char *shortened(Arena *arena, const char *text) {
     return *end == '\0' ? text : arena_format(arena, "%.*s ...", (int)(end - text), text);
 }
 
-static void report_row(Count *count, const Row *row, size_t column,
+static void report_row(Count *count, const TallyRow *row, size_t column,
                        const Requirement *requirement) {
     Run *run = count->job.run;
     Arena *arena = &count->job.arena;
@@ -142,17 +142,17 @@ static void report_row(Count *count, const Row *row, size_t column,
         run_error(run, requirement->span,
                   value_is_fault(value) ? value.fault->message : requirement->message);
     if (*throw != '\0') {
-        run_hintf(run, error, "this happens on the throw %s", throw);
+        run_hint(run, error, MSG_REQUIREMENT_FAILS_ON, throw);
     }
     if (value_is_fault(value)) {
-        run_hintf(run, error, "to stop after some attempts, add `tries 3`");
+        run_hint(run, error, MSG_UNTIL_TRIES_HINT);
     }
 }
 
 // Reports the first such value, with a throw that gives it. False if there is none.
 static bool report_any(Count *count, Objection *objects, const Requirement *requirement) {
     size_t column = 0;
-    const Row *row = find_row(count->tally, objects, &column);
+    const TallyRow *row = find_row(count->tally, objects, &column);
     if (row == NULL) {
         return false;
     }
@@ -165,9 +165,9 @@ static bool report_any(Count *count, Objection *objects, const Requirement *requ
     Count again;
     RunMark mark = run_mark(run);
     size_t column_again = 0;
-    const Row *witnessed = count_start(&again, run, count->question, true)
-                               ? find_row(again.tally, objects, &column_again)
-                               : NULL;
+    const TallyRow *witnessed = count_start(&again, run, count->question, true)
+                                    ? find_row(again.tally, objects, &column_again)
+                                    : NULL;
     run_rewind(run, mark);
     if (witnessed != NULL) {
         report_row(&again, witnessed, column_again, requirement);
@@ -190,7 +190,7 @@ static const Distribution *answer(Count *count, Arena *arena) {
                          ? replay_new(count->job.run, &count->job.arena, count->question->game)
                          : NULL;
     for (size_t i = 0; i < tally->count; i++) {
-        const Row *row = &tally->rows[i];
+        const TallyRow *row = &tally->rows[i];
         if (count->has_condition && !value_is_true(row->values[0])) {
             mpz_sub(tally->total, tally->total, row->weight);
             continue;
@@ -209,20 +209,20 @@ static bool has_few_results(const Count *count) {
     }
     Run *run = count->job.run;
     Diagnostic *error =
-        run_limitf(run, question->nodes[0]->span,
-                   "this has more different results than the limit of %d", LIMIT_RESULTS);
-    run_hintf(run, error, "ask for something coarser, or let `gamecalc simulate` estimate it");
+        run_limit(run, question->nodes[0]->span, MSG_COUNT_TOO_MANY_RESULTS, LIMIT_RESULTS);
+    run_hint(run, error, MSG_COUNT_COARSER_HINT);
     return false;
 }
 
 const Distribution *engine_ask(Run *run, Arena *arena, const Question *question) {
+    double started = run_seconds(run);
     Count count;
     bool counted = question->wants_examples ? count_with_witnesses(&count, run, question)
                                             : count_start(&count, run, question, false);
     const Distribution *distribution = NULL;
     if (counted && !report_any(&count, value_is_fault, NULL) && has_few_results(&count)) {
         distribution = answer(&count, arena);
-        log_cost(&count);
+        log_cost(&count, started);
     }
     count_end(&count);
     return distribution;
@@ -259,8 +259,7 @@ static bool keeps_a_throw(Run *run, const Game *game) {
         engine_ask(run, &arena, &(Question){.game = game, .subject = "given"});
     bool keeps = kept != NULL && kept->count > 0;
     if (kept != NULL && !keeps) {
-        run_errorf(run, game->given_span,
-                   "no throw can meet `given`, so it would discard them all");
+        run_error(run, game->given_span, MSG_GIVEN_KEEPS_NOTHING);
     }
     arena_free(&arena);
     return keeps;

@@ -14,7 +14,7 @@ enum { CASES = 60 };
 
 typedef struct {
     Run run;
-    Job job;
+    CountingJob job;
     uint64_t seed;
 } Fixture;
 

@@ -19,7 +19,7 @@ typedef struct Thrown {
 } Thrown;
 
 typedef struct {
-    Job *job;
+    CountingJob *job;
     const Node *const *nodes;
     Value *values;
     Tally *tally;
@@ -36,9 +36,10 @@ typedef struct {
 } Path;
 
 static bool walk_on(Walk *walk, Path path);
-static Tally *count_given(Job *job, const Node *const *nodes, size_t count, const Thrown *thrown);
+static Tally *count_given(CountingJob *job, const Node *const *nodes, size_t count,
+                          const Thrown *thrown);
 
-static void assume_all(Job *job, const Thrown *thrown) {
+static void assume_all(CountingJob *job, const Thrown *thrown) {
     evaluator_restart(job->evaluator);
     for (; thrown != NULL; thrown = thrown->earlier) {
         evaluator_assume(job->evaluator, thrown->source, thrown->value);
@@ -60,9 +61,9 @@ static const Witness *witness_for(const Walk *walk, const Thrown *thrown) {
 }
 
 static bool record(Walk *walk, Path path) {
-    Job *job = walk->job;
+    CountingJob *job = walk->job;
     tally_admit(walk->tally, path.denominator, walk->factor);
-    Row *row = tally_row(walk->tally, walk->values);
+    TallyRow *row = tally_row(walk->tally, walk->values);
     if (job->wants_witnesses &&
         wants_as_witness(job, row, approximate_ratio(path.numerator, path.denominator))) {
         row->witness = witness_for(walk, path.thrown);
@@ -71,7 +72,7 @@ static bool record(Walk *walk, Path path) {
     job->states++;
     return run_spend(job->run, 100 + 50 * mpz_size(row->weight)) &&
            job_hold(job, walk->pace.culprit, (double)walk->tally->count) &&
-           pace_keep(job, &walk->pace, path.done + path.share);
+           pace_check(job, &walk->pace, path.done + path.share);
 }
 
 // A path that goes on from `from` by one of `branches` throws, each `weight` out of `total`.
@@ -111,8 +112,7 @@ static void take_out_drawn(Walk *walk, Arena *arena, Handful *draw, const Thrown
 }
 
 static bool throw_handful(Walk *walk, Path path, Handful handful, Arena *arena) {
-    enum { STEPS_PER_THROW = 100 };
-    Job *job = walk->job;
+    CountingJob *job = walk->job;
     if (handful.source->type == NODE_DRAW) {
         take_out_drawn(walk, arena, &handful, path.thrown);
     }
@@ -136,7 +136,7 @@ static bool throw_handful(Walk *walk, Path path, Handful handful, Arena *arena) 
 }
 
 static bool throw_until(Walk *walk, Path path, const Node *until, Arena *arena) {
-    Job *job = walk->job;
+    CountingJob *job = walk->job;
     const Node *nodes[] = {attempt_stands(job, until), until->parts[0]};
     Tally *stands =
         tally_keep(arena, repeat_until(job, until, count_given(job, nodes, 2, path.thrown)));
@@ -147,7 +147,7 @@ static bool throw_until(Walk *walk, Path path, const Node *until, Arena *arena) 
     Fork fork = fork_of(arena, path, (double)stands->count, stands->total);
     bool going = true;
     for (size_t i = 0; going && i < stands->count; i++) {
-        const Row *row = &stands->rows[i];
+        const TallyRow *row = &stands->rows[i];
         going =
             follow(walk, &fork, (Thrown){until, row->values[0], row->witness, NULL}, row->weight);
     }
@@ -184,7 +184,7 @@ static bool throw_source(Walk *walk, Path path, const Node *source, Arena *arena
 }
 
 static bool walk_on(Walk *walk, Path path) {
-    Job *job = walk->job;
+    CountingJob *job = walk->job;
     assume_all(job, path.thrown);
     for (size_t i = 0; i < walk->tally->width; i++) {
         Value value = evaluate(job->evaluator, walk->nodes[i]);
@@ -204,7 +204,8 @@ static bool walk_on(Walk *walk, Path path) {
     return record(walk, path);
 }
 
-static Tally *count_given(Job *job, const Node *const *nodes, size_t count, const Thrown *thrown) {
+static Tally *count_given(CountingJob *job, const Node *const *nodes, size_t count,
+                          const Thrown *thrown) {
     Arena arena = {0};
     Walk walk = {job,
                  nodes,
@@ -224,6 +225,6 @@ static Tally *count_given(Job *job, const Node *const *nodes, size_t count, cons
     return walk.tally;
 }
 
-Tally *enumerate(Job *job, const Node *const *nodes, size_t count) {
+Tally *enumerate(CountingJob *job, const Node *const *nodes, size_t count) {
     return count_given(job, nodes, count, NULL);
 }

@@ -1,11 +1,10 @@
 #include "engine/counting/faces.h"
 
+#include "base/messages/engine.def"
 #include "math/number.h"
 
 #include <math.h>
 #include <stdio.h>
-
-enum { STEPS_PER_FACE = 100 };
 
 static Faces *faces_new(Arena *arena, size_t capacity, Face **items) {
     Faces *faces = ARENA_NEW(arena, Faces);
@@ -14,7 +13,7 @@ static Faces *faces_new(Arena *arena, size_t capacity, Face **items) {
     return faces;
 }
 
-static const Faces *numbered_faces(Job *job, int64_t sides) {
+static const Faces *numbered_faces(CountingJob *job, int64_t sides) {
     Face *items = NULL;
     Faces *faces = faces_new(&job->arena, (size_t)sides, &items);
     mpz_ptr numbers = arena_integers(&job->arena, 2);
@@ -24,19 +23,18 @@ static const Faces *numbered_faces(Job *job, int64_t sides) {
         items[faces->count] = (Face){value_integer((int64_t)faces->count + 1), &numbers[0]};
     }
     faces->total = &numbers[1];
-    run_spend(job->run, faces->count * 10);
+    run_spend(job->run, faces->count * STEPS_TO_VISIT);
     return faces;
 }
 
 // Takes over the tally. An urn's weights count balls, so they are not reduced.
-static const Faces *tallied_faces(Job *job, Tally *tally, const Node *die, bool reduce) {
+static const Faces *tallied_faces(CountingJob *job, Tally *tally, const Node *die, bool reduce) {
     if (tally == NULL) {
         return NULL;
     }
     tally_sort(tally_keep(&job->arena, tally));
     if (tally->count > LIMIT_FACES) {
-        run_limitf(job->run, die->span, "this die has more faces than the limit of %d",
-                   LIMIT_FACES);
+        run_limit(job->run, die->span, MSG_ROLLED_TOO_MANY_FACES, LIMIT_FACES);
         return NULL;
     }
     Face *items = NULL;
@@ -47,7 +45,7 @@ static const Faces *tallied_faces(Job *job, Tally *tally, const Node *die, bool 
     }
     mpz_set_ui(tally->total, 0);
     for (; faces->count < tally->count; faces->count++) {
-        Row *row = &tally->rows[faces->count];
+        TallyRow *row = &tally->rows[faces->count];
         if (mpz_cmp_ui(divisor, 1) > 0) {
             mpz_divexact(row->weight, row->weight, divisor);
         }
@@ -55,10 +53,10 @@ static const Faces *tallied_faces(Job *job, Tally *tally, const Node *die, bool 
         items[faces->count] = (Face){row->values[0], row->weight};
     }
     faces->total = tally->total;
-    return run_spend(job->run, faces->count * STEPS_PER_FACE) ? faces : NULL;
+    return run_spend(job->run, faces->count * STEPS_TO_ADD_TO_ROW) ? faces : NULL;
 }
 
-static Tally *written_faces(Job *job, const Table *table, const Node *die) {
+static Tally *written_faces(CountingJob *job, const Table *table, const Node *die) {
     mpq_ptr weight = arena_rational(&job->arena);
     mpz_ptr scale = arena_integer(&job->arena);
     mpz_set_ui(scale, 1);
@@ -73,7 +71,7 @@ static Tally *written_faces(Job *job, const Table *table, const Node *die) {
     }
     Tally *tally = tally_new(1);
     for (size_t i = 0; i < table->count; i++) {
-        Row *row = tally_append(tally, &table->entries[i].key);
+        TallyRow *row = tally_append(tally, &table->entries[i].key);
         value_get_number(table->entries[i].value, weight);
         mpz_divexact(row->weight, scale, mpq_denref(weight));
         mpz_mul(row->weight, row->weight, mpq_numref(weight));
@@ -82,7 +80,7 @@ static Tally *written_faces(Job *job, const Table *table, const Node *die) {
 }
 
 // For each face: true, false, or the fault that it is or that its test gives.
-static const Value *test_faces(Job *job, const Faces *faces, const Node *test) {
+static const Value *test_faces(CountingJob *job, const Faces *faces, const Node *test) {
     Value *results = ARENA_ARRAY(&job->arena, Value, faces->count);
     size_t highest = faces->count - 1;
     while (highest > 0 && value_is_fault(faces->items[highest].face)) {
@@ -99,7 +97,7 @@ static const Value *test_faces(Job *job, const Faces *faces, const Node *test) {
     return results;
 }
 
-static Tally *rerolled(Job *job, const Faces *faces, const Node *die) {
+static Tally *rerolled(CountingJob *job, const Faces *faces, const Node *die) {
     double limbs = (double)mpz_size(faces->total);
     if (!job_afford(job, die, (double)faces->count * limbs * 1000,
                     (double)faces->count * limbs * 32)) {
@@ -133,7 +131,8 @@ typedef struct {
 } Explosion;
 
 // Rolls once more each total that is still exploding, and gives those that go on.
-static Tally *explode_once(Job *job, Explosion *explosion, const Tally *going, bool is_last) {
+static Tally *explode_once(CountingJob *job, Explosion *explosion, const Tally *going,
+                           bool is_last) {
     Tally *next = tally_new(1);
     for (size_t i = 0; i < going->count && !job->run->stopped; i++) {
         evaluator_restart(job->evaluator);
@@ -153,12 +152,12 @@ static Tally *explode_once(Job *job, Explosion *explosion, const Tally *going, b
                            face.weight);
             }
         }
-        run_spend(job->run, explosion->faces->count * STEPS_PER_FACE);
+        run_spend(job->run, explosion->faces->count * STEPS_TO_ADD_TO_ROW);
     }
     return next;
 }
 
-static Tally *exploded(Job *job, const Faces *faces, const Node *die) {
+static Tally *exploded(CountingJob *job, const Faces *faces, const Node *die) {
     int64_t depth = die->parts[1]->value.integer;
     double limbs =
         (double)mpz_sizeinbase(faces->total, 2) * (double)(depth + 1) / GMP_NUMB_BITS + 1;
@@ -177,8 +176,9 @@ static Tally *exploded(Job *job, const Faces *faces, const Node *die) {
     for (int64_t left = depth; affordable && left >= 0 && explosion.done->count <= LIMIT_FACES;
          left--) {
         double rolls = (double)going->count * (double)faces->count;
-        affordable = job_afford(job, die, rolls * (double)(left + 1) * (STEPS_PER_FACE + limbs),
-                                fmin(rolls, LIMIT_FACES) * (limbs * sizeof(mp_limb_t) + 100));
+        affordable =
+            job_afford(job, die, rolls * (double)(left + 1) * (STEPS_TO_ADD_TO_ROW + limbs),
+                       fmin(rolls, LIMIT_FACES) * (limbs * sizeof(mp_limb_t) + 100));
         if (affordable) {
             mpz_divexact(explosion.scale, explosion.scale, faces->total);
             Tally *next = explode_once(job, &explosion, going, left == 0);
@@ -207,9 +207,9 @@ const Faces *pool_faces(Arena *arena, const Pool *pool) {
     return faces;
 }
 
-static const Faces *die_faces(Job *job, const Node *die, int64_t sides);
+static const Faces *die_faces(CountingJob *job, const Node *die, int64_t sides);
 
-static const Faces *make_faces(Job *job, const Node *die, int64_t sides) {
+static const Faces *make_faces(CountingJob *job, const Node *die, int64_t sides) {
     const Faces *before = NULL;
     switch (die->type) {
     case NODE_CONSTANT: // an urn, or what the planner has left of one
@@ -234,7 +234,7 @@ static const Faces *make_faces(Job *job, const Node *die, int64_t sides) {
     }
 }
 
-static const Faces *die_faces(Job *job, const Node *die, int64_t sides) {
+static const Faces *die_faces(CountingJob *job, const Node *die, int64_t sides) {
     char key[48];
     (void)snprintf(key, sizeof key, "%u %lld", die->id, (long long)sides);
     const Faces *faces = map_get(&job->faces, key);
@@ -253,30 +253,31 @@ const Node *sides_of(const Node *source) {
     return die->type == NODE_DIE_SIDES ? die->parts[0] : NULL;
 }
 
-// The number, or a fault that says why it cannot be one of `what`.
-static Value checked_number(Job *job, const Node *source, Value number, const char *what, int least,
-                            int most) {
+// The number, or a fault that says why it cannot be `what`.
+static Value checked_number(CountingJob *job, const Node *source, Value number, Message what,
+                            int least, int most) {
     Arena *arena = &job->arena;
     if (value_is_fault(number)) {
         return value_copy(arena, number);
     }
     if (!value_is_whole(number) || value_compare(number, value_integer(least)) < 0) {
-        return fault_at(arena, FAULT_RULE, source,
-                        "the number of %s must be a whole number from %d up, not %s", what, least,
-                        value_quote(arena, number));
+        return fault_at(source, value_fault(arena, FAULT_RULE, MSG_ROLLED_NUMBER_WRONG, what, least,
+                                            value_quote(arena, number)));
     }
     if (value_compare(number, value_integer(most)) > 0) {
-        return fault_at(arena, FAULT_LIMIT, source, "the number of %s is past the limit of %d",
-                        what, most);
+        return fault_at(source,
+                        value_fault(arena, FAULT_LIMIT, MSG_ROLLED_NUMBER_TOO_LARGE, what, most));
     }
     return number;
 }
 
-bool handful_of(Job *job, const Node *source, Value count, Value sides, Handful *handful) {
-    count = checked_number(job, source, count, source->type == NODE_DRAW ? "things drawn" : "dice",
-                           0, LIMIT_DICE);
-    sides = sides_of(source) == NULL ? value_integer(0)
-                                     : checked_number(job, source, sides, "sides", 1, LIMIT_FACES);
+bool handful_of(CountingJob *job, const Node *source, Value count, Value sides, Handful *handful) {
+    count = checked_number(job, source, count,
+                           source->type == NODE_DRAW ? MSG_ROLLED_DRAWS : MSG_ROLLED_DICE, 0,
+                           LIMIT_DICE);
+    sides = sides_of(source) == NULL
+                ? value_integer(0)
+                : checked_number(job, source, sides, MSG_ROLLED_SIDES, 1, LIMIT_FACES);
     *handful = (Handful){.source = source, .fault = value_is_fault(count) ? count : sides};
     if (value_is_fault(handful->fault)) {
         return true;
@@ -307,11 +308,11 @@ const Faces *faces_without(Arena *arena, const Faces *urn, const Pool *taken) {
     return faces;
 }
 
-void require_enough_balls(Job *job, Handful *draw) {
+void require_enough_balls(CountingJob *job, Handful *draw) {
     if (draw->faces != NULL && mpz_cmp_si(draw->faces->total, draw->count) < 0) {
         draw->faces = NULL;
         draw->fault =
-            fault_at(&job->arena, FAULT_RULE, draw->source, "this draw overdraws the urn");
+            fault_at(draw->source, value_fault(&job->arena, FAULT_RULE, MSG_DRAW_OVERDRAWS));
     }
 }
 

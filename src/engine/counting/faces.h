@@ -28,14 +28,14 @@ const Node *sides_of(const Node *source);
 
 // `count` is the value of the source's first part, and `sides` that of sides_of. A draw's faces
 // are those of the whole urn. False past a limit.
-bool handful_of(Job *job, const Node *source, Value count, Value sides, Handful *handful);
+bool handful_of(CountingJob *job, const Node *source, Value count, Value sides, Handful *handful);
 
 // The pool as an urn.
 NEVER_NULL const Faces *pool_faces(Arena *arena, const Pool *pool);
 // What is left in an urn without these.
 NEVER_NULL const Faces *faces_without(Arena *arena, const Faces *urn, const Pool *taken);
 // Makes the handful a fault if it takes more than its urn holds.
-void require_enough_balls(Job *job, Handful *draw);
+void require_enough_balls(CountingJob *job, Handful *draw);
 
 // The bits in the total weight of all its throws, and roughly how many different throws it has.
 double handful_bits(const Handful *handful);

@@ -3,6 +3,7 @@
 #ifndef GAMECALC_ENGINE_COUNTING_JOB_H
 #define GAMECALC_ENGINE_COUNTING_JOB_H
 
+#include "engine/counting/costs.h"
 #include "engine/counting/tally.h"
 #include "game/evaluate.h"
 #include "game/graph.h"
@@ -16,12 +17,12 @@ typedef enum {
     METHOD_POWER,
     METHOD_SYMMETRY,
     METHOD_COUNT,
-} Method;
+} CountingMethod;
 
-typedef struct Job Job;
-typedef Tally *CountFunction(Job *job, const Node *const *nodes, size_t count);
+typedef struct CountingJob CountingJob;
+typedef Tally *CountFunction(CountingJob *job, const Node *const *nodes, size_t count);
 
-struct Job {
+struct CountingJob {
     Run *run;
     Arena arena;
     Graph *graph; // holds every node that is counted
@@ -29,49 +30,54 @@ struct Job {
     Evaluator *evaluator;
     CountFunction *count; // for a question within the question
     bool wants_witnesses;
-    double started, seconds_allowed;
+    uint64_t first_step; // the run's count when the job began
+    double steps_allowed;
     Map faces; // by die
     bool used[METHOD_COUNT];
     uint64_t states;
     unsigned depth;
 };
 
-void job_init(Job *job, Run *run, bool keep_places, CountFunction *count);
-void job_free(Job *job);
+void job_init(CountingJob *job, Run *run, bool keep_places, CountFunction *count);
+void job_free(CountingJob *job);
 
 // Whether work of this many more steps and bytes is within the limits. If not, it is refused in
 // the name of `culprit`.
-bool job_afford(Job *job, const Node *culprit, double steps, double bytes);
+bool job_afford(CountingJob *job, const Node *culprit, double steps, double bytes);
 // Whether this many states are.
-bool job_hold(Job *job, const Node *culprit, double states);
+bool job_hold(CountingJob *job, const Node *culprit, double states);
 
 // Adds one to the depth, for work that recurses once for each roll. False past the limit.
-bool job_descend(Job *job, const Node *culprit);
+bool job_descend(CountingJob *job, const Node *culprit);
 
-// Watches a long loop, and refuses it as soon as its pace shows that it cannot end in time.
+// Watches a long loop, and refuses it as soon as the steps that it has spent on a part of its work
+// show that the whole is past the limit.
 typedef struct {
     const Node *culprit;
-    double started, worked; // by the clock, and in this thread's own time
-    unsigned calls;
+    uint64_t first_step, next_look; // both 0 until the first check
 } Pace;
-Pace pace_start(const Node *culprit);
-// `done` is from 0 to 1.
-bool pace_check(Job *job, Pace *pace, double done);
-// The same for a tight loop: it looks at the clock only now and then.
-bool pace_keep(Job *job, Pace *pace, double done);
+
+static inline Pace pace_start(const Node *culprit) {
+    return (Pace){.culprit = culprit};
+}
+
+// `done` is from 0 to 1. It is cheap enough for a tight loop.
+bool pace_check(CountingJob *job, Pace *pace, double done);
+#define pace_keep pace_check
+typedef CountingJob Job;
+typedef TallyRow Row;
 
 // A value whose reader must wait for `node`.
 Value pending_value(Arena *arena, const Node *node);
 static inline bool is_pending(Value value) {
     return value_is_fault(value) && value.fault->type == FAULT_PENDING;
 }
-// A fault of the rules at `node`.
-PRINTF_LIKE(4, 5)
-Value fault_at(Arena *arena, FaultType type, const Node *node, const char *format, ...);
+// Gives a fault that has just been made its place in the rules.
+Value fault_at(const Node *node, Value fault);
 
 // Whether a throw of this chance should be the row's witness; if so, the row notes the chance. Ask
 // before adding its weight.
-bool wants_as_witness(const Job *job, Row *row, double chance);
+bool wants_as_witness(const CountingJob *job, TallyRow *row, double chance);
 
 // A tally of one row, in which every value is the same.
 NEVER_NULL Tally *certainly(Value value, size_t width);

@@ -1,12 +1,14 @@
 #include "engine/counting/repeat.h"
 
+#include "base/messages/engine.def"
+
 #include <math.h>
 
 static int64_t tries_of(const Node *until) {
     return until->count > 2 ? until->parts[2]->value.integer : 0;
 }
 
-const Node *attempt_stands(Job *job, const Node *until) {
+const Node *attempt_stands(CountingJob *job, const Node *until) {
     Graph *graph = job->graph;
     const Node *size = graph_word(graph, WORD_SIZE, until->span, until->parts[0], NULL);
     const Node *parts[] = {graph_operator(graph, OP_AT_LEAST, until->span, size,
@@ -15,7 +17,7 @@ const Node *attempt_stands(Job *job, const Node *until) {
     return graph_node(graph, NODE_AND, until->span, parts, tries_of(until) == 1 ? 1 : 2);
 }
 
-static bool is_thrown_again(const Row *row) {
+static bool is_thrown_again(const TallyRow *row) {
     return row->values[0].type == VALUE_TRUTH && row->values[0].integer == 0;
 }
 
@@ -41,7 +43,7 @@ static void weigh(int64_t tries, mpz_srcptr total, mpz_srcptr again, mpz_ptr if_
     }
 }
 
-static Tally *standing(Job *job, const Node *until, const Tally *attempt, Arena *arena) {
+static Tally *standing(CountingJob *job, const Node *until, const Tally *attempt, Arena *arena) {
     size_t width = attempt->width - 1;
     mpz_ptr again = arena_integer(arena);
     for (size_t i = 0; i < attempt->count; i++) {
@@ -50,10 +52,8 @@ static Tally *standing(Job *job, const Node *until, const Tally *attempt, Arena 
         }
     }
     if (tries_of(until) == 0 && mpz_cmp(again, attempt->total) == 0) {
-        return certainly(
-            fault_at(arena, FAULT_RULE, until,
-                     "these dice can never meet this condition, so `until` would never end"),
-            width);
+        return certainly(fault_at(until, value_fault(arena, FAULT_RULE, MSG_UNTIL_IS_ENDLESS)),
+                         width);
     }
     double bytes = (double)mpz_sizeinbase(attempt->total, 2) * fmax(1, (double)tries_of(until)) /
                    8 * (double)(attempt->count + 4);
@@ -66,13 +66,13 @@ static Tally *standing(Job *job, const Node *until, const Tally *attempt, Arena 
     weigh(tries_of(until), attempt->total, again, if_kept, if_again, tally->total);
     Value *values = ARENA_ARRAY(arena, Value, width);
     for (size_t i = 0; i < attempt->count; i++) {
-        const Row *from = &attempt->rows[i];
+        const TallyRow *from = &attempt->rows[i];
         mpz_srcptr factor = is_thrown_again(from) ? if_again : if_kept;
         for (size_t j = 0; j < width; j++) {
             values[j] = from->values[value_is_fault(from->values[0]) ? 0 : j + 1];
         }
         if (mpz_sgn(factor) > 0) {
-            Row *row = tally_row(tally, values);
+            TallyRow *row = tally_row(tally, values);
             row->witness =
                 wants_as_witness(job, row, from->witness_chance) ? from->witness : row->witness;
             mpz_addmul(row->weight, from->weight, factor);
@@ -81,7 +81,7 @@ static Tally *standing(Job *job, const Node *until, const Tally *attempt, Arena 
     return tally;
 }
 
-Tally *repeat_until(Job *job, const Node *until, Tally *attempt) {
+Tally *repeat_until(CountingJob *job, const Node *until, Tally *attempt) {
     Arena arena = {0};
     Tally *tally = attempt == NULL ? NULL : standing(job, until, attempt, &arena);
     tally_free(attempt);

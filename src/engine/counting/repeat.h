@@ -5,10 +5,10 @@
 #include "engine/counting/job.h"
 
 // Whether an attempt stands; a fault if its dice or its condition fail.
-NEVER_NULL const Node *attempt_stands(Job *job, const Node *until);
+NEVER_NULL const Node *attempt_stands(CountingJob *job, const Node *until);
 
 // The first column of `attempt` is attempt_stands, and the result has the others. Takes over
 // `attempt`, which may be NULL.
-Tally *repeat_until(Job *job, const Node *until, Tally *attempt);
+Tally *repeat_until(CountingJob *job, const Node *until, Tally *attempt);
 
 #endif

@@ -56,22 +56,22 @@ static bool has_values(const void *context, size_t position) {
     return true;
 }
 
-Row *tally_append(Tally *tally, const Value *values) {
+TallyRow *tally_append(Tally *tally, const Value *values) {
     if (tally->count == tally->capacity) {
         tally->capacity = tally->capacity * 2 + 16;
-        tally->rows = memory_resize(tally->rows, tally->capacity, sizeof(Row));
+        tally->rows = memory_resize(tally->rows, tally->capacity, sizeof(TallyRow));
     }
     Value *copies = ARENA_ARRAY(&tally->arena, Value, tally->width);
     for (size_t i = 0; i < tally->width; i++) {
         copies[i] = value_copy(&tally->arena, values[i]);
     }
-    Row *row = &tally->rows[tally->count++];
-    *row = (Row){.values = copies};
+    TallyRow *row = &tally->rows[tally->count++];
+    *row = (TallyRow){.values = copies};
     mpz_init(row->weight);
     return row;
 }
 
-Row *tally_row(Tally *tally, const Value *values) {
+TallyRow *tally_row(Tally *tally, const Value *values) {
     for (; tally->indexed < tally->count; tally->indexed++) {
         hash_add(&tally->index, &tally->arena,
                  hash_values(tally->rows[tally->indexed].values, tally->width), tally->indexed);
@@ -103,7 +103,7 @@ void tally_admit(Tally *tally, mpz_srcptr denominator, mpz_ptr factor) {
 
 // qsort passes no context, so each row brings its width.
 typedef struct {
-    Row row;
+    TallyRow row;
     size_t width;
 } Sortable;
 

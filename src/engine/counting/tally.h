@@ -17,11 +17,11 @@ typedef struct {
     mpz_t weight;
     const Witness *witness;
     double witness_chance; // to keep the most typical; 0 if not known
-} Row;
+} TallyRow;
 
 typedef struct {
     size_t width, count;
-    Row *rows;
+    TallyRow *rows;
     mpz_t total;
     Arena arena; // the values
     size_t capacity, indexed;
@@ -35,9 +35,9 @@ void tally_free(Tally *tally);
 Tally *tally_keep(Arena *arena, Tally *tally);
 
 // The row with these values, added with no weight if need be. It moves when another is added.
-NEVER_NULL Row *tally_row(Tally *tally, const Value *values);
+NEVER_NULL TallyRow *tally_row(Tally *tally, const Value *values);
 // The same, for values known to be new.
-NEVER_NULL Row *tally_append(Tally *tally, const Value *values);
+NEVER_NULL TallyRow *tally_append(Tally *tally, const Value *values);
 
 // Sets `factor` to the total over `denominator`, first scaling the tally so that this is whole.
 void tally_admit(Tally *tally, mpz_srcptr denominator, mpz_ptr factor);

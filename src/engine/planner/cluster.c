@@ -171,7 +171,7 @@ Cluster *gather_cluster(Plan *plan, Vertex *source) {
     return cluster;
 }
 
-Tally *count_cluster(Job *job, const Cluster *cluster, const Value *parameters) {
+Tally *count_cluster(CountingJob *job, const Cluster *cluster, const Value *parameters) {
     Arena arena = {0};
     Map copies = {0};
     for (size_t i = 0; i < cluster->parameters.count; i++) {

@@ -18,7 +18,7 @@ typedef struct {
 } Part;
 
 typedef struct {
-    Job *job;
+    CountingJob *job;
     Cluster *cluster;
     const Nodes *nodes;
     Part *parts;
@@ -65,12 +65,12 @@ static double witness_chance(const Combination *combination) {
 }
 
 static bool record(Combination *combination, Path path) {
-    Job *job = combination->job;
+    CountingJob *job = combination->job;
     if (mpz_cmp(combination->denominator, path.denominator) != 0) {
         mpz_set(combination->denominator, path.denominator);
         tally_admit(combination->tally, path.denominator, combination->factor);
     }
-    Row *row = tally_row(combination->tally, combination->values);
+    TallyRow *row = tally_row(combination->tally, combination->values);
     if (job->wants_witnesses && wants_as_witness(job, row, witness_chance(combination))) {
         row->witness = witness_for(combination);
     }
@@ -82,7 +82,7 @@ static bool record(Combination *combination, Path path) {
     job->states++;
     return run_spend(job->run, 100 + mpz_size(path.ways) * mpz_size(path.weight)) &&
            job_hold(job, combination->pace.culprit, (double)combination->tally->count) &&
-           pace_keep(job, &combination->pace, path.done + path.share);
+           pace_check(job, &combination->pace, path.done + path.share);
 }
 
 static Path path_into(Arena *arena, Path path, mpz_srcptr total, double branches) {
@@ -108,8 +108,7 @@ static bool walk_rows(Combination *combination, Path path, Part *part, const Tal
 }
 
 static bool walk_throws(Combination *combination, Path path, Part *part, Arena *arena) {
-    enum { STEPS_PER_THROW = 150 };
-    Job *job = combination->job;
+    CountingJob *job = combination->job;
     const Node *source = combination->cluster->whole;
     const Node *sides = sides_of(source);
     Value count = evaluate(job->evaluator, source->parts[0]);
@@ -158,7 +157,7 @@ static bool walk_throws(Combination *combination, Path path, Part *part, Arena *
 static const Tally *case_for(Combination *combination, const Value *parameters) {
     Cluster *cluster = combination->cluster;
     size_t known = cluster->settings->count;
-    const Row *row = tally_row(cluster->settings, parameters);
+    const TallyRow *row = tally_row(cluster->settings, parameters);
     size_t index = (size_t)(row - cluster->settings->rows);
     if (cluster->settings->count > known) {
         Tally *tally =
@@ -196,7 +195,7 @@ static bool open_part(Combination *combination, Path path, const Node *column, A
 }
 
 static bool walk(Combination *combination, Path path) {
-    Job *job = combination->job;
+    CountingJob *job = combination->job;
     evaluator_restart(job->evaluator);
     for (size_t i = 0; i < combination->part_count; i++) {
         const Part *part = &combination->parts[i];
@@ -252,7 +251,7 @@ bool has_columns(const Factor *factor, const Nodes *nodes) {
     return same;
 }
 
-Tally *combine(Job *job, const Factors *factors, Cluster *cluster, const Nodes *nodes) {
+Tally *combine(CountingJob *job, const Factors *factors, Cluster *cluster, const Nodes *nodes) {
     Arena arena = {0};
     Combination combination = {.job = job,
                                .cluster = cluster,

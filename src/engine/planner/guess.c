@@ -4,7 +4,7 @@
 #include "engine/planner/planner.h"
 
 typedef struct {
-    Job *job;
+    CountingJob *job;
     const Node *const *nodes;
     Demand *demands;
     size_t count;
@@ -12,7 +12,7 @@ typedef struct {
 } Guessing;
 
 static bool try_guess(Guessing *guessing, Arena *arena, Value guess) {
-    Job *job = guessing->job;
+    CountingJob *job = guessing->job;
     const Node **nodes = ARENA_ARRAY(arena, const Node *, guessing->count);
     Map copies = {0};
     map_put_pointer(&copies, arena, guessing->nodes[0],
@@ -33,10 +33,10 @@ static bool try_guess(Guessing *guessing, Arena *arena, Value guess) {
     mpz_ptr factor = arena_integer(arena);
     tally_admit(guessing->tally, throws->total, factor);
     for (size_t i = 0; i < throws->count; i++) {
-        const Row *from = &throws->rows[i];
+        const TallyRow *from = &throws->rows[i];
         if (value_is_fault(guess) ? value_is_fault(from->values[0])
                                   : value_equal(from->values[0], guess)) {
-            Row *row = tally_row(guessing->tally, from->values + 1);
+            TallyRow *row = tally_row(guessing->tally, from->values + 1);
             row->witness =
                 wants_as_witness(job, row, from->witness_chance) ? from->witness : row->witness;
             mpz_addmul(row->weight, from->weight, factor);
@@ -45,7 +45,8 @@ static bool try_guess(Guessing *guessing, Arena *arena, Value guess) {
     return true;
 }
 
-Tally *count_by_guessing(Job *job, const Node *const *nodes, const Demand *demands, size_t count) {
+Tally *count_by_guessing(CountingJob *job, const Node *const *nodes, const Demand *demands,
+                         size_t count) {
     Arena arena = {0};
     Tally *guesses = tally_keep(&arena, plan_on_demand(job, nodes, NULL, 1));
     Guessing guessing = {job, nodes, arena_copy(&arena, demands, count * sizeof *demands), count,

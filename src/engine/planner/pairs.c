@@ -53,14 +53,14 @@ static void add_ways(Tally *pair, Value a, Value b, mpz_srcptr ways, mpz_srcptr 
 }
 
 // Goes up through the values of both, with the weight of each that lies below.
-static void join_in_order(Job *job, Arena *arena, Use use, const Tally *const sides[2],
+static void join_in_order(CountingJob *job, Arena *arena, Use use, const Tally *const sides[2],
                           Tally *pair) {
     mpz_ptr passed = arena_integers(arena, 2);
     mpz_srcptr nothing = arena_integer(arena);
     size_t taken[2] = {0, 0};
     int direction = use == USE_MIN ? -1 : 1;
     while (taken[0] + taken[1] < sides[0]->count + sides[1]->count && !job->run->stopped) {
-        const Row *next[2] = {NULL, NULL};
+        const TallyRow *next[2] = {NULL, NULL};
         for (size_t i = 0; i < 2; i++) {
             if (taken[i] < sides[i]->count) {
                 next[i] =
@@ -73,7 +73,7 @@ static void join_in_order(Job *job, Arena *arena, Use use, const Tally *const si
                         : direction * value_compare(next[0]->values[0], next[1]->values[0]);
         mpz_srcptr a = order <= 0 && next[0] != NULL ? next[0]->weight : nothing;
         mpz_srcptr b = order >= 0 && next[1] != NULL ? next[1]->weight : nothing;
-        const Row *row = next[order > 0];
+        const TallyRow *row = next[order > 0];
         Value high = use == USE_ORDER || row == NULL ? value_integer(1) : row->values[0];
         Value low = use == USE_ORDER ? value_integer(0) : high;
         add_ways(pair, high, low, a, &passed[1]);
@@ -116,7 +116,7 @@ static Series series_of(Arena *arena, const Tally *tally, bool reversed) {
     return series;
 }
 
-static bool join_by_adding(Job *job, Arena *arena, const Node *culprit, bool subtracts,
+static bool join_by_adding(CountingJob *job, Arena *arena, const Node *culprit, bool subtracts,
                            const Tally *const sides[2], Tally *pair) {
     int64_t lowest = value_at(sides[0], 0) +
                      (subtracts ? -value_at(sides[1], sides[1]->count - 1) : value_at(sides[1], 0));
@@ -135,7 +135,7 @@ static bool join_by_adding(Job *job, Arena *arena, const Node *culprit, bool sub
     return run_spend(job->run, 100 * product.count);
 }
 
-bool join_pair(Job *job, const Vertex *a, const Vertex *b, Tally **pair) {
+bool join_pair(CountingJob *job, const Vertex *a, const Vertex *b, Tally **pair) {
     const Tally *const sides[] = {a->factor->tally, b->factor->tally};
     Use use = a->factor == b->factor || job->wants_witnesses ? USE_OTHER : use_of(a, b);
     bool adds = use == USE_SUM || use == USE_DIFFERENCE;

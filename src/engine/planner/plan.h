@@ -47,7 +47,7 @@ struct Cluster {
 };
 
 typedef struct {
-    Job *job;
+    CountingJob *job;
     Arena *arena;
     Map vertices;   // by node
     Vertices order; // each after its inputs
@@ -71,23 +71,25 @@ bool make_known(Plan *plan, Vertex *vertex);
 // NULL past a limit.
 Cluster *gather_cluster(Plan *plan, Vertex *source);
 // The measures' distribution where the parameters have these values. The caller frees it.
-Tally *count_cluster(Job *job, const Cluster *cluster, const Value *parameters);
+Tally *count_cluster(CountingJob *job, const Cluster *cluster, const Value *parameters);
 
 // pools.c: the same for words on sources that read nothing else.
-Tally *count_pools(Job *job, const Node *const *measures, const Demand *demands, size_t count);
+Tally *count_pools(CountingJob *job, const Node *const *measures, const Demand *demands,
+                   size_t count);
 
 // guess.c: the distribution of all the nodes but the first, which they read.
-Tally *count_by_guessing(Job *job, const Node *const *nodes, const Demand *demands, size_t count);
+Tally *count_by_guessing(CountingJob *job, const Node *const *nodes, const Demand *demands,
+                         size_t count);
 
 // combine.c: the distribution of nodes that read only these factors' columns and, unless it is
 // NULL, the cluster's measures.
-Tally *combine(Job *job, const Factors *factors, Cluster *cluster, const Nodes *nodes);
+Tally *combine(CountingJob *job, const Factors *factors, Cluster *cluster, const Nodes *nodes);
 
 // Whether the factor's tally is already the distribution of these nodes.
 bool has_columns(const Factor *factor, const Nodes *nodes);
 
 // pairs.c: two independent numbers that are only added, subtracted or compared. `pair` is NULL if
 // these are not such, or else has stand-ins for both that give their readers the same values.
-bool join_pair(Job *job, const Vertex *a, const Vertex *b, Tally **pair);
+bool join_pair(CountingJob *job, const Vertex *a, const Vertex *b, Tally **pair);
 
 #endif

@@ -160,7 +160,8 @@ bool make_known(Plan *plan, Vertex *vertex) {
     return vertex->factor != NULL || work_out(plan, vertex);
 }
 
-Tally *plan_on_demand(Job *job, const Node *const *nodes, const Demand *demands, size_t count) {
+Tally *plan_on_demand(CountingJob *job, const Node *const *nodes, const Demand *demands,
+                      size_t count) {
     Arena arena = {0};
     Plan plan = {.job = job, .arena = &arena};
     Nodes roots = {rewrite_nodes(job, &arena, nodes, count), count, count};
@@ -189,7 +190,7 @@ Tally *plan_on_demand(Job *job, const Node *const *nodes, const Demand *demands,
 
 // The planner works out every part of a question that it can, even one that is seldom reached. So
 // now and then the reference engine, which does not, can count what it cannot.
-Tally *plan_and_count(Job *job, const Node *const *nodes, size_t count) {
+Tally *plan_and_count(CountingJob *job, const Node *const *nodes, size_t count) {
     Run *run = job->run;
     RunMark before = run_mark(run);
     Tally *tally = plan_on_demand(job, nodes, NULL, count);

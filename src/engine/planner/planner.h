@@ -9,6 +9,7 @@
 CountFunction plan_and_count;
 
 // For nodes of the job's graph, which need be no more exact than their demands.
-Tally *plan_on_demand(Job *job, const Node *const *nodes, const Demand *demands, size_t count);
+Tally *plan_on_demand(CountingJob *job, const Node *const *nodes, const Demand *demands,
+                      size_t count);
 
 #endif

@@ -5,7 +5,7 @@
 #include "engine/sweep/methods.h"
 
 typedef struct {
-    Job *job;
+    CountingJob *job;
     Arena *arena;
     Map misfits; // words that a program could not follow
     Map apart;   // see program_read
@@ -135,7 +135,8 @@ static Tally *work_out_rest(Choice *choice, Tally *tally, const Node *const *nod
     return result;
 }
 
-Tally *count_pools(Job *job, const Node *const *measures, const Demand *demands, size_t count) {
+Tally *count_pools(CountingJob *job, const Node *const *measures, const Demand *demands,
+                   size_t count) {
     Arena arena = {0};
     Choice choice = {.job = job, .arena = &arena};
     Tally *tally = NULL;

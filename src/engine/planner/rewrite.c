@@ -194,7 +194,7 @@ static void open_chained_urns(Rewriter *rewriter, const Node *const *nodes, size
     }
 }
 
-const Node **rewrite_nodes(Job *job, Arena *arena, const Node *const *nodes, size_t count) {
+const Node **rewrite_nodes(CountingJob *job, Arena *arena, const Node *const *nodes, size_t count) {
     Rewriter rewriter = {
         .graph = job->graph, .arena = arena, .lasting = &job->arena, .effort = LIMIT_NODES / 10};
     open_chained_urns(&rewriter, nodes, count);

@@ -6,7 +6,7 @@
 #include "engine/counting/job.h"
 
 // The results are in the job's graph, and their array in `arena`.
-NEVER_NULL const Node **rewrite_nodes(Job *job, Arena *arena, const Node *const *nodes,
+NEVER_NULL const Node **rewrite_nodes(CountingJob *job, Arena *arena, const Node *const *nodes,
                                       size_t count);
 
 #endif

@@ -251,11 +251,7 @@ static Value read_extreme(Machine *machine, const Fold *fold, size_t rank) {
         return fold->faces->sets[fold->from_top ? rank - 1 : fold->faces->count - rank].face;
     }
     Value nothing = value_pool(pool_new(machine->scratch, 0));
-    return fault_at(
-        machine->scratch, FAULT_RULE, fold->node, "%s",
-        phrase_words(
-            machine->scratch, LANGUAGE_ENGLISH,
-            word_apply(machine->scratch, fold->node->word, nothing, nothing).fault->message));
+    return fault_at(fold->node, word_apply(machine->scratch, fold->node->word, nothing, nothing));
 }
 
 static Value read_fold(Machine *machine, const Fold *fold, const Register *registers,

@@ -279,11 +279,7 @@ static Stream counted_stream(Streams *streams, const Node *node, Stream input) {
                       : word_apply(program->arena, node->word,
                                    value_pool(pool_new(program->arena, 0)), number);
     if (value_is_fault(tried)) {
-        return failing(streams, value_is_fault(number)
-                                    ? number
-                                    : fault_at(program->arena, FAULT_RULE, node, "%s",
-                                               phrase_words(program->arena, LANGUAGE_ENGLISH,
-                                                            tried.fault->message)));
+        return failing(streams, value_is_fault(number) ? number : fault_at(node, tried));
     }
     bool is_window = node->word != WORD_EXACTLY && node->word != WORD_AT_LEAST;
     Fold *fold = add_fold(streams, is_window ? FOLD_WINDOW : FOLD_SHOWN, node, input, NO_STREAM);
