@@ -31,7 +31,7 @@ const StatementWord STATEMENT_WORDS[] = {
 
 const StatementWord *statement_word(const Token *token) {
     for (const StatementWord *word = STATEMENT_WORDS; word->word != NULL; word++) {
-        if (token->kind == TOKEN_NAME && is_spelt(token->text, word->word)) {
+        if (token->kind == TOKEN_NAME && is_spelled(token->text, word->word)) {
             return word;
         }
     }

@@ -9,15 +9,6 @@
 
 enum { STEPS_PER_TOKEN = 100 };
 
-bool is_spelt(const char *text, const char *lower_case) {
-    for (; *lower_case != '\0'; text++, lower_case++) {
-        if ((*text >= 'A' && *text <= 'Z' ? *text - 'A' + 'a' : *text) != *lower_case) {
-            return false;
-        }
-    }
-    return *text == '\0';
-}
-
 // Whether a number in it, other than the decimals, has three digits or more and starts with 0.
 static bool has_leading_zero(const char *text) {
     while (*text != '\0' && *text != '.') {

@@ -3,6 +3,7 @@
 #define GAMECALC_SYNTAX_TOKEN_H
 
 #include "base/run.h"
+#include "base/spelling.h"
 #include "grammar/parser.h"
 
 typedef gamecalc_grammar_token_kind_t TokenKind;
@@ -63,8 +64,5 @@ static inline bool is_label(const Token *token) {
 static inline bool touches_next(const Token *token) {
     return token->end == token[1].start && !token[1].starts_line;
 }
-
-// The language's own words are the same in any case, whatever the locale.
-bool is_spelt(const char *text, const char *lower_case);
 
 #endif

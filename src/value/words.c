@@ -277,16 +277,6 @@ const WordInfo *word_info(Word word) {
     return &WORDS[word];
 }
 
-// Not strcasecmp, which follows the locale.
-bool is_spelled(const char *typed, const char *word) {
-    for (; *word != '\0'; typed++, word++) {
-        if ((*typed >= 'A' && *typed <= 'Z' ? *typed - 'A' + 'a' : *typed) != *word) {
-            return false;
-        }
-    }
-    return *typed == '\0';
-}
-
 Word word_named(const char *name) {
     Word word = 0;
     while (word < WORD_NONE && !is_spelled(name, WORDS[word].name)) {

@@ -2,6 +2,7 @@
 #ifndef GAMECALC_VALUE_WORDS_H
 #define GAMECALC_VALUE_WORDS_H
 
+#include "base/spelling.h"
 #include "value/value.h"
 
 typedef enum {
@@ -65,8 +66,6 @@ typedef struct {
 } WordInfo;
 
 NEVER_NULL const WordInfo *word_info(Word word);
-// Whether `typed` is the lower-case `word`, whatever the case of its letters.
-bool is_spelled(const char *typed, const char *word);
 // WORD_NONE if there is no such word.
 Word word_named(const char *name);
 

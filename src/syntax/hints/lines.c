@@ -187,7 +187,7 @@ bool explain_joined_lines(Slip *slip) {
         return cure(slip, "keep `%s` on the same line as what follows it", word->text);
     }
     if (slip->kind == TOKEN_NAME && expects(slip, TOKEN_END) && statement_word(at) != NULL &&
-        !at[1].starts_line && !(expects(slip, TOKEN_PAYS) && is_spelt(at->text, "payout"))) {
+        !at[1].starts_line && !(expects(slip, TOKEN_PAYS) && is_spelled(at->text, "payout"))) {
         blame(slip, at, at, "`%s` starts a new rule", at->text);
         return cure(slip, "put it on a line of its own, or after a `;`");
     }

@@ -83,7 +83,7 @@ bool is_among(const char *text, const char *words) {
         char word[32] = "";
         size_t length = strcspn(words, " ");
         memcpy(word, words, length < sizeof word ? length : 0);
-        if (is_spelt(text, word)) {
+        if (is_spelled(text, word)) {
             return true;
         }
         words += length + (words[length] == ' ');

@@ -84,7 +84,7 @@ static bool runs_on(const char *text, const char *word) {
     memcpy(start, text, length);
     char next = (char)(text[length] | 0x20);
     bool dice_follow = next == 'd' && text[length + 1] >= '0' && text[length + 1] <= '9';
-    return is_spelt(start, word) && (next < 'a' || next > 'z' || dice_follow);
+    return is_spelled(start, word) && (next < 'a' || next > 'z' || dice_follow);
 }
 
 const StatementWord *statement_meant(const Token *token) {
@@ -136,7 +136,7 @@ const char *word_at_start(const char *name) {
     for (TokenKind kind = TOKEN_PAYS; kind <= TOKEN_RANGE; kind++) {
         const Wording *wording = &WORDINGS[kind];
         if (wording->spelling != NULL &&
-            (is_spelt(name, wording->spelling) || runs_on(name, wording->spelling) ||
+            (is_spelled(name, wording->spelling) || runs_on(name, wording->spelling) ||
              is_among(first, wording->other_words))) {
             return wording->spelling;
         }
@@ -163,7 +163,7 @@ static bool explain_swallowed_word(Slip *slip) {
         const char *word = expects(slip, kind) ? spelling_of(kind) : NULL;
         size_t start = word != NULL && length > strlen(word) ? length - strlen(word) : 0;
         if (start > 0 && (name->text[start - 1] & 0x80) != 0 &&
-            is_spelt(name->text + start, word)) {
+            is_spelled(name->text + start, word)) {
             blame(slip, name, name, "a space is missing before `%s`", word);
             return cure(slip, "write `%.*s %s`", (int)start, name->text, word);
         }

@@ -276,9 +276,9 @@ void set_contest(Parser *parser, const Token *word, Name manner) {
                "how this prize changes hands is said twice");
     } else if (word->kind == TOKEN_STOLEN) {
         *contest = CONTEST_STOLEN;
-    } else if (is_spelt(manner.text, "best")) {
+    } else if (is_spelled(manner.text, "best")) {
         *contest = CONTEST_BEST;
-    } else if (is_spelt(manner.text, "latest")) {
+    } else if (is_spelled(manner.text, "latest")) {
         *contest = CONTEST_LATEST;
     } else {
         refuse(parser, SEVERITY_FAULT, manner.span, hint,

@@ -191,7 +191,7 @@ bool looks_like_rules(const Source *source) {
         size_t sound = read_statements(&reader)->statements.count;
         bool opens_well = statement_word(reader.tokens.first) != NULL;
         const char *extension = strrchr(source->name, '.');
-        bool so_named = extension != NULL && is_spelt(extension, ".rules");
+        bool so_named = extension != NULL && is_spelled(extension, ".rules");
         passes = (opens_well && so_named) || sound > (opens_well ? 1 : 3) * reader.faults;
     }
     free(reader.tokens.storage);
