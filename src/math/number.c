@@ -220,3 +220,9 @@ const char *count_text(Arena *arena, int64_t count) {
     mpz_clear(integer);
     return buffer_finish(&buffer, arena);
 }
+
+double round_size(double size) {
+    double unit = pow(10, floor(log10(size)));
+    double lead = size / unit - 1e-7; // so that a hair over a round size is that size
+    return unit * (lead <= 1 ? 1 : lead <= 2 ? 2 : lead <= 5 ? 5 : 10);
+}

@@ -28,6 +28,9 @@ double integer_log2(mpz_srcptr integer);
 // a / b to 15 digits, whatever their sizes; held between -1e300 and 1e300.
 double approximate_ratio(mpz_srcptr a, mpz_srcptr b);
 
+// The least of 1, 2, 5, 10, 20, ... and their tenths that is at least `size`.
+double round_size(double size);
+
 // The bottom, with a 1 in place of NULL.
 NEVER_NULL mpz_srcptr ratio_bottom(Ratio ratio);
 void ratio_get(Ratio ratio, mpq_ptr result);

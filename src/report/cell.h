@@ -2,7 +2,9 @@
 #ifndef GAMECALC_REPORT_CELL_H
 #define GAMECALC_REPORT_CELL_H
 
-#include "report/figure.h"
+#include "math/figure.h"
+
+#include <math.h>
 
 typedef enum {
     CELL_EMPTY,
@@ -31,6 +33,13 @@ typedef enum {
     MARK_QUIET,   // of little interest
 } CellMark;
 
+// How JSON gives a cell's number.
+typedef enum {
+    CELL_JSON_EXACT,  // "725/1944"
+    CELL_JSON_FIGURE, // {"value", "method", "exact", "error"}
+    CELL_JSON_DOUBLE, // the nearest JSON number
+} CellJson;
+
 // The faces of one pool.
 typedef struct {
     const char *name; // or NULL
@@ -48,6 +57,7 @@ typedef struct {
     uint8_t type;   // a CellType
     uint8_t mark;   // a CellMark
     uint8_t method; // a FigureMethod
+    uint8_t json;   // a CellJson
     bool has_sign;  // a positive number has "+"
     union {
         struct {
@@ -119,15 +129,28 @@ static inline Cell cell_bar(Ratio probability) {
 }
 
 // `type` is CELL_DECIMAL, CELL_PERCENT, CELL_ONE_IN or CELL_BAR. Every format marks an estimate as
-// one, and gives its method and error.
+// one, and gives its method and error. An unknown figure, whose value is NaN, gives an empty cell.
 static inline Cell cell_figure(CellType type, Figure figure) {
+    if (isnan(figure.value)) {
+        return NO_CELL;
+    }
     if (figure.method == FIGURE_EXACT) {
-        return cell_ratio(type, figure.exact);
+        Cell cell = cell_ratio(type, figure.exact);
+        cell.json = CELL_JSON_FIGURE;
+        return cell;
     }
     return (Cell){.type = (uint8_t)type,
                   .method = (uint8_t)figure.method,
+                  .json = CELL_JSON_FIGURE,
                   .value = figure.value,
                   .error = figure.error};
+}
+
+// For a ratio that only stands for its number, to more digits than a report shows, as a square root
+// does. JSON gives the nearest JSON number, and not a fraction that would pass for exact.
+static inline Cell cell_inexact(Cell cell) {
+    cell.json = CELL_JSON_DOUBLE;
+    return cell;
 }
 
 static inline Cell cell_marked(Cell cell, CellMark mark) {

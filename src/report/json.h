@@ -3,7 +3,7 @@
 #ifndef GAMECALC_REPORT_JSON_H
 #define GAMECALC_REPORT_JSON_H
 
-#include "report/figure.h"
+#include "math/figure.h"
 
 typedef enum {
     JSON_NULL,

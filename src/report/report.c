@@ -1,6 +1,6 @@
 #include "report/report.h"
 
-#include "report/wording.h"
+#include "report/cell_words.h"
 
 #include <stdlib.h>
 #include <string.h>
@@ -59,60 +59,19 @@ void report_title(Report *report, const char *title) {
     report->title = arena_text(&report->arena, title);
 }
 
-static void add_text(Report *report, BlockType type, SentenceStyle style, const char *text) {
-    ReportBlock block = {.type = type, .style = style, .text = arena_text(&report->arena, text)};
-    ARRAY_PUSH(&report->arena, &report->blocks, block);
+static void add_block(Report *report, ReportBlock block) {
+    if (report_is_for_people(report)) {
+        ARRAY_PUSH(&report->arena, &report->blocks, block);
+    }
 }
 
-void report_section(Report *report, const char *heading) {
-    add_text(report, BLOCK_SECTION, SENTENCE_PLAIN, heading);
+void report_add_section(Report *report, const Phrase *parts, size_t count) {
+    add_block(report, (ReportBlock){BLOCK_SECTION, .text = report_say(report, parts, count)});
 }
 
 void report_add_sentence(Report *report, SentenceStyle style, const Phrase *parts, size_t count) {
-    add_text(report, BLOCK_SENTENCE, style, report_say(report, parts, count));
-}
-
-ReportTable *report_table(Report *report, const char *key) {
-    ReportTable *table = ARENA_NEW(&report->arena, ReportTable);
-    table->arena = &report->arena;
-    table->key = keep_text(table->arena, key);
-    ARRAY_PUSH(table->arena, &report->blocks, (ReportBlock){.type = BLOCK_TABLE, .table = table});
-    return table;
-}
-
-void report_column(ReportTable *table, const char *key, const char *heading, unsigned flags) {
-    Column column = {keep_text(table->arena, key),
-                     arena_text(table->arena, heading == NULL ? "" : heading), flags};
-    ARRAY_PUSH(table->arena, &table->columns, column);
-}
-
-void report_row(ReportTable *table, const Cell *cells, size_t count) {
-    Cell *row = ARENA_ARRAY(table->arena, Cell, table->columns.count);
-    for (size_t i = 0; i < count && i < table->columns.count; i++) {
-        row[i] = cells[i];
-        if (row[i].type != CELL_EMPTY && row[i].type != CELL_DICE && !cell_is_number(row[i])) {
-            row[i].text = keep_text(table->arena, row[i].text);
-            row[i].gloss = keep_text(table->arena, row[i].gloss);
-        }
-    }
-    ARRAY_PUSH(table->arena, &table->rows, row);
-}
-
-void report_part(ReportTable *table, const char *key, const char *heading) {
-    REPORT_ROW(table, {.type = CELL_PART, .text = heading, .gloss = key});
-}
-
-ReportTable *report_facts(Report *report, const char *key) {
-    ReportTable *facts = report_table(report, key);
-    facts->headless = true;
-    report_column(facts, "name", NULL, COLUMN_CSV_ONLY);
-    report_column(facts, NULL, NULL, COLUMN_PLAIN);
-    report_column(facts, "value", NULL, COLUMN_WRAPS);
-    return facts;
-}
-
-void report_fact(ReportTable *facts, const char *key, const char *name, Cell value) {
-    REPORT_ROW(facts, cell_text(key), cell_text(name), value);
+    add_block(report,
+              (ReportBlock){BLOCK_SENTENCE, style, .text = report_say(report, parts, count)});
 }
 
 Chart *report_chart(Report *report, ChartKind kind, const char *title, const char *axis) {
@@ -122,7 +81,7 @@ Chart *report_chart(Report *report, ChartKind kind, const char *title, const cha
                      .kind = kind,
                      .title = keep_text(arena, title),
                      .axis = keep_text(arena, axis)};
-    ARRAY_PUSH(arena, &report->blocks, (ReportBlock){.type = BLOCK_CHART, .chart = chart});
+    add_block(report, (ReportBlock){BLOCK_CHART, .chart = chart});
     return chart;
 }
 

@@ -38,8 +38,10 @@ typedef enum {
     COLUMN_PLAIN = 0,
     COLUMN_REPEATS = 1,
     COLUMN_WRAPS = 2,
-    COLUMN_SPARE = 4,    // it only restates another column
-    COLUMN_CSV_ONLY = 8, // no other format has it
+    COLUMN_SPARE = 4,        // it only restates another column
+    COLUMN_CSV_ONLY = 8,     // no other format has it
+    COLUMN_HIDDEN = 16,      // only CSV and JSON have it
+    COLUMN_NOT_IN_JSON = 32, // JSON has the same elsewhere, in another shape
 } ColumnFlags;
 
 typedef struct {
@@ -51,11 +53,18 @@ typedef struct {
 // A column with nothing in it is left out, except in CSV.
 typedef struct {
     Arena *arena;
+    const ReportOptions *options;
     const char *key;     // names it in CSV; NULL to leave it out there
     const char *subject; // in CSV, tells apart tables with one key; or NULL
     ARRAY_OF(Column) columns;
     ARRAY_OF(Cell *) rows;
     bool headless; // a list of facts: only CSV shows the headings
+
+    // For filling it.
+    bool is_kept;                 // the report's format has it; otherwise only JSON is filled
+    Json *parent, *list, *object; // the JSON of the table, its part and its row; or NULL
+    Cell next_part;               // it waits for its first row
+    size_t next_column;
 } ReportTable;
 
 typedef enum {
@@ -107,17 +116,24 @@ typedef struct {
     };
 } ReportBlock;
 
-typedef struct Report Report;
-struct Report {
+typedef struct Report {
     Arena arena;
     ReportOptions options;
     const char *title;
     ARRAY_OF(ReportBlock) blocks;
     Json *json; // an object that starts with "format"; fill it whatever the format
-};
+    // While this is set, what is added goes only to CSV and JSON.
+    bool hides_blocks;
+} Report;
 
 NEVER_NULL Report *report_new(ReportOptions options);
 void report_free(Report *report);
+
+// Whether people will read what is added, so that long tables should be shortened.
+static inline bool report_is_for_people(const Report *report) {
+    return report->options.format != FORMAT_JSON && report->options.format != FORMAT_CSV &&
+           !report->hides_blocks;
+}
 
 // False if only the JSON will be read, so that the blocks may be left out.
 static inline bool report_wants_blocks(const Report *report) {
@@ -142,7 +158,9 @@ NEVER_NULL const char *report_phrase(Report *report, Cell cell);
 NEVER_NULL const char *report_list(Report *report, const char *const *texts, size_t count);
 
 void report_title(Report *report, const char *title);
-void report_section(Report *report, const char *heading);
+// It takes a text, or a message and its arguments.
+#define report_section(report, ...) report_add_section(report, PHRASE_PARTS(__VA_ARGS__))
+void report_add_section(Report *report, const Phrase *parts, size_t count);
 // Each starts a new line. It takes a message and its arguments, as PHRASE does, and what the
 // catalogue puts in `backticks` is set as code. CSV has no sentences, so a number that matters
 // belongs in a table too.
@@ -150,21 +168,60 @@ void report_section(Report *report, const char *heading);
     report_add_sentence(report, style, PHRASE_PARTS(__VA_ARGS__))
 void report_add_sentence(Report *report, SentenceStyle style, const Phrase *parts, size_t count);
 
-// Add all the columns, and then the rows. A table with no rows is left out.
+// A table is filled a row at a time, and one call gives a figure to every format:
+//
+//     ReportTable *table = report_rows(report, report->json, "prizes");
+//     report_next_row(table);
+//     report_cell(table, "name", MSG_PRIZE, cell_text("cake"));
+//     report_cell(table, "stock", MSG_STOCK, cell_count(8), COLUMN_SPARE);
+//
+// People see the columns Prize and Stock, CSV has the table "prizes" with the headers "name" and
+// "stock", and JSON has "prizes": [{"name": "cake", "stock": 8}]. Every row has the same cells in
+// the same order. A table with no rows is left out, except in JSON.
+NEVER_NULL ReportTable *report_rows(Report *report, Json *parent, const char *key);
+// A table that JSON has in another shape. With no key, CSV lacks it too.
 NEVER_NULL ReportTable *report_table(Report *report, const char *key);
+// Gives the row's JSON object, for anything nested in it; NULL if the table has none.
+Json *report_next_row(ReportTable *table);
+
+// Starts a further part of a table, whose columns line up with the last. `heading` replaces the
+// first column's, and `key` the table's, so that in JSON the part is a list of its own.
+#define report_part(table, key, heading) report_add_part(table, key, REPORT_HEADING(heading))
+void report_add_part(ReportTable *table, const char *key, Phrase heading);
+
+// One figure or name. Under the key "probability", JSON has "decimal" beside an exact number.
+typedef struct {
+    const char *key; // for CSV and JSON, lasting as long as the report; NULL if it only restates
+    Phrase heading;
+    Cell cell;
+    unsigned flags;       // ColumnFlags
+    const char *json_key; // where that is not `key`
+    Cell shown;           // what people see in place of `cell`, unless it is empty
+} ReportField;
+
+// The heading is a message, a phrase, a text or NULL. The members after `cell` are optional.
+#define report_cell(table, key, heading, ...)                                                      \
+    report_add_cell(table, &(ReportField){key, REPORT_HEADING(heading), .cell = __VA_ARGS__})
+void report_add_cell(ReportTable *table, const ReportField *field);
+#define REPORT_HEADING(x)                                                                          \
+    _Generic((x), Message : phrase_of, Phrase : phrase_itself, default : phrase_text)(x)
+
+// The cells of a chance: its ways, outcomes, fraction, percentage and "1 in".
+void report_chance(ReportTable *table, Chance chance);
+
+// A headless table of names and values, each of which is also a member of `object`.
+NEVER_NULL ReportTable *report_facts_in(Report *report, Json *object, const char *key);
+// The same, where JSON has them in another shape.
+NEVER_NULL ReportTable *report_facts(Report *report, const char *key);
+#define report_fact(facts, key, heading, ...)                                                      \
+    report_add_fact(facts, &(ReportField){key, REPORT_HEADING(heading), .cell = __VA_ARGS__})
+void report_add_fact(ReportTable *facts, const ReportField *field);
+
+// For callers that do not yet use report_cell.
 void report_column(ReportTable *table, const char *key, const char *heading, unsigned flags);
-// Cells past `count` are empty.
 void report_row(ReportTable *table, const Cell *cells, size_t count);
 #define REPORT_ROW(table, ...)                                                                     \
     report_row(table, (const Cell[]){__VA_ARGS__}, COUNT_OF(((const Cell[]){__VA_ARGS__})))
-
-// Starts a further part of a table, whose columns line up with the last. `heading` replaces the
-// first column's, and `key` the table's.
-void report_part(ReportTable *table, const char *key, const char *heading);
-
-// A headless table of names and values. `key` names the row in CSV.
-NEVER_NULL ReportTable *report_facts(Report *report, const char *key);
-void report_fact(ReportTable *facts, const char *key, const char *name, Cell value);
 
 NEVER_NULL Chart *report_chart(Report *report, ChartKind kind, const char *title, const char *axis);
 NEVER_NULL ChartSeries *chart_series(Chart *chart, const char *name, FigureMethod method);

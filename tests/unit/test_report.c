@@ -1,6 +1,7 @@
 // The message table, the measuring of text, and the renderers on reports made by hand.
 #include "base/display.h"
 #include "base/messages/odds.def"
+#include "report/formats/render.h"
 #include "report/layout/histogram.h"
 
 #include <math.h>

@@ -4,6 +4,7 @@
 
 #include "analysis/compare/moves.h"
 #include "analysis/money/money.h"
+#include "analysis/odds/odds.h"
 
 typedef struct {
     const Game *game;

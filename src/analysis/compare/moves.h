@@ -3,7 +3,7 @@
 #define GAMECALC_ANALYSIS_COMPARE_MOVES_H
 
 #include "engine/engine.h"
-#include "report/figure.h"
+#include "math/figure.h"
 
 typedef struct {
     size_t from, to; // categories of the first game, and of the other

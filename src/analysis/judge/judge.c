@@ -2,6 +2,7 @@
 #include "base/messages/judge.def"
 #include "analysis/judge/telling.h"
 #include "analysis/lint/warnings.h"
+#include "analysis/odds/odds.h"
 #include "base/messages/analysis.def"
 #include "base/messages/money.def"
 

@@ -5,7 +5,7 @@
 
 #include "analysis/judge/faces.h"
 #include "analysis/overlap/overlap.h"
-#include "report/figure.h"
+#include "math/figure.h"
 
 typedef struct {
     const Pool *faces;

@@ -1,7 +1,7 @@
 // `gamecalc check`: counts all that a game defines, so that any fault shows, and lists the
 // surprises in its rules.
+#include "analysis/count/count.h"
 #include "analysis/lint/surprises.h"
-#include "analysis/odds/odds.h"
 #include "analysis/wording.h"
 #include "base/messages/lint.def"
 

@@ -2,7 +2,7 @@
 #ifndef GAMECALC_ANALYSIS_LINT_WARNINGS_H
 #define GAMECALC_ANALYSIS_LINT_WARNINGS_H
 
-#include "analysis/odds/odds.h"
+#include "analysis/count/count.h"
 
 // For each of a game's categories and events, whether it is known to happen: it has been counted,
 // or thrown. Either may be NULL, where nothing is known.

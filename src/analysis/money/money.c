@@ -1,7 +1,7 @@
 // The figures of a game's money, and the section on one round.
+#include "analysis/money/money.h"
+
 #include "base/messages/money.def"
-#include "analysis/rounds/rounds.h"
-#include "analysis/waiting/waiting.h"
 #include "base/messages/rounds.def"
 
 enum { MOST_LOSERS_NAMED = 3, MOST_AMOUNTS_LISTED = 24 };
@@ -310,14 +310,12 @@ bool money_sections(Run *run, const Money *money, Report *report) {
     if (!report_wants_blocks(report)) {
         return true;
     }
-    if (!waiting_section(run, money->odds, money->rounds, report)) {
-        return false;
-    }
     if (money->net == NULL) {
         return true;
     }
     if (!one_round_section(run, money, report) ||
-        (money->sum != NULL && !rounds_section(run, money, report))) {
+        (money->sum != NULL &&
+         !rounds_section(run, money->total, money->rounds, money->sum, report))) {
         return false;
     }
     report_sentence(report, SENTENCE_VERDICT, money_verdict(money, report));

@@ -2,14 +2,8 @@
 #ifndef GAMECALC_ANALYSIS_MONEY_MONEY_H
 #define GAMECALC_ANALYSIS_MONEY_MONEY_H
 
-#include "analysis/odds/odds.h"
-#include "analysis/rounds/total.h"
-
-// The net of one round, or the total of many. The chances of one round are always exact.
-typedef struct {
-    Ratio mean, variance;
-    Figure ahead, even, behind;
-} Winnings;
+#include "analysis/count/count.h"
+#include "analysis/rounds/rounds.h"
 
 Winnings round_winnings(Arena *arena, const Spread *net);
 

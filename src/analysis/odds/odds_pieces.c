@@ -40,14 +40,6 @@ const char *outcomes_text(Report *report, mpz_srcptr outcomes) {
     return SAY(report, MSG_ODDS_ABOUT, buffer_finish(&text, &report->arena));
 }
 
-mpz_srcptr throw_outcomes(Arena *arena, const Game *game) {
-    const Node **nodes = ARENA_ARRAY(arena, const Node *, game->pools.count);
-    for (size_t i = 0; i < game->pools.count; i++) {
-        nodes[i] = game->pools.items[i].node;
-    }
-    return game->pools.count == 0 ? NULL : game_outcomes(arena, game, nodes, game->pools.count);
-}
-
 const char *odds_throw_text(Report *report, const Game *game) {
     if (game->pools.count == 0) {
         return NULL;
@@ -117,16 +109,6 @@ Cell example_cell(Report *report, const Example *example) {
                    draw_hand(arena, &example->items[i], example->count > 1));
     }
     return cell_dice(picture);
-}
-
-Ratio value_ratio(Report *report, Value number) {
-    return number.type == VALUE_INTEGER ? report_ratio(report, number.integer, 1)
-                                        : report_keep(report, number.rational);
-}
-
-double value_to_double(Value number) {
-    return number.type == VALUE_INTEGER ? (double)number.integer
-                                        : ratio_to_double(ratio_of(number.rational));
 }
 
 void spread_series(Chart *chart, const char *name, const Spread *spread) {

@@ -4,6 +4,7 @@
 
 #include "analysis/lint/warnings.h"
 #include "analysis/money/money.h"
+#include "analysis/waiting/waiting.h"
 #include "base/messages/odds.def"
 #include "base/messages/report.def"
 
@@ -230,12 +231,70 @@ static bool add_sections(Run *run, Report *report, const Odds *odds) {
     return true;
 }
 
+static void add_named_chance(Json *list, const char *name, Chance chance) {
+    Json *entry = json_object(list, NULL);
+    json_text(entry, "name", name);
+    json_chance(entry, chance);
+}
+
+static bool add_show(Run *run, Json *list, const char *name, const Spread *spread) {
+    Json *show = json_object(list, NULL);
+    json_text(show, "name", name);
+    json_exact(show, "mean", ratio_of(spread->mean));
+    json_exact(show, "variance", ratio_of(spread->variance));
+    Json *values = json_list(show, "values");
+    Buffer text = {0};
+    (void)buffer_reserve(&text, 0);
+    for (size_t i = 0; i < spread->distribution->count && run_spend(run, 200 + 20 * text.length);
+         i++) {
+        text.text[text.length = 0] = '\0';
+        value_write(&text, spread->distribution->outcomes[i].values[0]);
+        Json *entry = json_object(values, NULL);
+        json_text(entry, "value", text.text);
+        json_chance(entry, spread_chance(spread, i));
+    }
+    buffer_free(&text);
+    return !run->stopped;
+}
+
+const Money *odds_document(Run *run, const Odds *odds, const Request *request, Report *report,
+                           Json *object) {
+    const Game *game = odds->game;
+    json_text(object, "game", game->title);
+    Json *list = json_list(object, "categories");
+    for (size_t i = 0; i < game->categories.count; i++) {
+        if (odds_lists_category(odds, i)) {
+            add_named_chance(list, game->categories.items[i].name, odds->categories[i]);
+        }
+    }
+    list = json_list(object, "groups");
+    for (size_t i = 0; i < game->groups.count; i++) {
+        add_named_chance(list, game->groups.items[i].name, odds->groups[i]);
+    }
+    list = json_list(object, "events");
+    for (size_t i = 0; i < game->events.count; i++) {
+        add_named_chance(list, game->events.items[i].name, odds->events[i]);
+    }
+    list = json_list(object, "shows");
+    for (size_t i = 0; i < game->shows.count; i++) {
+        if (!add_show(run, list, game->shows.items[i].name, &odds->shows[i])) {
+            return NULL;
+        }
+    }
+    const Money *money = money_count(run, odds, request, report);
+    if (money != NULL) {
+        money_document(money, object);
+    }
+    return money;
+}
+
 bool analyse_odds(Run *run, const Game *game, const Request *request, Report *report) {
     unsigned parts = ODDS_ALL | (report_wants_pictures(report) ? ODDS_EXAMPLES : 0);
     const Odds *odds = odds_count(run, &report->arena, game, parts);
     const Money *money =
         odds == NULL ? NULL : odds_document(run, odds, request, report, report->json);
     if (money == NULL || (report_wants_blocks(report) && !add_sections(run, report, odds)) ||
+        (report_wants_blocks(report) && !waiting_section(run, odds, money->rounds, report)) ||
         !money_sections(run, money, report)) {
         return false;
     }

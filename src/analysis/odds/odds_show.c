@@ -4,7 +4,7 @@
 #include "analysis/odds/odds_report.h"
 #include "base/messages/odds.def"
 #include "base/messages/report.def"
-#include "report/layout/histogram.h"
+#include "report/cell_words.h"
 
 #include <math.h>
 #include <stdlib.h>

@@ -3,7 +3,7 @@
 
 #include "base/messages/money.def"
 #include "base/messages/rounds.def"
-#include "report/wording.h"
+#include "report/cell_words.h"
 
 #include <float.h>
 #include <math.h>
@@ -220,24 +220,23 @@ static bool add_stretches(Report *report, Total *total, const Bounds *points) {
     return true;
 }
 
-bool rounds_section(Run *run, const Money *money, Report *report) {
+bool rounds_section(Run *run, Total *total, int64_t rounds, const Winnings *sum, Report *report) {
     run->activity = MSG_ROUNDS_CHARTING;
     // Bounds on a point nearly always meet, and a chart shows few digits, so these get less time.
-    total_set_effort(money->total, LIMIT_TOTAL_SECONDS / (report->options.exact ? 1.0 : 8.0));
+    total_set_effort(total, LIMIT_TOTAL_SECONDS / (report->options.exact ? 1.0 : 8.0));
     Bounds points[POINT_COUNT];
-    if (!total_points(money->total, points)) {
+    if (!total_points(total, points)) {
         return false;
     }
-    report_section(report,
-                   SAY(report, MSG_ROUNDS_HEADING, count_text(&report->arena, money->rounds)));
+    report_section(report, SAY(report, MSG_ROUNDS_HEADING, count_text(&report->arena, rounds)));
     ReportTable *facts = report_facts(report, "rounds");
-    winnings_facts(report, facts, money->sum);
+    winnings_facts(report, facts, sum);
     report_fact(facts, "p5", SAY(report, MSG_ROUNDS_LOW), point_cell(report, points[POINT_LOW]));
     report_fact(facts, "median", SAY(report, MSG_MEDIAN), point_cell(report, points[POINT_MEDIAN]));
     report_fact(facts, "p95", SAY(report, MSG_ROUNDS_HIGH), point_cell(report, points[POINT_HIGH]));
-    if (report_wants_pictures(report) && is_short(total_ladder(money->total)) &&
-        !draw_every_total(report, money->total, points[POINT_MEDIAN])) {
+    if (report_wants_pictures(report) && is_short(total_ladder(total)) &&
+        !draw_every_total(report, total, points[POINT_MEDIAN])) {
         return false;
     }
-    return add_stretches(report, money->total, points);
+    return add_stretches(report, total, points);
 }

@@ -1,5 +1,5 @@
 // The report of a simulation: observed beside exact, or for a single throw, its verdict.
-#include "analysis/rounds/rounds.h"
+#include "analysis/money/money.h"
 #include "analysis/simulate/binomial.h"
 #include "analysis/simulate/simulation.h"
 #include "base/messages/money.def"

@@ -2,7 +2,7 @@
 #ifndef GAMECALC_ANALYSIS_WAITING_WAITING_H
 #define GAMECALC_ANALYSIS_WAITING_WAITING_H
 
-#include "analysis/odds/odds.h"
+#include "analysis/count/count.h"
 
 // Finds the fewest throws that leave a chance of at most 1 in `miss_one_in` of never seeing it.
 typedef struct Waiter Waiter;

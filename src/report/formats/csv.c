@@ -122,20 +122,9 @@ static void write_real(Page *page, double real) {
     }
 }
 
-static Ratio exact_of(const Cell *cell) {
-    if (cell->type <= CELL_COUNT || cell->method != FIGURE_EXACT || cell->type == CELL_BAR) {
-        return NO_RATIO;
-    }
-    if (cell->type != CELL_ONE_IN) {
-        return cell->ratio;
-    }
-    return mpz_sgn(cell->ratio.top) > 0 ? (Ratio){ratio_bottom(cell->ratio), cell->ratio.top}
-                                        : NO_RATIO;
-}
-
 static void write_cell(Writer *writer, const Cell *cell) {
     Page *page = writer->page;
-    Ratio exact = exact_of(cell);
+    Ratio exact = cell_exact_number(*cell);
     if (exact.top != NULL) {
         const Printed *printed = fractions_print(writer->fractions, exact);
         bool is_whole = printed->bottom.length == 0;
@@ -163,7 +152,7 @@ static void write_row(Writer *writer, const char *key, const Cell *cells) {
     for (size_t i = 0; i < writer->fields.count; i++) {
         Field field = writer->fields.items[i];
         const Cell *cell = &cells[field.index];
-        Ratio exact = exact_of(cell);
+        Ratio exact = cell_exact_number(*cell);
         buffer_add_char(page->out, ',');
         write_cell(writer, cell);
         buffer_add(page->out, field.has_exact ? "," : "");
@@ -183,7 +172,7 @@ static void write_row(Writer *writer, const char *key, const Cell *cells) {
 
 // Whether a number that is never rounded has more digits than a spreadsheet keeps.
 static bool needs_exact(const Cell *cell) {
-    Ratio exact = exact_of(cell);
+    Ratio exact = cell_exact_number(*cell);
     if (exact.top == NULL || cell->type != CELL_EXACT || exact.bottom == NULL) {
         return false;
     }

@@ -1,28 +1,6 @@
+#include "report/formats/render.h"
+
 #include "base/messages/report.def"
-#include "report/layout/page.h"
-
-bool page_reserve(Page *page, double bytes) {
-    if (!page->failed && (double)page->out->length + bytes > LIMIT_OUTPUT_BYTES) {
-        Diagnostic *diagnostic =
-            run_limitf(page->run, NOWHERE, "the report is larger than the limit of %d MB",
-                       LIMIT_OUTPUT_BYTES >> 20);
-        run_hintf(page->run, diagnostic,
-                  "ask for fewer values, or for text without --exact, which sums up long tables");
-        page->failed = true;
-    }
-    return !page->failed;
-}
-
-bool page_spend(Page *page, uint64_t steps) {
-    page->failed = page->failed || !run_spend(page->run, steps);
-    return page_reserve(page, 0);
-}
-
-void page_flush(Page *page) {
-    page->failed =
-        page->failed || !page->sink(page->sink_context, page->out->text, page->out->length);
-    page->out->length = 0;
-}
 
 bool report_stream(Run *run, const Report *report, Format format, bool colour, Sink *sink,
                    void *context) {

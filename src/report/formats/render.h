@@ -2,11 +2,7 @@
 #ifndef GAMECALC_REPORT_FORMATS_RENDER_H
 #define GAMECALC_REPORT_FORMATS_RENDER_H
 
-#include "base/run.h"
-#include "report/report.h"
-
-// Takes a piece of the output. False if it cannot.
-typedef bool Sink(void *context, const char *bytes, size_t length);
+#include "report/layout/page.h"
 
 // Gives the report to the sink, in pieces. `format` is the one that it was made for, or JSON. Only
 // text has colour. False, having reported a limit and written nothing, if the output is too large

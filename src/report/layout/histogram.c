@@ -10,12 +10,6 @@ static const double TEXT_TAIL = 0.002;
 static const double WIDEST_TAIL = 0.02;
 static const double NOISE = 1e-7; // relative to a step or a width
 
-double round_size(double size) {
-    double unit = pow(10, floor(log10(size)));
-    double lead = size / unit - NOISE;
-    return unit * (lead <= 1 ? 1 : lead <= 2 ? 2 : lead <= 5 ? 5 : 10);
-}
-
 const char *axis_text(Arena *arena, double number, double step) {
     Ratio ratio = ratio_from_double(arena, fabs(number) < step * NOISE ? 0 : number);
     if (ratio.top == NULL) {
@@ -272,7 +266,7 @@ static void add_bins(Page *page, const Chart *chart, ReportTable *table, const C
 
 const ReportTable *chart_table(Page *page, const Chart *chart) {
     ReportTable *table = ARENA_NEW(&page->arena, ReportTable);
-    table->arena = &page->arena;
+    *table = (ReportTable){&page->arena, page->options, .is_kept = true};
     report_column(table, NULL, chart->axis, COLUMN_PLAIN);
     for (size_t s = 0; s < chart->series.count; s++) {
         Message lone = chart->kind == CHART_AMOUNTS ? MSG_VALUE : MSG_CHANCE;

@@ -32,8 +32,6 @@ typedef struct {
 
 Bars bars_make(Arena *arena, const Chart *chart);
 
-// The least of 1, 2, 5, 10, 20, ... and their tenths that is at least `size`.
-double round_size(double size);
 // A number on an axis, without the noise of floating point.
 NEVER_NULL const char *axis_text(Arena *arena, double number, double step);
 

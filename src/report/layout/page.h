@@ -2,8 +2,11 @@
 #ifndef GAMECALC_REPORT_LAYOUT_PAGE_H
 #define GAMECALC_REPORT_LAYOUT_PAGE_H
 
-#include "report/formats/render.h"
-#include "report/wording.h"
+#include "base/run.h"
+#include "report/cell_words.h"
+
+// Takes a piece of the output. False if it cannot.
+typedef bool Sink(void *context, const char *bytes, size_t length);
 
 typedef struct {
     Run *run;

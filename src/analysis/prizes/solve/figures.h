@@ -3,7 +3,7 @@
 #ifndef GAMECALC_ANALYSIS_PRIZES_SOLVE_FIGURES_H
 #define GAMECALC_ANALYSIS_PRIZES_SOLVE_FIGURES_H
 
-#include "report/figure.h"
+#include "math/figure.h"
 
 #include <math.h>
 

@@ -1,4 +1,4 @@
-#include "report/wording.h"
+#include "report/cell_words.h"
 
 #include "base/messages/report.def"
 
@@ -47,6 +47,17 @@ double cell_value(Cell cell) {
         return (double)cell.count;
     }
     return cell.method == FIGURE_EXACT ? ratio_to_double(cell.ratio) : cell.value;
+}
+
+Ratio cell_exact_number(Cell cell) {
+    if (cell.type <= CELL_COUNT || cell.method != FIGURE_EXACT || cell.type == CELL_BAR) {
+        return NO_RATIO;
+    }
+    if (cell.type != CELL_ONE_IN) {
+        return cell.ratio;
+    }
+    return mpz_sgn(cell.ratio.top) > 0 ? (Ratio){ratio_bottom(cell.ratio), cell.ratio.top}
+                                       : NO_RATIO;
 }
 
 double cell_error(Cell cell) {

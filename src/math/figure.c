@@ -1,4 +1,4 @@
-#include "report/figure.h"
+#include "math/figure.h"
 
 Ratio chance_ways(Arena *arena, Chance chance) {
     if (chance.outcomes == NULL) {

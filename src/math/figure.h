@@ -1,7 +1,7 @@
 // The two kinds of number that every format must present truthfully: a chance, which is always
 // exact, and a figure, which says how it was found.
-#ifndef GAMECALC_REPORT_FIGURE_H
-#define GAMECALC_REPORT_FIGURE_H
+#ifndef GAMECALC_MATH_FIGURE_H
+#define GAMECALC_MATH_FIGURE_H
 
 #include "math/number.h"
 

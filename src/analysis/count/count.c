@@ -1,7 +1,4 @@
-// Counting the odds of one game, and their JSON document.
-#include "analysis/odds/odds.h"
-
-#include "analysis/money/money.h"
+#include "analysis/count/count.h"
 
 #include <stdlib.h>
 
@@ -293,59 +290,20 @@ bool odds_lists_category(const Odds *odds, size_t category) {
            mpz_sgn(odds->categories[category].weight) > 0;
 }
 
-static void add_named_chance(Json *list, const char *name, Chance chance) {
-    Json *entry = json_object(list, NULL);
-    json_text(entry, "name", name);
-    json_chance(entry, chance);
+mpz_srcptr throw_outcomes(Arena *arena, const Game *game) {
+    const Node **nodes = ARENA_ARRAY(arena, const Node *, game->pools.count);
+    for (size_t i = 0; i < game->pools.count; i++) {
+        nodes[i] = game->pools.items[i].node;
+    }
+    return game->pools.count == 0 ? NULL : game_outcomes(arena, game, nodes, game->pools.count);
 }
 
-static bool add_show(Run *run, Json *list, const char *name, const Spread *spread) {
-    Json *show = json_object(list, NULL);
-    json_text(show, "name", name);
-    json_exact(show, "mean", ratio_of(spread->mean));
-    json_exact(show, "variance", ratio_of(spread->variance));
-    Json *values = json_list(show, "values");
-    Buffer text = {0};
-    (void)buffer_reserve(&text, 0);
-    for (size_t i = 0; i < spread->distribution->count && run_spend(run, 200 + 20 * text.length);
-         i++) {
-        text.text[text.length = 0] = '\0';
-        value_write(&text, spread->distribution->outcomes[i].values[0]);
-        Json *entry = json_object(values, NULL);
-        json_text(entry, "value", text.text);
-        json_chance(entry, spread_chance(spread, i));
-    }
-    buffer_free(&text);
-    return !run->stopped;
+Ratio value_ratio(Report *report, Value number) {
+    return number.type == VALUE_INTEGER ? report_ratio(report, number.integer, 1)
+                                        : report_keep(report, number.rational);
 }
 
-const Money *odds_document(Run *run, const Odds *odds, const Request *request, Report *report,
-                           Json *object) {
-    const Game *game = odds->game;
-    json_text(object, "game", game->title);
-    Json *list = json_list(object, "categories");
-    for (size_t i = 0; i < game->categories.count; i++) {
-        if (odds_lists_category(odds, i)) {
-            add_named_chance(list, game->categories.items[i].name, odds->categories[i]);
-        }
-    }
-    list = json_list(object, "groups");
-    for (size_t i = 0; i < game->groups.count; i++) {
-        add_named_chance(list, game->groups.items[i].name, odds->groups[i]);
-    }
-    list = json_list(object, "events");
-    for (size_t i = 0; i < game->events.count; i++) {
-        add_named_chance(list, game->events.items[i].name, odds->events[i]);
-    }
-    list = json_list(object, "shows");
-    for (size_t i = 0; i < game->shows.count; i++) {
-        if (!add_show(run, list, game->shows.items[i].name, &odds->shows[i])) {
-            return NULL;
-        }
-    }
-    const Money *money = money_count(run, odds, request, report);
-    if (money != NULL) {
-        money_document(money, object);
-    }
-    return money;
+double value_to_double(Value number) {
+    return number.type == VALUE_INTEGER ? (double)number.integer
+                                        : ratio_to_double(ratio_of(number.rational));
 }

@@ -1,6 +1,6 @@
 // How the formats that people read put a cell into words.
-#ifndef GAMECALC_REPORT_WORDING_H
-#define GAMECALC_REPORT_WORDING_H
+#ifndef GAMECALC_REPORT_CELL_WORDS_H
+#define GAMECALC_REPORT_CELL_WORDS_H
 
 #include "report/report.h"
 
@@ -21,6 +21,8 @@ NEVER_NULL const char *error_text(Arena *arena, double error);
 
 // The number in a cell, or the double nearest to it.
 double cell_value(Cell cell);
+// The number that it shows, which for CELL_ONE_IN is the reciprocal; NO_RATIO unless that is exact.
+Ratio cell_exact_number(Cell cell);
 // The error of what it shows, which for CELL_ONE_IN is the reciprocal.
 double cell_error(Cell cell);
 

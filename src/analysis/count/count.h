@@ -1,0 +1,56 @@
+// Counting the odds of one game: the chances of its categories, groups and events, and the
+// distributions of its shows and its net.
+#ifndef GAMECALC_ANALYSIS_COUNT_COUNT_H
+#define GAMECALC_ANALYSIS_COUNT_COUNT_H
+
+#include "analysis/analysis.h"
+#include "engine/engine.h"
+#include "report/report.h"
+
+// The distribution of one value.
+typedef struct {
+    const Distribution *distribution;
+    mpz_srcptr outcomes;       // or NULL
+    mpq_srcptr mean, variance; // NULL unless it is a number
+} Spread;
+
+// Each array runs parallel to the game's own, and is NULL if that part was not asked for.
+typedef struct {
+    const Game *game;
+    const Chance *categories, *groups; // all over one total
+    const Example *const *examples;    // for each category, a throw in it or NULL
+    const Chance *events;
+    const Spread *shows;
+    const Spread *net; // NULL in a game without money
+    // Of (category, net) together; NULL unless the game has both and they can be counted so.
+    const Distribution *net_by_category;
+} Odds;
+
+typedef enum {
+    ODDS_CATEGORIES = 1, // and groups
+    ODDS_EVENTS = 2,
+    ODDS_SHOWS = 4,
+    ODDS_NET = 8,
+    ODDS_ALL = 15,
+    ODDS_EXAMPLES = 16, // of the categories
+} OddsParts;
+
+// NULL, having reported why, where engine_ask fails. For a report, `arena` is the report's.
+const Odds *odds_count(Run *run, Arena *arena, const Game *game, unsigned parts);
+
+// False for a "(none)" that no throw reaches, which reports leave out.
+bool odds_lists_category(const Odds *odds, size_t category);
+
+static inline Chance spread_chance(const Spread *spread, size_t outcome) {
+    const Distribution *distribution = spread->distribution;
+    return (Chance){distribution->outcomes[outcome].weight, distribution->total, spread->outcomes};
+}
+
+// How many equally likely results the roll and draw statements have together, or NULL.
+mpz_srcptr throw_outcomes(Arena *arena, const Game *game);
+
+// A number of the rule language, kept in the report.
+Ratio value_ratio(Report *report, Value number);
+double value_to_double(Value number);
+
+#endif
