@@ -35,6 +35,10 @@ enum {
 // The balls in an urn, and counts such as `rounds` and `stock`.
 #define LIMIT_WHOLE 1000000000000000
 
+// The counted work for what a job can do without.
+#define LIMIT_WARNING_STEPS 4e9      // settling the warnings about one game, outside `check`
+#define LIMIT_EXACT_COLUMN_STEPS 3e9 // the exact figures beside a simulation
+
 // Of a whole table.
 enum {
     LIMIT_TABLE_FIGURES = 250000, // its players times its prizes

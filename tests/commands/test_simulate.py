@@ -104,6 +104,10 @@ class Reporting(SimulateTest):
         seed = re.search(r"--seed (\d+)", first)[1]
         self.assertEqual(self.output(*command, "--seed", seed), first)
 
+    def test_a_large_seed_is_also_a_string(self):
+        found = self.simulate("d6", throws=1, seed=2 ** 64 - 1)
+        self.assertEqual((found["seed"], found["seed_text"]), (2 ** 64 - 1, "18446744073709551615"))
+
     def test_one_throw_gets_the_verdict_of_judge(self):
         for seed in "12345":
             one = ("simulate", "bobing", "--throws", "1", "--seed", seed)

@@ -1,6 +1,6 @@
 // Intervals and tails against plain sums of the binomial distribution, and the audit built on them.
-#include "analysis/simulate/binomial.h"
 #include "analysis/simulate/simulation.h"
+#include "math/binomial.h"
 
 #include <math.h>
 #include <setjmp.h>

@@ -2,7 +2,7 @@
 #include "analysis/compare/compare.h"
 
 #include "analysis/lint/warnings.h"
-#include "analysis/wording.h"
+#include "analysis/rule_text.h"
 #include "base/display.h"
 #include "base/messages/compare.def"
 
@@ -127,9 +127,8 @@ static void document_moves(const Comparison *comparison) {
         if (compared->moves.status == MOVES_COUNTED) {
             json_unsigned(counted, NULL, game);
         } else if (compared->moves.status == MOVES_TOO_LARGE) {
-            run_warningf(comparison->run, NOWHERE,
-                         "the moves from %s to %s are too many to count, and are left out",
-                         first->title, compared->game->title);
+            run_warning(comparison->run, NOWHERE, MSG_COMPARE_MOVES_LEFT_OUT, first->title,
+                        compared->game->title);
         }
         for (size_t i = 0; i < compared->moves.moves.count; i++) {
             const Move *move = &compared->moves.moves.items[i];
@@ -238,7 +237,7 @@ bool analyse_compare(Run *run, const Game *const *games, size_t count, const Req
     }
     document_moves(&comparison);
     for (size_t game = 0; game < count; game++) {
-        warn_of_surprises(run, report, games[game],
+        warn_of_surprises(run, games[game],
                           witnessed_by(&report->arena, comparison.games[game].odds));
     }
     return true;

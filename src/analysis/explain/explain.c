@@ -4,7 +4,7 @@
 #include "analysis/lint/warnings.h"
 #include "analysis/odds/odds.h"
 #include "analysis/overlap/overlap.h"
-#include "analysis/wording.h"
+#include "analysis/rule_text.h"
 #include "base/messages/analysis.def"
 
 enum { MOST_LOSSES_TOLD = 12, STEPS_PER_LOSS = 500 };
@@ -27,7 +27,7 @@ static size_t count_losses(const Explanation *explanation, size_t category) {
     }
     const Coverage *coverage = &explanation->coverages[category];
     size_t count = coverage->shares.count;
-    return count > 0 && coverage->shares.items[count - 1].taker == category ? count - 1 : count;
+    return count > 0 && coverage->shares.items[count - 1].category == category ? count - 1 : count;
 }
 
 static Chance part_of(const Explanation *explanation, size_t category, mpz_srcptr weight) {
@@ -64,9 +64,9 @@ static void document_category(const Explanation *explanation, size_t index, Json
     json_exact(object, "holds", chance_ratio(holds(explanation, index)));
     Json *lost = json_list(object, "lost");
     for (size_t i = 0; i < count_losses(explanation, index); i++) {
-        const Share *share = &explanation->coverages[index].shares.items[i];
+        const CategoryShare *share = &explanation->coverages[index].shares.items[i];
         Json *loss = json_object(lost, NULL);
-        json_text(loss, "to", categories[share->taker].name);
+        json_text(loss, "to", categories[share->category].name);
         json_probability(loss, chance_ratio(part_of(explanation, index, share->weight)));
     }
     json_probability(object, chance_ratio(explanation->odds->categories[index]));
@@ -214,7 +214,7 @@ static void tell_subtraction(const Explanation *explanation, size_t index) {
     Report *report = explanation->report;
     Arena *arena = &report->arena;
     const Category *categories = explanation->game->categories.items;
-    const Share *shares = explanation->coverages[index].shares.items;
+    const CategoryShare *shares = explanation->coverages[index].shares.items;
     size_t count = count_losses(explanation, index);
     size_t told = count <= MOST_LOSSES_TOLD ? count : MOST_LOSSES_TOLD - 2;
     Texts losses = {0};
@@ -227,7 +227,7 @@ static void tell_subtraction(const Explanation *explanation, size_t index) {
         const char *lost = amount_text(report, part_of(explanation, index, shares[i].weight));
         ARRAY_PUSH(arena, &losses,
                    SAY(report, i == 0 ? MSG_EXPLAIN_TAKEN_BY : MSG_EXPLAIN_BY, lost,
-                       categories[shares[i].taker].name));
+                       categories[shares[i].category].name));
     }
     if (told < count) {
         ARRAY_PUSH(arena, &losses,
@@ -267,10 +267,10 @@ static void list_losses(const Explanation *explanation) {
     report_column(table, "example", SAY(report, MSG_EXAMPLE), COLUMN_WRAPS);
     for (size_t i = 0; i < last_category(game); i++) {
         for (size_t j = 0; j < count_losses(explanation, i); j++) {
-            const Share *share = &explanation->coverages[i].shares.items[j];
+            const CategoryShare *share = &explanation->coverages[i].shares.items[j];
             Chance lost = part_of(explanation, i, share->weight);
             REPORT_ROW(table, cell_text(game->categories.items[i].name),
-                       cell_text(game->categories.items[share->taker].name),
+                       cell_text(game->categories.items[share->category].name),
                        ways_cell(report, lost), cell_percent(chance_ratio(lost)),
                        example_cell(report, share->example));
         }
@@ -294,7 +294,7 @@ bool analyse_explain(Run *run, const Game *game, const Request *request, Report 
     if (explanation.odds == NULL) {
         return false;
     }
-    Nodes conditions = category_conditions(arena, game, 0);
+    Nodes conditions = category_conditions(arena, game);
     Question question = {game, conditions.items, conditions.count, "conditions",
                          .wants_examples = report_wants_blocks(report)};
     explanation.coverages = count_coverage(run, arena, &question, game->category);
@@ -322,6 +322,6 @@ bool analyse_explain(Run *run, const Game *game, const Request *request, Report 
         list_subtractions(&explanation);
         list_losses(&explanation);
     }
-    warn_of_surprises(run, report, game, witnessed_by(arena, explanation.odds));
+    warn_of_surprises(run, game, witnessed_by(arena, explanation.odds));
     return true;
 }

@@ -1,7 +1,7 @@
 // Follows a pool back to its dice and urns, to learn what faces it can show.
 #include "analysis/judge/faces.h"
 
-#include "analysis/lint/surprises.h"
+#include "analysis/lint/findings.h"
 #include "engine/engine.h"
 #include "game/graph.h"
 
@@ -40,7 +40,7 @@ static void add_counted_die(Walk *walk, Faces *faces, const Node *die) {
         walk->graph, &(Node){.type = NODE_ROLL, .origin = origin, .count = 2, .parts = parts});
     const Node *face = graph_operator(walk->graph, OP_ONLY_FACE, NOWHERE, roll, NULL);
     Run side;
-    side_run_init(&side, walk->run);
+    run_begin_side(&side, walk->run, lint_side_steps(walk->run));
     const Distribution *shown = engine_ask(
         &side, walk->arena, &(Question){walk->game, &face, 1, "faces", .ignore_given = true});
     run_end_side(&side);

@@ -172,12 +172,12 @@ static void tell_rivals(const Telling *telling) {
     report_sentence(report, SENTENCE_PLAIN,
                     is_worst
                         ? SAY(report, MSG_JUDGE_WORST)
-                        : SAY(report, MSG_JUDGE_AT_LEAST, throws_text(report, verdict->at_least),
+                        : SAY(report, MSG_JUDGE_AT_LEAST, throws_phrase(report, verdict->at_least),
                               report_phrase(report, cell_one_in(chance_ratio(verdict->at_least)))));
     report_sentence(report, SENTENCE_PLAIN,
                     mpz_sgn(verdict->better.weight) == 0
                         ? SAY(report, MSG_JUDGE_BEST)
-                        : SAY(report, MSG_JUDGE_BETTER, throws_text(report, verdict->better)));
+                        : SAY(report, MSG_JUDGE_BETTER, throws_phrase(report, verdict->better)));
 }
 
 static void tell(const Telling *telling, SentenceStyle style) {
@@ -250,7 +250,7 @@ static void tell_duel(const Telling throws[2]) {
 
 static bool can_judge(Run *run, Arena *arena, const Game *game, const Request *request) {
     if (game->throw == NULL && game->pools.count == 0) {
-        run_usagef(run, "%s has no `roll` or `draw`, so there is no throw to judge", game->title);
+        run_usage(run, MSG_JUDGE_NO_POOL, game->title);
         return false;
     }
     if (game->throw == NULL) {
@@ -258,14 +258,13 @@ static bool can_judge(Run *run, Arena *arena, const Game *game, const Request *r
         for (size_t i = 0; i < game->pools.count; i++) {
             ARRAY_PUSH(arena, &names, game->pools.items[i].name);
         }
-        Diagnostic *error = run_usagef(run, "`judge` takes the faces of one pool, and %s has %s",
-                                       game->title, some_names(arena, LANGUAGE_ENGLISH, &names));
-        run_hintf(run, error, "say what they show with `given`, as in -e 'given %s = [...]'",
-                  names.items[0]);
+        Diagnostic *error =
+            run_usage(run, MSG_JUDGE_MANY_POOLS, game->title, some_names(arena, &names));
+        run_hint(run, error, MSG_JUDGE_USE_GIVEN, names.items[0]);
         return false;
     }
     if (request->against != NULL && game->categories.count == 0) {
-        run_usagef(run, "%s has no categories, so no throw outranks another", game->title);
+        run_usage(run, MSG_JUDGE_NO_CATEGORIES, game->title);
         return false;
     }
     return true;
@@ -293,6 +292,6 @@ bool analyse_judge(Run *run, const Game *game, const Request *request, Report *r
     } else {
         tell(&throws[0], SENTENCE_VERDICT);
     }
-    warn_of_surprises(run, report, game, (Witnessed){0});
+    warn_of_surprises(run, game, (Witnessed){0});
     return true;
 }

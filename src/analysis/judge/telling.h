@@ -3,7 +3,7 @@
 #define GAMECALC_ANALYSIS_JUDGE_TELLING_H
 
 #include "analysis/judge/verdict.h"
-#include "analysis/wording.h"
+#include "analysis/rule_text.h"
 
 typedef struct {
     Report *report;

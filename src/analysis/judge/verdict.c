@@ -2,6 +2,7 @@
 // costs nothing however large the game. One that reads other dice is counted, given the throw.
 #include "analysis/judge/verdict.h"
 
+#include "base/messages/judge.def"
 #include "game/graph.h"
 
 typedef struct {
@@ -62,9 +63,8 @@ static bool report_overdraw(Judge *judge, const Table *urn, const Pool *pool) {
     for (size_t i = 0; i < pool->count; i++) {
         const Value *held = table_find(urn, pool->sets[i].face);
         if (held != NULL && value_compare(*held, value_integer(pool->sets[i].count)) < 0) {
-            run_usagef(judge->run, "this throw is impossible: the urn holds only %s of %s",
-                       value_format(judge->arena, *held),
-                       value_quote(judge->arena, pool->sets[i].face));
+            run_usage(judge->run, MSG_JUDGE_OVERDRAWN, value_format(judge->arena, *held),
+                      value_quote(judge->arena, pool->sets[i].face));
             return true;
         }
     }
@@ -89,8 +89,8 @@ static bool check_possible(Judge *judge, const Faces *faces, const Pool *pool) {
         Question question = {game, &judge->is_this, 1, "this throw", .ignore_given = true};
         const Coverage *shown = count_coverage(judge->run, judge->arena, &question, NULL);
         if (shown != NULL && shown->shares.count == 0) {
-            run_usagef(judge->run, "this throw is impossible: %s never gives %s",
-                       game->throw->description, pool->size == 0 ? "no faces" : text);
+            run_usage(judge->run, pool->size == 0 ? MSG_JUDGE_NEVER_EMPTY : MSG_JUDGE_NEVER_GIVES,
+                      game->throw->description, text);
         }
         if (shown == NULL || shown->shares.count == 0) {
             return false;
@@ -103,8 +103,7 @@ static bool check_possible(Judge *judge, const Faces *faces, const Pool *pool) {
     question.ignore_given = true;
     const Distribution *kept = engine_ask(judge->run, judge->arena, &question);
     if (kept != NULL && !value_is_true(kept->outcomes[kept->count - 1].values[0])) {
-        run_reportf(judge->run, SEVERITY_USAGE, game->given_span,
-                    "this throw is impossible: `given` discards %s", text);
+        run_report(judge->run, SEVERITY_USAGE, game->given_span, MSG_JUDGE_DISCARDED, text);
         return false;
     }
     return kept != NULL;
@@ -161,7 +160,7 @@ static bool rank(Judge *judge, Verdict *verdict) {
     const Game *game = judge->game;
     if (!ask_value(judge, game->category, &verdict->categories) ||
         !ask_value(judge, game->tiebreak, &verdict->tiebreaks) ||
-        !ask_conditions(judge, category_conditions(judge->arena, game, 0), &verdict->conditions)) {
+        !ask_conditions(judge, category_conditions(judge->arena, game), &verdict->conditions)) {
         return false;
     }
     const Value *category = settled_value(verdict->categories);

@@ -1,137 +1,123 @@
 // `gamecalc check`: counts all that a game defines, so that any fault shows, and lists the
 // surprises in its rules.
-#include "analysis/count/count.h"
-#include "analysis/lint/surprises.h"
-#include "analysis/wording.h"
+#include "analysis/lint/findings.h"
+#include "analysis/rule_text.h"
 #include "base/messages/lint.def"
 
-#include <string.h>
-
-static void add_inversion(Search *search, Report *report, const Odds *odds, size_t high,
+static void add_inversion(Linter *linter, Report *report, const Odds *odds, size_t high,
                           size_t low) {
-    const Category *category = &search->game->categories.items[high];
-    const char *rarer = search->game->categories.items[low].name;
-    if (category_allows(search->arena, category, "inversion")) {
-        return;
+    const Category *category = &linter->game->categories.items[high];
+    const char *rarer = linter->game->categories.items[low].name;
+    Finding *finding = lint_add_about_rank(linter, category, "inversion");
+    if (finding != NULL) {
+        finding->message = PHRASE(linter->arena, MSG_CHECK_INVERSION, category->name, rarer);
+        finding->hint = PHRASE(linter->arena, MSG_CHECK_INVERSION_FIGURES, category->name,
+                               throws_phrase(report, odds->categories[high]), rarer,
+                               throws_phrase(report, odds->categories[low]));
     }
-    const char *figures = SAY(report, MSG_CHECK_INVERSION_FIGURES, category->name,
-                              throws_text(report, odds->categories[high]), rarer,
-                              throws_text(report, odds->categories[low]));
-    ARRAY_PUSH(search->arena, &search->findings,
-               (Finding){"inversion", category->name,
-                         PHRASE(search->arena, MSG_CHECK_INVERSION, category->name, rarer),
-                         phrase_text(figures), category_place(category), category->rule_span});
 }
 
 // Each category is held against the rarest one below it.
-static void add_inversions(Search *search, Report *report, const Odds *odds) {
+static void add_inversions(Linter *linter, Report *report, const Odds *odds) {
     size_t rarest = NOT_FOUND;
-    for (size_t i = search->game->categories.count - 1; i-- > 0;) {
+    for (size_t i = linter->game->categories.count - 1; i-- > 0;) {
         mpz_srcptr weight = odds->categories[i].weight;
         if (rarest != NOT_FOUND && mpz_cmp(weight, odds->categories[rarest].weight) > 0) {
-            add_inversion(search, report, odds, i, rarest);
+            add_inversion(linter, report, odds, i, rarest);
         } else if (mpz_sgn(weight) > 0) {
             rarest = i;
         }
     }
 }
 
-static bool add_uncovered(Search *search, Report *report, const Odds *odds) {
-    const Game *game = search->game;
+static bool add_uncovered(Linter *linter, Report *report, const Odds *odds) {
+    const Game *game = linter->game;
     size_t rest = game->categories.count - 1;
     if (rest == 0 || !game->categories.items[rest].unnamed ||
         mpz_sgn(odds->categories[rest].weight) == 0) {
         return true;
     }
     const Category *last = &game->categories.items[rest - 1];
-    if (category_allows(search->arena, last, "uncovered")) {
+    Finding *finding =
+        lint_add(linter, last,
+                 (Finding){"uncovered", game->categories.items[rest].name, NO_PHRASE,
+                           phrase_of(MSG_CHECK_ADD_OTHERWISE), last->name_span, last->rule_span});
+    if (finding == NULL) {
         return true;
     }
-    const Odds *shown =
-        odds_count(search->run, search->arena, game, ODDS_CATEGORIES | ODDS_EXAMPLES);
-    if (shown == NULL) {
-        return false;
-    }
-    const Example *example = shown->examples[rest];
-    const char *share = throws_text(report, odds->categories[rest]);
-    const char *message =
+    Arena *arena = linter->arena;
+    const Odds *shown = odds_count(linter->run, arena, game, ODDS_CATEGORIES | ODDS_EXAMPLES);
+    const Example *example = shown == NULL ? NULL : shown->examples[rest];
+    Phrase share = throws_phrase(report, odds->categories[rest]);
+    finding->message =
         example == NULL || example->count == 0
-            ? SAY(report, MSG_CHECK_UNCOVERED, share)
-            : SAY(report, MSG_CHECK_UNCOVERED_EXAMPLE, share, example_text(search->arena, example));
-    ARRAY_PUSH(search->arena, &search->findings,
-               (Finding){"uncovered", game->categories.items[rest].name, phrase_text(message),
-                         phrase_of(MSG_CHECK_ADD_OTHERWISE), last->name_span, last->rule_span});
-    return true;
+            ? PHRASE(arena, MSG_CHECK_UNCOVERED, share)
+            : PHRASE(arena, MSG_CHECK_UNCOVERED_EXAMPLE, share, example_text(arena, example));
+    return shown != NULL;
 }
 
 // The odds read neither the tiebreaks nor the table's conditions, but those can fail too.
-static bool try_other_rules(Search *search) {
-    const Game *game = search->game;
+static bool try_other_rules(Linter *linter) {
+    const Game *game = linter->game;
     Nodes nodes = {0};
-    ARRAY_PUSH(search->arena, &nodes, game->tiebreak);
-    ARRAY_PUSH(search->arena, &nodes, game->table.sweep);
+    ARRAY_PUSH(linter->arena, &nodes, game->tiebreak);
+    ARRAY_PUSH(linter->arena, &nodes, game->table.sweep);
     for (size_t i = 0; i < game->table.awards.count; i++) {
-        ARRAY_PUSH(search->arena, &nodes, game->table.awards.items[i].condition);
+        ARRAY_PUSH(linter->arena, &nodes, game->table.awards.items[i].condition);
     }
     for (size_t i = 0; i < nodes.count; i++) {
         Question question = {game, &nodes.items[i], 1, .subject = "check"};
-        if (nodes.items[i] != NULL && engine_ask(search->run, search->arena, &question) == NULL) {
+        if (nodes.items[i] != NULL && engine_ask(linter->run, linter->arena, &question) == NULL) {
             return false;
         }
     }
     return true;
 }
 
-static bool search_game(Search *search, Report *report) {
-    const Odds *odds = odds_count(search->run, search->arena, search->game, ODDS_ALL);
-    if (odds == NULL || !try_other_rules(search) ||
-        !find_unreachable(search, witnessed_by(search->arena, odds))) {
+static bool lint_game(Linter *linter, Report *report) {
+    const Odds *odds = odds_count(linter->run, linter->arena, linter->game, ODDS_ALL);
+    if (odds == NULL || !try_other_rules(linter) ||
+        !lint_find_unreachable(linter, witnessed_by(linter->arena, odds))) {
         return false;
     }
-    add_loaded_findings(search, true);
-    if (search->game->categories.count > 0) {
-        add_inversions(search, report, odds);
-        if (!add_uncovered(search, report, odds)) {
+    for (size_t i = 0; i < linter->game->findings.count; i++) {
+        lint_add(linter, NULL, linter->game->findings.items[i]);
+    }
+    if (linter->game->categories.count > 0) {
+        add_inversions(linter, report, odds);
+        if (!add_uncovered(linter, report, odds)) {
             return false;
         }
     }
-    sort_findings(search);
+    lint_sort(linter);
     return true;
 }
 
-static void describe_finding(Report *report, const Finding *finding) {
+static void describe_findings(Report *report, const Findings *findings) {
     Arena *arena = &report->arena;
-    const char *text = SAY(report, finding->message);
-    for (const char *hint = SAY(report, finding->hint); *hint != '\0';) {
-        size_t length = strcspn(hint, "\n");
-        text = SAY(report, MSG_CHECK_WITH_HINT, text, arena_slice(arena, hint, length));
-        hint += length + (hint[length] != '\0');
-    }
-    report_sentence(report, SENTENCE_WARNING, MSG_CHECK_FINDING, place_text(arena, finding->span),
-                    text, finding->kind);
-    report_sentence(report, SENTENCE_CODE, written_text(arena, finding->statement));
-}
-
-static void describe_game(Report *report, const Search *search) {
-    const Findings *findings = &search->findings;
-    const char *count = count_text(&report->arena, (int64_t)findings->count);
     report_sentence(report, SENTENCE_VERDICT,
-                    findings->count == 0 ? MSG_CHECK_CLEAN : MSG_CHECK_COUNT, count);
+                    findings->count == 0 ? MSG_CHECK_CLEAN : MSG_CHECK_COUNT,
+                    count_text(arena, (int64_t)findings->count));
     for (size_t i = 0; i < findings->count; i++) {
-        describe_finding(report, &findings->items[i]);
+        const Finding *finding = &findings->items[i];
+        report_sentence(report, SENTENCE_WARNING,
+                        phrase_exists(finding->hint) ? MSG_CHECK_HINTED_FINDING : MSG_CHECK_FINDING,
+                        place_text(arena, finding->span), finding->kind, finding->message,
+                        finding->hint);
+        report_sentence(report, SENTENCE_CODE, written_text(arena, finding->statement));
     }
 }
 
-static void list_findings(Report *report, const Search *searches, size_t count) {
+static void list_findings(Report *report, const Linter *linters, size_t count) {
     Json *warnings = json_list(report->json, "warnings");
     ReportTable *table = report_table(report, "warnings");
     static const char *const keys[] = {"game", "kind", "name", "file", "line", "message", "hint"};
     for (size_t i = 0; i < COUNT_OF(keys); i++) {
         report_column(table, keys[i], keys[i], COLUMN_CSV_ONLY);
     }
-    for (const Search *search = searches; search < searches + count; search++) {
-        for (size_t i = 0; i < search->findings.count; i++) {
-            const Finding *finding = &search->findings.items[i];
+    for (const Linter *linter = linters; linter < linters + count; linter++) {
+        for (size_t i = 0; i < linter->findings.count; i++) {
+            const Finding *finding = &linter->findings.items[i];
             const char *message = SAY(report, finding->message);
             const char *hint = phrase_exists(finding->hint) ? SAY(report, finding->hint) : NULL;
             Json *warning = json_object(warnings, NULL);
@@ -141,7 +127,7 @@ static void list_findings(Report *report, const Search *searches, size_t count) 
             json_text(warning, "message", message);
             json_text(warning, "hint", hint);
             if (report->options.format == FORMAT_CSV) {
-                REPORT_ROW(table, cell_text(search->game->title), cell_text(finding->kind),
+                REPORT_ROW(table, cell_text(linter->game->title), cell_text(finding->kind),
                            cell_text(finding->name), cell_text(finding->span.source->name),
                            cell_count((int64_t)span_line(finding->span)), cell_text(message),
                            cell_text(hint));
@@ -151,43 +137,41 @@ static void list_findings(Report *report, const Search *searches, size_t count) 
 }
 
 // A run that fails prints no result, so the findings go out as messages.
-static void fail_strictly(Run *run, const Search *searches, size_t count, size_t total) {
-    for (const Search *search = searches; search < searches + count; search++) {
-        for (size_t i = 0; i < search->findings.count; i++) {
-            report_finding(run, search->language, &search->findings.items[i]);
+static void fail_strictly(Run *run, const Linter *linters, size_t count, size_t total) {
+    for (const Linter *linter = linters; linter < linters + count; linter++) {
+        for (size_t i = 0; i < linter->findings.count; i++) {
+            lint_warn(run, &linter->findings.items[i]);
         }
     }
-    Diagnostic *error = run_errorf(run, NOWHERE, "%zu warning%s, and --strict allows none", total,
-                                   total == 1 ? "" : "s");
-    run_hintf(run, error, "where the rule is as you mean it, put `# allow KIND` on its line");
+    run_hint(run, run_error(run, NOWHERE, MSG_CHECK_STRICT, total), MSG_CHECK_STRICT_HINT);
 }
 
 bool analyse_check(Run *run, const Game *const *games, size_t count, const Request *request,
                    Report *report) {
-    Search *searches = ARENA_ARRAY(&report->arena, Search, count);
+    Linter *linters = ARENA_ARRAY(&report->arena, Linter, count);
     size_t total = 0;
     bool sound = true;
     for (size_t i = 0; i < count && !run->stopped; i++) {
-        searches[i] = (Search){run, &report->arena, games[i], report->options.language, {0}};
-        sound = search_game(&searches[i], report) && sound;
-        total += searches[i].findings.count;
+        linters[i] = (Linter){run, &report->arena, games[i], {0}};
+        sound = lint_game(&linters[i], report) && sound;
+        total += linters[i].findings.count;
     }
     if (!sound || run->stopped) {
         return false;
     }
     if (request->strict && total > 0) {
-        fail_strictly(run, searches, count, total);
+        fail_strictly(run, linters, count, total);
         return false;
     }
     report_title(report, count == 1 ? SAY(report, MSG_CHECK_TITLE, games[0]->title)
                                     : SAY(report, MSG_CHECK_TITLE_MANY,
                                           count_text(&report->arena, (int64_t)count)));
-    list_findings(report, searches, count);
+    list_findings(report, linters, count);
     for (size_t i = 0; i < count && report_wants_blocks(report); i++) {
         if (count > 1) {
             report_section(report, games[i]->title);
         }
-        describe_game(report, &searches[i]);
+        describe_findings(report, &linters[i].findings);
     }
     if (total > 0) {
         report_sentence(report, SENTENCE_NOTE, MSG_CHECK_HOW_TO_ALLOW);

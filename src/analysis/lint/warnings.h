@@ -13,10 +13,9 @@ typedef struct {
 // What the odds show to happen, of the parts that were counted.
 Witnessed witnessed_by(Arena *arena, const Odds *odds);
 
-// Reports the warnings as diagnostics, in the report's language, but not those that a
-// `# allow KIND` silences. Call it once for each game, after the analysis has succeeded. It counts
-// only what is not witnessed, on a short budget of its own, and leaves out what that cannot settle:
-// it never fails or stops the run.
-void warn_of_surprises(Run *run, const Report *report, const Game *game, Witnessed witnessed);
+// Reports the warnings that no `# allow KIND` silences. Call it once for each game, after the
+// analysis has succeeded. It counts only what is not witnessed, and leaves out what cannot be
+// settled within LIMIT_WARNING_STEPS.
+void warn_of_surprises(Run *run, const Game *game, Witnessed witnessed);
 
 #endif

@@ -2,7 +2,7 @@
 // comments. The Chinese summary is the first of those that ends in a Chinese full stop.
 #include "base/messages/list.def"
 #include "analysis/analysis.h"
-#include "analysis/wording.h"
+#include "analysis/rule_text.h"
 #include "syntax/reader/parse.h"
 #include "syntax/reader/read.h"
 

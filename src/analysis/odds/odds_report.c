@@ -298,6 +298,6 @@ bool analyse_odds(Run *run, const Game *game, const Request *request, Report *re
         !money_sections(run, money, report)) {
         return false;
     }
-    warn_of_surprises(run, report, game, witnessed_by(&report->arena, odds));
+    warn_of_surprises(run, game, witnessed_by(&report->arena, odds));
     return true;
 }

@@ -23,10 +23,10 @@ typedef struct {
 static void add_share(Arena *arena, Coverage *coverage, const Outcome *outcome) {
     size_t taker = (size_t)outcome->values[0].integer;
     size_t count = coverage->shares.count;
-    if (count == 0 || coverage->shares.items[count - 1].taker != taker) {
-        ARRAY_PUSH(arena, &coverage->shares, (Share){taker, arena_integer(arena), NULL});
+    if (count == 0 || coverage->shares.items[count - 1].category != taker) {
+        ARRAY_PUSH(arena, &coverage->shares, (CategoryShare){taker, arena_integer(arena), NULL});
     }
-    Share *share = &coverage->shares.items[coverage->shares.count - 1];
+    CategoryShare *share = &coverage->shares.items[coverage->shares.count - 1];
     mpz_add(share->weight, share->weight, outcome->weight);
     share->example = share->example != NULL ? share->example : outcome->example;
     mpz_add(coverage->holds, coverage->holds, outcome->weight);
@@ -106,9 +106,9 @@ const Coverage *count_coverage(Run *run, Arena *arena, const Question *condition
     return counted ? coverages : NULL;
 }
 
-Nodes category_conditions(Arena *arena, const Game *game, size_t first) {
+Nodes category_conditions(Arena *arena, const Game *game) {
     Nodes conditions = {0};
-    for (size_t i = first; i + 1 < game->categories.count; i++) {
+    for (size_t i = 0; i + 1 < game->categories.count; i++) {
         ARRAY_PUSH(arena, &conditions, game->categories.items[i].condition);
     }
     return conditions;

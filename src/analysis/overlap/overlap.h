@@ -5,24 +5,24 @@
 #include "engine/engine.h"
 
 typedef struct {
-    size_t taker; // the index of a category
+    size_t category;
     mpz_ptr weight;
     const Example *example; // or NULL
-} Share;
+} CategoryShare;
 
 typedef struct {
-    mpz_ptr holds;          // the weight of the throws that the condition covers
-    mpz_srcptr total;       // of all the throws
-    ARRAY_OF(Share) shares; // of `holds`, ascending by taker
+    mpz_ptr holds;                  // the weight of the throws that the condition covers
+    mpz_srcptr total;               // of all the throws
+    ARRAY_OF(CategoryShare) shares; // of `holds`, ascending by category
 } Coverage;
 
 // The coverage of each of the question's nodes, which are conditions; where one fails it is false.
-// `taker` gives a throw's category and never fails, or is NULL to have all in one share. NULL where
-// engine_ask is.
+// `category` gives a throw's category and never fails, or is NULL to have all in one share. NULL
+// where engine_ask is.
 const Coverage *count_coverage(Run *run, Arena *arena, const Question *conditions,
-                               const Node *taker);
+                               const Node *category);
 
-// The conditions of the categories from `first` on, less the last, which has none.
-Nodes category_conditions(Arena *arena, const Game *game, size_t first);
+// The conditions of all the categories but the last, which has none.
+Nodes category_conditions(Arena *arena, const Game *game);
 
 #endif

@@ -72,7 +72,7 @@ static bool solve(Run *run, const Game *game, const Request *request, Report *re
     if (table->solution == NULL || !suggest_stocks(run, request, table)) {
         return false;
     }
-    warn_of_surprises(run, report, game, (Witnessed){.categories = seen});
+    warn_of_surprises(run, game, (Witnessed){.categories = seen});
     return true;
 }
 

@@ -1,4 +1,5 @@
 // Throws the dice, counts what can be counted in a moment, and sets the two side by side.
+#include "base/messages/simulate.def"
 #include "analysis/lint/warnings.h"
 #include "analysis/money/money.h"
 #include "analysis/simulate/simulation.h"
@@ -7,12 +8,12 @@
 
 #include <math.h>
 
-enum { DEFAULT_THROWS = 1000000, COUNTING_SECONDS = 3 };
+enum { DEFAULT_THROWS = 1000000 };
 
 typedef struct {
     Run *run;
     Report *report;
-    double deadline;
+    double steps_left;
     bool uncounted;
 } Counter;
 
@@ -21,17 +22,17 @@ static void release_arena(void *arena) {
 }
 
 // NULL where a part is out of reach, and if the rules fail, which is then reported. Each part may
-// take half the time that is left, so that a hopeless one does not starve the next.
+// take half the work that is left, so that a hopeless one does not starve the next.
 static const Odds *count_part(Counter *counter, const Game *game, OddsParts part) {
     Run *run = counter->run;
     if (run->error_count > 0) {
         return NULL;
     }
     Run inner;
-    run_begin_side(&inner, run, (counter->deadline - run_seconds(run)) / 2 * STEPS_PER_SECOND);
+    run_begin_side(&inner, run, counter->steps_left / 2);
     Arena *arena = ARENA_NEW(&counter->report->arena, Arena);
     arena_defer(&counter->report->arena, release_arena, arena);
-    const Odds *odds = run_poll(&inner) ? odds_count(&inner, arena, game, part) : NULL;
+    const Odds *odds = odds_count(&inner, arena, game, part);
     if (odds == NULL) {
         counter->uncounted = true;
         arena_free(arena);
@@ -39,6 +40,7 @@ static const Odds *count_part(Counter *counter, const Game *game, OddsParts part
     if (inner.status == SEVERITY_FAULT) {
         run_adopt(run, &inner);
     }
+    counter->steps_left -= fmin((double)inner.steps, inner.max_steps);
     run_end_side(&inner);
     return odds;
 }
@@ -183,8 +185,8 @@ static const bool *witnessed(Arena *arena, Frequencies frequencies) {
 
 bool analyse_simulate(Run *run, const Game *game, const Request *request, Report *report) {
     Arena *arena = &report->arena;
-    double seconds = fmin(COUNTING_SECONDS, (run->max_seconds - run_seconds(run)) / 2);
-    Counter counter = {run, report, run_seconds(run) + seconds, false};
+    double steps = fmin(LIMIT_EXACT_COLUMN_STEPS, (run_step_limit(run) - (double)run->steps) / 2);
+    Counter counter = {run, report, steps, false};
     Exact exact = {.shows = ARENA_ARRAY(arena, const Spread *, game->shows.count)};
     if (request->throws != 1 || !report_wants_blocks(report)) { // A verdict shows no odds.
         count_exact(&counter, game, &exact);
@@ -207,12 +209,11 @@ bool analyse_simulate(Run *run, const Game *game, const Request *request, Report
     pair_up(report, &simulation, exact);
     simulation_compare(arena, &simulation);
     if (simulation.clash != NULL) {
-        run_warningf(run, NOWHERE, "the throws disagree with the exact odds of %s",
-                     simulation.clash);
+        run_warning(run, NOWHERE, MSG_SIMULATE_DISAGREES, simulation.clash);
     }
     simulation_report(&simulation, report);
     warn_of_surprises(
-        run, report, game,
+        run, game,
         (Witnessed){witnessed(arena, simulation.categories), witnessed(arena, simulation.events)});
     return true;
 }

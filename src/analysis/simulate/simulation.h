@@ -1,4 +1,4 @@
-// A simulation beside the exact odds: what simulate.c gathers and simulate_report.c presents.
+// A simulation beside the exact odds: what simulate.c gathers and simulation_report.c presents.
 #ifndef GAMECALC_ANALYSIS_SIMULATE_SIMULATION_H
 #define GAMECALC_ANALYSIS_SIMULATE_SIMULATION_H
 

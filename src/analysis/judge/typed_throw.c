@@ -3,7 +3,8 @@
 // throw of the right size, and else as faces run together.
 #include "analysis/judge/faces.h"
 
-#include "analysis/wording.h"
+#include "analysis/rule_text.h"
+#include "base/messages/judge.def"
 #include "base/suggest.h"
 #include "syntax/typing.h"
 
@@ -228,9 +229,6 @@ static void hint_at_faces(Reader *reader, Diagnostic *error, const char *word) {
     Arena *arena = reader->arena;
     const Faces *faces = reader->faces;
     Texts names = {0};
-    if (faces->sides > 0) {
-        ARRAY_PUSH(arena, &names, arena_format(arena, "1 to %s", count_text(arena, faces->sides)));
-    }
     Suggestion suggestion = {.typed = word};
     const Pool *different = pool_of(arena, faces->listed.items, faces->listed.count).pool;
     for (size_t i = 0; i < different->count; i++) {
@@ -240,13 +238,14 @@ static void hint_at_faces(Reader *reader, Diagnostic *error, const char *word) {
         }
     }
     if (suggestion.best != NULL) {
-        run_hintf(reader->run, error, "did you mean `%s`?", suggestion.best);
+        run_hint(reader->run, error, MSG_DID_YOU_MEAN, suggestion.best);
+    } else if (faces->sides > 0) {
+        run_hint(reader->run, error, names.count > 0 ? MSG_JUDGE_SIDES_AND_FACES : MSG_JUDGE_SIDES,
+                 count_text(arena, faces->sides), some_names(arena, &names));
     } else if (names.count > 0) {
-        run_hintf(reader->run, error, "its faces are %s",
-                  some_names(arena, LANGUAGE_ENGLISH, &names));
-        if (different->count > 0 && different->sets[0].face.type == VALUE_TEXT) {
-            run_hintf(reader->run, error, "name each face thrown; for several alike, write '%s*2'",
-                      different->sets[0].face.text);
+        run_hint(reader->run, error, MSG_JUDGE_FACES, some_names(arena, &names));
+        if (different->sets[0].face.type == VALUE_TEXT) {
+            run_hint(reader->run, error, MSG_JUDGE_NAME_EACH, different->sets[0].face.text);
         }
     }
 }
@@ -269,19 +268,16 @@ static void report_misreading(Reader *reader, const Item *pool, const Reading *r
     int64_t size = pool->node->pool_size;
     if (reading->unknown == NULL) {
         Diagnostic *error =
-            run_usagef(run, "a throw of %s has %s face%s, not %s", pool->description,
-                       count_text(reader->arena, size), size == 1 ? "" : "s",
-                       count_text(reader->arena, reading->size));
+            run_usage(run, MSG_JUDGE_WRONG_SIZE, pool->description, count_text(reader->arena, size),
+                      count_text(reader->arena, reading->size));
         if (pool->node->type == NODE_WORD && reading->size > size) {
-            run_hintf(run, error, "give only the faces that are kept");
+            run_hint(run, error, MSG_JUDGE_ONLY_KEPT);
         }
     } else if (spelled(reader, reading->unknown) == &reader->ambiguous) {
-        hint_at_faces(reader, run_usagef(run, "`%s` could be more than one face", reading->unknown),
-                      "");
+        hint_at_faces(reader, run_usage(run, MSG_JUDGE_AMBIGUOUS, reading->unknown), "");
     } else {
         const char *word = culprit(reader, reading->unknown, size, words);
-        hint_at_faces(reader, run_usagef(run, "`%s` is not a face of %s", word, pool->description),
-                      word);
+        hint_at_faces(reader, run_usage(run, MSG_JUDGE_NOT_A_FACE, word, pool->description), word);
     }
 }
 
@@ -318,7 +314,7 @@ const Pool *read_throw(Run *run, Arena *arena, const Game *game, const Faces *fa
         return NULL;
     }
     if (reading.size > LIMIT_DICE) {
-        run_usagef(run, "no throw has more than %s faces", count_text(arena, LIMIT_DICE));
+        run_usage(run, MSG_JUDGE_TOO_MANY_FACES, count_text(arena, LIMIT_DICE));
         return NULL;
     }
     Pool *pool = pool_new(arena, reading.sets.count);

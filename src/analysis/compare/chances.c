@@ -1,6 +1,6 @@
 // The categories, groups and events of several games side by side, matched by label.
 #include "analysis/compare/compare.h"
-#include "analysis/wording.h"
+#include "analysis/rule_text.h"
 #include "base/messages/odds.def"
 
 #include <string.h>

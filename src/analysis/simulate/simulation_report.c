@@ -1,10 +1,10 @@
 // The report of a simulation: observed beside exact, or for a single throw, its verdict.
 #include "analysis/money/money.h"
-#include "analysis/simulate/binomial.h"
 #include "analysis/simulate/simulation.h"
 #include "base/messages/money.def"
 #include "base/messages/rounds.def"
 #include "base/messages/simulate.def"
+#include "math/binomial.h"
 
 #include <inttypes.h>
 #include <math.h>
@@ -68,6 +68,7 @@ static void document(const Simulation *simulation, Report *report) {
     json_text(json, "game", simulation->game->title);
     json_integer(json, "throws", throws);
     json_unsigned(json, "seed", simulation->seed);
+    json_text(json, "seed_text", arena_format(&report->arena, "%" PRIu64, simulation->seed));
     const Example *example = simulation->sample->example;
     json_text(json, "throw", example == NULL ? NULL : example_text(&report->arena, example));
     list_document(json_list(json, "categories"), "name", simulation->categories, throws);

@@ -1,7 +1,7 @@
 // How each later game's rules differ from the first's: in rank order, in wording, and in the throws
 // that move from one category to another.
 #include "analysis/compare/compare.h"
-#include "analysis/wording.h"
+#include "analysis/rule_text.h"
 #include "base/messages/analysis.def"
 #include "base/messages/compare.def"
 
@@ -196,9 +196,7 @@ static Texts changes_of(const Match *match) {
         }
     }
     if (missing.count > 0) {
-        ARRAY_PUSH(
-            arena, &changes,
-            SAY(report, MSG_COMPARE_LACKS, some_names(arena, report->options.language, &missing)));
+        ARRAY_PUSH(arena, &changes, SAY(report, MSG_COMPARE_LACKS, some_names(arena, &missing)));
     }
     for (size_t i = 0; i < other->categories.count; i++) {
         const Category *category = &other->categories.items[i];
@@ -240,7 +238,7 @@ static void list_moves(const Match *match) {
     const Compared *compared = match->compared;
     const Moves *moves = &compared->moves;
     report_sentence(report, SENTENCE_VERDICT, MSG_COMPARE_MOVED_THROWS,
-                    throws_text(report, moves->moved));
+                    throws_phrase(report, moves->moved));
     ReportTable *table = report_table(report, "moves");
     table->subject = compared->name;
     report_column(table, "from", SAY(report, MSG_COMPARE_FROM), COLUMN_PLAIN);
@@ -314,9 +312,10 @@ static void tell_why_no_moves(const Comparison *comparison) {
             report_section(report, SAY(report, MSG_COMPARE_WITHOUT_MOVES));
             headed = true;
         }
-        const char *list = names.count + 1 == comparison->count
-                               ? some_names(&report->arena, report->options.language, &names)
-                               : report_list(report, names.items, names.count);
+        Phrase list =
+            names.count + 1 == comparison->count
+                ? some_names(&report->arena, &names)
+                : phrase_list_texts(&report->arena, MSG_LIST_AND, names.items, names.count);
         report_sentence(report, SENTENCE_PLAIN, reasons[i].message, comparison->games[0].name,
                         list);
     }

@@ -1,7 +1,7 @@
 // What a count of successes in independent trials says about their chance. Both answers come from
 // the binomial distribution itself, so they hold however rare the success.
-#ifndef GAMECALC_ANALYSIS_SIMULATE_BINOMIAL_H
-#define GAMECALC_ANALYSIS_SIMULATE_BINOMIAL_H
+#ifndef GAMECALC_MATH_BINOMIAL_H
+#define GAMECALC_MATH_BINOMIAL_H
 
 #include <stdint.h>
 

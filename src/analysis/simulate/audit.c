@@ -1,6 +1,6 @@
 // Looks for a figure on which the throws and the counting differ by more than luck can explain.
-#include "analysis/simulate/binomial.h"
 #include "analysis/simulate/simulation.h"
+#include "math/binomial.h"
 
 #include <math.h>
 

@@ -1,4 +1,4 @@
-#include "analysis/simulate/binomial.h"
+#include "math/binomial.h"
 
 #include <float.h>
 #include <math.h>

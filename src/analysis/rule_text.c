@@ -1,5 +1,4 @@
-// Small pieces of the reports about rules.
-#include "analysis/wording.h"
+#include "analysis/rule_text.h"
 
 #include "base/messages/analysis.def"
 
@@ -7,14 +6,14 @@
 
 enum { MOST_NAMES = 8, MOST_DIGITS_OF_WAYS = 15 };
 
-const char *some_names(Arena *arena, Language language, const Texts *names) {
-    size_t shown = names->count <= MOST_NAMES ? names->count : MOST_NAMES - 2;
-    Message joint = shown == names->count ? MSG_LIST_AND : MSG_LIST_COMMA;
-    const char *text =
-        SAY_IN(arena, language, phrase_list_texts(arena, joint, names->items, shown));
-    return shown == names->count ? text
-                                 : SAY_IN(arena, language, MSG_RULES_AND_MORE, text,
-                                          count_text(arena, (int64_t)(names->count - shown)));
+Phrase some_names(Arena *arena, const Texts *names) {
+    if (names->count <= MOST_NAMES) {
+        return phrase_list_texts(arena, MSG_LIST_AND, names->items, names->count);
+    }
+    size_t shown = MOST_NAMES - 2;
+    return PHRASE(arena, MSG_RULES_AND_MORE,
+                  phrase_list_texts(arena, MSG_LIST_COMMA, names->items, shown),
+                  count_text(arena, (int64_t)(names->count - shown)));
 }
 
 const char *written_text(Arena *arena, Span span) {
@@ -64,12 +63,12 @@ Cell ways_cell(Report *report, Chance chance) {
     return cell_exact(chance_ways(&report->arena, chance));
 }
 
-const char *throws_text(Report *report, Chance chance) {
+Phrase throws_phrase(Report *report, Chance chance) {
     const char *percent = report_phrase(report, cell_percent(chance_ratio(chance)));
     Cell ways = ways_cell(report, chance);
     if (ways.type == CELL_EMPTY) {
-        return SAY(report, MSG_RULES_SHARE_OF_THROWS, percent);
+        return PHRASE(&report->arena, MSG_RULES_SHARE_OF_THROWS, percent);
     }
-    return SAY(report, MSG_RULES_WAYS_OF_THROWS, report_phrase(report, ways),
-               report_phrase(report, cell_exact((Ratio){chance.outcomes, NULL})), percent);
+    return PHRASE(&report->arena, MSG_RULES_WAYS_OF_THROWS, report_phrase(report, ways),
+                  report_phrase(report, cell_exact((Ratio){chance.outcomes, NULL})), percent);
 }

@@ -1,17 +1,14 @@
-// Small pieces of the reports about rules: places, rule texts and lists of names.
-#ifndef GAMECALC_ANALYSIS_WORDING_H
-#define GAMECALC_ANALYSIS_WORDING_H
+// How reports speak of rules: their text, their place, their names and the throws that they cover.
+#ifndef GAMECALC_ANALYSIS_RULE_TEXT_H
+#define GAMECALC_ANALYSIS_RULE_TEXT_H
 
 #include "game/game.h"
 #include "report/report.h"
 
 typedef ARRAY_OF(const char *) Texts;
 
-// A message outside a report, with texts for its arguments.
-#define SAY_IN(arena, language, ...) phrase_words(arena, language, PHRASE(arena, __VA_ARGS__))
-
 // "a, b and c", or the first few and how many more.
-NEVER_NULL const char *some_names(Arena *arena, Language language, const Texts *names);
+Phrase some_names(Arena *arena, const Texts *names);
 
 // What was written there, on one line and without the spaces that align it; NULL for a span that
 // points nowhere.
@@ -27,6 +24,6 @@ void json_place(Json *object, Span span);
 Cell ways_cell(Report *report, Chance chance);
 
 // "720 of 46,656 throws", or "1.543% of throws" where they are not equally likely.
-NEVER_NULL const char *throws_text(Report *report, Chance chance);
+Phrase throws_phrase(Report *report, Chance chance);
 
 #endif

@@ -1,0 +1,32 @@
+// Findings are the surprises in a game's rules: what `check` lists, and every run warns of.
+#ifndef GAMECALC_ANALYSIS_LINT_FINDINGS_H
+#define GAMECALC_ANALYSIS_LINT_FINDINGS_H
+
+#include "analysis/lint/warnings.h"
+
+typedef struct {
+    Run *run;
+    Arena *arena;
+    const Game *game;
+    Findings findings;
+} Linter;
+
+// Adds a finding about a category, or about something else if that is NULL, and returns it so that
+// its words can be filled in. NULL if a `# allow KIND` silences it: that may stand on the finding's
+// statement, or on any statement that made the category what it is.
+Finding *lint_add(Linter *linter, const Category *category, Finding finding);
+// The same for a finding about the category's rank.
+Finding *lint_add_about_rank(Linter *linter, const Category *category, const char *kind);
+
+// Adds `never` and `shadowed` for what is not witnessed. False where engine_ask fails.
+bool lint_find_unreachable(Linter *linter, Witnessed witnessed);
+
+// Orders the findings by file, the oldest parent first, and then by place.
+void lint_sort(Linter *linter);
+
+void lint_warn(Run *run, const Finding *finding);
+
+// The work that a side run may spend on a warning, or on the reason for one.
+double lint_side_steps(const Run *run);
+
+#endif
