@@ -2,6 +2,7 @@
 // that of the newest binding it reads. So nothing is worked out twice, and forgetting is free.
 #include "game/evaluate.h"
 
+#include <assert.h>
 #include <stdlib.h>
 #include <string.h>
 
@@ -22,6 +23,7 @@ struct Evaluator {
     Run *run;
     SourceFunction *source;
     void *context;
+    const Value *parameters;
     Arena scratch;
     Memo *memos; // by node id
     size_t memo_count;
@@ -50,6 +52,11 @@ Evaluator *evaluator_new(Run *run, Arena *arena, SourceFunction *source, void *c
 void evaluator_restart(Evaluator *evaluator) {
     evaluator->throw_stamp = ++evaluator->clock;
     arena_reset(&evaluator->scratch);
+}
+
+void evaluator_set_parameters(Evaluator *evaluator, const Value *values) {
+    evaluator->parameters = values;
+    evaluator_restart(evaluator);
 }
 
 Arena *evaluator_scratch(Evaluator *evaluator) {
@@ -198,6 +205,9 @@ static Value gather(Evaluator *evaluator, const Node *node) {
 
 static Value work_out(Evaluator *evaluator, const Node *node) {
     switch (node->type) {
+    case NODE_PARAMETER:
+        assert(evaluator->parameters != NULL);
+        return evaluator->parameters[node->index];
     case NODE_IF:
     case NODE_SELECT:
         return choose(evaluator, node);

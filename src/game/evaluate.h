@@ -18,6 +18,10 @@ NEVER_NULL Evaluator *evaluator_new(Run *run, Arena *arena, SourceFunction *sour
 void evaluator_restart(Evaluator *evaluator);
 NEVER_NULL Arena *evaluator_scratch(Evaluator *evaluator);
 
+// Starts a new throw, and gives each parameter the value `values[index]` until the next such call.
+// The array is not copied; after changing it, restart.
+void evaluator_set_parameters(Evaluator *evaluator, const Value *values);
+
 // Gives a node that reads no `it` this value until the next restart, without working it out. All
 // the nodes then evaluated must be of its graph.
 void evaluator_assume(Evaluator *evaluator, const Node *node, Value value);

@@ -50,8 +50,7 @@ typedef struct {
     Span span;
 } Award;
 
-// In `stop`, `gone(A)` reads a stand-in from `gone`, and `gone` alone reads them all. Replace the
-// stand-ins with constants (graph_import) before evaluating it or asking the engine.
+// Only `stop` reads parameters: parameter i is the condition that prize i is gone.
 typedef struct {
     int64_t players;  // 0 if not given
     int64_t overtime; // -1 if not given
@@ -60,7 +59,7 @@ typedef struct {
     ARRAY_OF(Award) awards;
     const Node *sweep; // or NULL
     const Node *stop;  // never NULL: `gone` if not given
-    Nodes gone;        // for each prize, the stand-in for "it is gone" that `stop` may read
+    Nodes gone;        // for each prize, its parameter
     Span sweep_span, stop_span;
 } TableRules;
 

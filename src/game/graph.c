@@ -2,6 +2,7 @@
 
 #include "game/evaluate.h"
 
+#include <assert.h>
 #include <stdlib.h>
 
 struct Graph {
@@ -136,6 +137,7 @@ static int64_t plain_size(const Node *node) {
 static void describe(Node *node) {
     node->depth = 1;
     node->random = node_is_source(node);
+    node->parametric = node->type == NODE_PARAMETER;
     node->open_its = node->type == NODE_IT ? 1U << node->level : 0;
     for (size_t i = 0; i < node->count; i++) {
         const Node *part = node->parts[i];
@@ -145,6 +147,7 @@ static void describe(Node *node) {
         }
         node->open_its |= part->open_its & ~bound;
         node->random |= part->random;
+        node->parametric |= part->parametric;
         node->depth = part->depth >= node->depth ? part->depth + 1 : node->depth;
     }
     node->pool_size = plain_size(node);
@@ -216,7 +219,7 @@ const Node *graph_add(Graph *graph, const Node *model) {
     Node described = *model;
     described.id = (uint32_t)graph->nodes.count;
     describe(&described);
-    if (described.type != NODE_CONSTANT && !described.random && described.open_its == 0 &&
+    if (described.type != NODE_CONSTANT && !node_varies(&described) && described.open_its == 0 &&
         !node_is_die(&described)) {
         return fold(graph, &described);
     }
@@ -241,6 +244,17 @@ const Node *graph_constant(Graph *graph, Value value) {
 
 const Node *graph_it(Graph *graph, unsigned level) {
     return graph_add(graph, &(Node){.type = NODE_IT, .level = level});
+}
+
+const Node *graph_parameter(Graph *graph, unsigned index) {
+    return graph_add(graph, &(Node){.type = NODE_PARAMETER, .index = index});
+}
+
+const Node *graph_whole_parameter(Graph *graph, unsigned index, int64_t least, int64_t most) {
+    assert(least <= most);
+    const Node *ends[] = {graph_constant(graph, value_integer(least)),
+                          graph_constant(graph, value_integer(most))};
+    return graph_rebuild(graph, &(Node){.type = NODE_PARAMETER, .index = index, .count = 2}, ends);
 }
 
 const Node *graph_node(Graph *graph, NodeType type, Span span, const Node *const *parts,
@@ -273,15 +287,32 @@ const Node *graph_rebuild(Graph *graph, const Node *model, const Node *const *pa
     return graph_add(graph, &changed);
 }
 
-const Node *graph_import(Graph *graph, Arena *arena, Map *copies, const Node *node) {
+// `values` is NULL for a plain copy.
+static const Node *copy_into(Graph *graph, Arena *arena, Map *copies, const Node *node,
+                             const Value *values) {
     const Node *copy = map_get_pointer(copies, node);
-    if (copy == NULL) {
-        const Node **parts = ARENA_ARRAY(arena, const Node *, node->count);
-        for (size_t i = 0; i < node->count; i++) {
-            parts[i] = graph_import(graph, arena, copies, node->parts[i]);
-        }
-        copy = graph_rebuild(graph, node, parts);
-        map_put_pointer(copies, arena, node, copy);
+    if (copy != NULL || (values != NULL && !node->parametric)) {
+        return copy != NULL ? copy : node;
     }
+    if (values != NULL && node->type == NODE_PARAMETER) {
+        return graph_constant(graph, values[node->index]);
+    }
+    const Node **parts = ARENA_ARRAY(arena, const Node *, node->count);
+    for (size_t i = 0; i < node->count; i++) {
+        parts[i] = copy_into(graph, arena, copies, node->parts[i], values);
+    }
+    copy = graph_rebuild(graph, node, parts);
+    map_put_pointer(copies, arena, node, copy);
     return copy;
+}
+
+const Node *graph_import(Graph *graph, Arena *arena, Map *copies, const Node *node) {
+    return copy_into(graph, arena, copies, node, NULL);
+}
+
+const Node *graph_bind(Graph *graph, Arena *arena, Map *copies, const Node *node,
+                       const Value *values) {
+    // A graph that keeps places knows a source by its key alone, whatever its parts have become.
+    assert(!graph->keep_places);
+    return node->parametric ? copy_into(graph, arena, copies, node, values) : node;
 }

@@ -14,12 +14,16 @@ typedef struct Graph Graph;
 NEVER_NULL Graph *graph_new(Run *run, Arena *arena, bool keep_places);
 size_t graph_size(const Graph *graph);
 
-// Reads the model's type, op, word or level, value, origin, span, count and parts.
+// Reads the model's type, op, word, level or index, value, origin, span, count and parts.
 NEVER_NULL const Node *graph_add(Graph *graph, const Node *model);
 
 // The value must outlive the graph.
 NEVER_NULL const Node *graph_constant(Graph *graph, Value value);
 NEVER_NULL const Node *graph_it(Graph *graph, unsigned level);
+NEVER_NULL const Node *graph_parameter(Graph *graph, unsigned index);
+// One that is known to be a whole number from `least` to `most`.
+NEVER_NULL const Node *graph_whole_parameter(Graph *graph, unsigned index, int64_t least,
+                                             int64_t most);
 NEVER_NULL const Node *graph_node(Graph *graph, NodeType type, Span span, const Node *const *parts,
                                   size_t count);
 // `b` is NULL for one operand, and `argument` for a word that takes none.
@@ -36,5 +40,11 @@ NEVER_NULL const Node *graph_rebuild(Graph *graph, const Node *model, const Node
 // Copies a node and all that it reads into the graph. `copies` maps nodes to their copies, by
 // pointer and in `arena`: share it between calls, and put a node there to have it replaced.
 NEVER_NULL const Node *graph_import(Graph *graph, Arena *arena, Map *copies, const Node *node);
+
+// The node with each parameter replaced by the constant `values[index]`, and folded. What mentions
+// no parameter is shared and not copied. The values must outlive the graph, which must not keep
+// places. `copies` is as above, for one set of values: map a parameter to itself to keep it.
+NEVER_NULL const Node *graph_bind(Graph *graph, Arena *arena, Map *copies, const Node *node,
+                                  const Value *values);
 
 #endif

@@ -1,5 +1,6 @@
 // A game's expressions, with names resolved and calls and `for` written out: a graph without
-// cycles. Given what its sources (rolls, draws and `until`s) show, every node has one value.
+// cycles. Given its parameters, and what its sources (rolls, draws and `until`s) show, every node
+// has one value.
 #ifndef GAMECALC_GAME_NODE_H
 #define GAMECALC_GAME_NODE_H
 
@@ -10,6 +11,10 @@
 typedef enum {
     NODE_CONSTANT, // value
     NODE_IT,       // the face that the binder of this level is looking at
+
+    // A value that is supplied from outside, by its `index`. It is not random and is never folded.
+    // Its parts, if it has any, are two constants: it is a whole number from one to the other.
+    NODE_PARAMETER,
 
     // Sources. Each gives a pool, and has an origin.
     NODE_ROLL,  // parts: how many, the die
@@ -55,11 +60,13 @@ struct Node {
         Operator op;
         Word word;
         unsigned level; // of NODE_IT and the binders
+        unsigned index; // of NODE_PARAMETER
     };
     uint32_t id;       // its place in its graph; parts in the same graph come earlier
     uint32_t depth;    // 1 for a node with no parts
     uint32_t open_its; // a bit for each level whose `it` is read here and bound outside
     bool random;       // it mentions a source
+    bool parametric;   // it mentions a parameter
     int64_t pool_size; // see node_pool_size
     Value value;
     const Origin *origin;
@@ -80,6 +87,15 @@ static inline bool node_is_die(const Node *node) {
 
 static inline bool node_is_integer(const Node *node) {
     return node->type == NODE_CONSTANT && node->value.type == VALUE_INTEGER;
+}
+
+static inline bool node_is_operator(const Node *node, Operator op) {
+    return node->type == NODE_OPERATOR && node->op == op;
+}
+
+// Whether it can differ from one throw, or one set of parameters, to the next.
+static inline bool node_varies(const Node *node) {
+    return node->random || node->parametric;
 }
 
 bool node_is_repeated_by(const Node *source, const Node *until);

@@ -1,6 +1,7 @@
 #include "value/operators.h"
 
 #include "base/limits.h"
+#include "base/messages/value.def"
 #include "math/number.h"
 
 #include <math.h>
@@ -11,6 +12,19 @@ static const double BITS_PER_DIGIT = 3.321928094887362;
 bool value_is_whole(Value value) {
     return value.type == VALUE_INTEGER ||
            (value.type == VALUE_RATIONAL && mpz_cmp_ui(mpq_denref(value.rational), 1) == 0);
+}
+
+Value value_as_count(Arena *arena, Value number, Message what, int64_t least, int64_t most) {
+    if (value_is_fault(number)) {
+        return number;
+    }
+    if (!value_is_whole(number) || value_compare(number, value_integer(least)) < 0) {
+        return value_fault(arena, FAULT_RULE, MSG_FAULT_NOT_A_COUNT, what, least,
+                           value_quote(arena, number));
+    }
+    return number.type == VALUE_INTEGER && number.integer <= most
+               ? number
+               : value_fault(arena, FAULT_LIMIT, MSG_FAULT_COUNT_LIMIT, what, most);
 }
 
 static Value too_many_digits(Arena *arena) {

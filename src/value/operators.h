@@ -38,4 +38,8 @@ Value value_operate(Arena *arena, Operator op, Value a, Value b);
 
 bool value_is_whole(Value value);
 
+// The number, if it is whole and from `least` to `most`; or else a fault that says so of `what`,
+// which is "the number of dice" or the like. A fault passes through.
+Value value_as_count(Arena *arena, Value number, Message what, int64_t least, int64_t most);
+
 #endif

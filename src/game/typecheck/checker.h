@@ -5,6 +5,7 @@
 #ifndef GAMECALC_GAME_TYPECHECK_CHECKER_H
 #define GAMECALC_GAME_TYPECHECK_CHECKER_H
 
+#include "game/faces.h"
 #include "game/game.h"
 #include "game/graph.h"
 #include "game/statements/sheet.h"
@@ -71,6 +72,7 @@ typedef struct {
     Game *game;
     Graph *graph;
     Kinds kinds;
+    FaceFinder faces;
     Map known;        // by Entry
     Map found;        // findings, so that each is made once
     Map sorted_lists; // from a constant list to the same as a pool

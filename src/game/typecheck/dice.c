@@ -185,7 +185,7 @@ static const Node *check_die_test(Checker *checker, const Expr *test, const Kind
     const Node *node = check_test(checker, test, face);
     checker->scope = outer.scope;
     checker->thrower.level = outer.thrower.level;
-    if (node != NULL && (node->random || node->open_its > 1)) {
+    if (node != NULL && (node_varies(node) || node->open_its > 1)) {
         Diagnostic *error =
             fail(checker, test->span, "this test must be constant: it may read only `it`");
         hint(checker, error,

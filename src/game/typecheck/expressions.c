@@ -155,7 +155,10 @@ const Node *as_constant(Checker *checker, const Node *node, const Expr *expr, co
     }
     if (node->type != NODE_CONSTANT) {
         fail(checker, expr->span, "%s must be constant, but `%s` depends on %s", what,
-             quoted(checker, expr), node->random ? "the dice" : "`it`");
+             quoted(checker, expr),
+             node->random       ? "the dice"
+             : node->parametric ? "`gone`"
+                                : "`it`");
         return NULL;
     }
     if (value_is_fault(node->value)) {

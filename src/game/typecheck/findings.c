@@ -47,60 +47,6 @@ void find_impossible_shape(Checker *checker, const Node *shape, Value list, Span
     }
 }
 
-static bool can_show(const Node *node, Value face, size_t field, unsigned *steps_left);
-
-static bool table_can_show(const Table *faces, Value face, size_t field) {
-    if (field == NOT_FOUND) {
-        return table_find(faces, face) != NULL;
-    }
-    for (size_t i = 0; i < faces->count; i++) {
-        if (value_equal(faces->entries[i].key.list->items[field], face)) {
-            return true;
-        }
-    }
-    return false;
-}
-
-static bool map_can_show(const Node *map, Value face, size_t field, unsigned *steps_left) {
-    const Node *body = map->parts[1];
-    bool takes_field = body->type == NODE_OPERATOR && body->op == OP_INDEX &&
-                       body->parts[0]->type == NODE_IT && body->parts[0]->level == map->level &&
-                       node_is_integer(body->parts[1]);
-    return !takes_field || field != NOT_FOUND ||
-           can_show(map->parts[0], face, (size_t)body->parts[1]->value.integer - 1, steps_left);
-}
-
-// Whether the pool's dice have the face (in that field, unless NOT_FOUND); true when in doubt.
-static bool can_show(const Node *node, Value face, size_t field, unsigned *steps_left) {
-    if (*steps_left == 0) {
-        return true;
-    }
-    --*steps_left;
-    const Node *const *parts = node->parts;
-    switch (node->type) {
-    case NODE_ROLL:
-        return can_show(parts[1], face, field, steps_left);
-    case NODE_DRAW:
-    case NODE_DIE_FACES:
-        return table_can_show(parts[node->count - 1]->value.table, face, field);
-    case NODE_DIE_SIDES:
-        return !node_is_integer(parts[0]) || (face.type == VALUE_INTEGER && face.integer >= 1 &&
-                                              face.integer <= parts[0]->value.integer);
-    case NODE_UNTIL:
-    case NODE_DIE_REROLL:
-    case NODE_WHERE:
-        return can_show(parts[0], face, field, steps_left);
-    case NODE_MAP:
-        return map_can_show(node, face, field, steps_left);
-    case NODE_WORD:
-        return word_info(node->word)->gives < GIVES_POOL ||
-               can_show(parts[0], face, field, steps_left) ||
-               (node->word == WORD_WITH && can_show(parts[1], face, field, steps_left));
-    default:
-        return true;
-    }
-}
-
 void find_missing_faces(Checker *checker, const Node *pool, const Expr *test) {
     if (checker->scope.inside->statement->type == STATEMENT_FUNCTION) {
         return; // Another call may pass other dice.
@@ -113,8 +59,7 @@ void find_missing_faces(Checker *checker, const Node *pool, const Expr *test) {
     }
     Value face = test->type == EXPR_TEXT ? value_text(test->name.text)
                                          : value_number(checker->arena, test->number);
-    unsigned steps_left = 64;
-    if (!can_show(pool, face, NOT_FOUND, &steps_left)) {
+    if (!possible_faces_include(possible_faces(&checker->faces, pool), face)) {
         add_finding(checker, "face", test->span, subject_name(checker), NULL,
                     "nothing that is thrown here has the face %s",
                     value_quote(checker->arena, face));

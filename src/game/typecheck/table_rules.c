@@ -99,10 +99,9 @@ static void add_prize(Checker *checker, const Entry *entry) {
         known(checker, entry)->used = true;
     }
     known(checker, entry)->index = table->prizes.count;
+    ARRAY_PUSH(checker->arena, &table->gone,
+               graph_parameter(checker->graph, (unsigned)table->prizes.count));
     ARRAY_PUSH(checker->arena, &table->prizes, prize);
-    const Node *one = constant_integer(checker, 1);
-    Dice stand_in = {one, graph_node(checker->graph, NODE_DIE_SIDES, prize.span, &one, 1), &NUMBER};
-    ARRAY_PUSH(checker->arena, &table->gone, roll(checker, stand_in, prize.span).node);
 }
 
 static void add_award(Checker *checker, const Entry *entry) {

@@ -9,7 +9,8 @@ static Checker new_checker(const Sheet *sheet, Game *game) {
                      .sheet = sheet,
                      .game = game,
                      .graph = graph_new(sheet->run, sheet->arena, true),
-                     .kinds = {.arena = sheet->arena}};
+                     .kinds = {.arena = sheet->arena},
+                     .faces = {sheet->run, sheet->arena, .only_thrown = true}};
 }
 
 void check_each(Checker *checker, StatementType type, LabelsAllowed labels,

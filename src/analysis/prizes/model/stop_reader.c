@@ -50,7 +50,7 @@ static bool reads_gone(StopReader *reader, const Node *node) {
     if (reads) {
         reader->mentioned[prize] = true;
     }
-    for (size_t i = 0; prize == NOT_FOUND && node->random && i < node->count; i++) {
+    for (size_t i = 0; node->parametric && i < node->count; i++) {
         reads |= reads_gone(reader, node->parts[i]);
     }
     map_put_pointer(&reader->reads, reader->arena, node, &READINGS[reads]);
@@ -126,7 +126,7 @@ static void report_failure(StopReader *reader, const Fault *fault) {
 }
 
 static void list_prizes(Arena *arena, Lookup *lookup, const Node *node) {
-    if (!node->random || map_get_pointer(&lookup->seen, node) != NULL) {
+    if (!node->parametric || map_get_pointer(&lookup->seen, node) != NULL) {
         return;
     }
     map_put_pointer(&lookup->seen, arena, node, node);
@@ -138,17 +138,6 @@ static void list_prizes(Arena *arena, Lookup *lookup, const Node *node) {
     for (size_t i = 0; i < node->count; i++) {
         list_prizes(arena, lookup, node->parts[i]);
     }
-}
-
-static Value is_gone_in_row(void *context, Evaluator *evaluator, const Node *source) {
-    (void)evaluator;
-    const Lookup *lookup = context;
-    size_t prize = prize_of(lookup->reader, source);
-    size_t bit = 0;
-    while (lookup->prizes.items[bit] != prize) {
-        bit++;
-    }
-    return value_truth((lookup->row >> bit & 1) != 0);
 }
 
 static const Stop *tabulate(StopReader *reader, const Node *node) {
@@ -166,9 +155,13 @@ static const Stop *tabulate(StopReader *reader, const Node *node) {
     size_t rows = (size_t)1 << count;
     size_t holding = 0;
     bool *truths = ARENA_ARRAY(arena, bool, rows);
-    Evaluator *evaluator = evaluator_new(reader->run, arena, is_gone_in_row, &lookup);
+    Evaluator *evaluator = evaluator_new(reader->run, arena, NULL, NULL);
+    Value *gone = ARENA_ARRAY(arena, Value, reader->game->table.prizes.count);
     for (; lookup.row < rows; lookup.row++) {
-        evaluator_restart(evaluator);
+        for (size_t bit = 0; bit < count; bit++) {
+            gone[lookup.prizes.items[bit]] = value_truth((lookup.row >> bit & 1) != 0);
+        }
+        evaluator_set_parameters(evaluator, gone);
         Value value = evaluate(evaluator, node);
         if (value_is_fault(value)) {
             report_failure(reader, value.fault);
