@@ -158,4 +158,7 @@ class Refusals(SimulateTest):
         self.assertRegex(errors.pop(), r"(?s)zero.*on the throw")
 
     def test_too_many_throws_for_the_time_limit(self):
-        self.assertIn("--throws", self.refused(3, "d6", "--throws", "1000000000000000"))
+        # The estimate of the time comes from counted steps, so it is the same on every run.
+        errors = {self.refused(3, "d6", "--throws", "1e15", "--threads", n) for n in "114"}
+        self.assertEqual(len(errors), 1)
+        self.assertRegex(errors.pop(), r"(?s)would take about \d+ seconds.*--throws")

@@ -87,7 +87,7 @@ static void add_categories(Arena *arena, Simulation *simulation, const Observed 
     const Game *game = simulation->game;
     int64_t *counts = ARENA_ARRAY(arena, int64_t, game->categories.count);
     for (size_t i = 0; i < observed->count; i++) {
-        counts[observed->sightings[i].value.integer] = observed->sightings[i].count;
+        counts[observed->values[i].value.integer] = observed->values[i].count;
     }
     for (size_t i = 0; i < game->categories.count; i++) {
         const Category *category = &game->categories.items[i];
@@ -109,7 +109,7 @@ static void add_categories(Arena *arena, Simulation *simulation, const Observed 
 }
 
 static Frequency event_frequency(const Item *event, const Observed *observed, const Chance *exact) {
-    Sighting last = observed->sightings[observed->count - 1];
+    ValueCount last = observed->values[observed->count - 1];
     return (Frequency){.name = event->name,
                        .count = value_is_true(last.value) ? last.count : 0,
                        .exact = exact == NULL ? NO_RATIO : chance_ratio(*exact)};
@@ -121,7 +121,7 @@ static Quantity show_quantity(Arena *arena, const char *name, const Observed *ob
     mpz_srcptr zero = arena_integer(arena);
     size_t outcome = 0;
     for (size_t i = 0; i < observed->count; i++) {
-        Sighting seen = observed->sightings[i];
+        ValueCount seen = observed->values[i];
         Frequency frequency = {.name = value_format(arena, seen.value), .count = seen.count};
         if (exact != NULL) {
             const Distribution *all = exact->distribution;
@@ -195,8 +195,8 @@ bool analyse_simulate(Run *run, const Game *game, const Request *request, Report
         return false;
     }
     Nodes nodes = nodes_to_watch(arena, game);
-    Trial trial = {game, nodes.items, nodes.count, DEFAULT_THROWS,
-                   request->has_seed ? request->seed : random_fresh_seed()};
+    SampleRequest trial = {game, nodes.items, nodes.count, DEFAULT_THROWS,
+                           request->has_seed ? request->seed : random_fresh_seed()};
     trial.throws = request->throws > 0 ? request->throws : sampler_affordable_throws(run, &trial);
     Simulation simulation = {.game = game,
                              .throws = trial.throws,

@@ -188,7 +188,7 @@ static Frequencies gathered(Report *report, const Quantity *show) {
     for (size_t first = 0; first < count; first += width) {
         size_t last = first + width < count ? first + width - 1 : count - 1;
         const Frequency *values = show->values.items;
-        const Sighting *seen = show->observed->sightings;
+        const ValueCount *seen = show->observed->values;
         Frequency row = {.name = first == last ? values[first].name
                                                : SAY(report, MSG_ROUNDS_FROM_TO, values[first].name,
                                                      values[last].name),
@@ -310,7 +310,7 @@ static void add_one_throw(const Simulation *simulation, Report *report, const ch
     const Observed *net = simulation->net.observed;
     if (net != NULL) {
         report_fact(facts, "net", simulation->net.name,
-                    amount_cell(report, value_ratio(report, net->sightings[0].value)));
+                    amount_cell(report, value_ratio(report, net->values[0].value)));
     }
     report_sentence(report, SENTENCE_NOTE, MSG_SIMULATE_SEED, seed);
 }

@@ -63,9 +63,6 @@ static inline Pace pace_start(const Node *culprit) {
 
 // `done` is from 0 to 1. It is cheap enough for a tight loop.
 bool pace_check(CountingJob *job, Pace *pace, double done);
-#define pace_keep pace_check
-typedef CountingJob Job;
-typedef TallyRow Row;
 
 // A value whose reader must wait for `node`.
 Value pending_value(Arena *arena, const Node *node);

@@ -1,4 +1,5 @@
 // Rolls dice one at a time, exploding and rerolling them just as a player would.
+#include "base/messages/engine.def"
 #include "engine/sampler/throw.h"
 #include "game/graph.h"
 
@@ -9,7 +10,7 @@ enum { STEPS_PER_DIE = 5, STEPS_PER_COMPOUND_DIE = 30, REMEMBERED_TESTS = 32, KE
 typedef struct {
     int64_t sides;
     Value face;
-} Highest;
+} HighestFace;
 
 struct SampledDie {
     const Node *node;
@@ -22,7 +23,7 @@ struct SampledDie {
         int64_t face;
         bool known, passes;
     } tested[REMEMBERED_TESTS];
-    ARRAY_OF(Highest) highest; // as far as it has been asked for
+    ARRAY_OF(HighestFace) highest; // as far as it has been asked for
 };
 
 static const Table *faces_of(const SampledDie *die) {
@@ -38,27 +39,28 @@ static bool weights_are_equal(const Table *faces) {
     return true;
 }
 
-static SampledDie *die_of(Kit *kit, const Node *node) {
-    SampledDie *die = map_get_pointer(&kit->dice, node);
+static SampledDie *die_of(Sampler *sampler, const Node *node) {
+    SampledDie *die = map_get_pointer(&sampler->dice, node);
     if (die != NULL) {
         return die;
     }
-    die = ARENA_NEW(&kit->arena, SampledDie);
+    die = ARENA_NEW(&sampler->arena, SampledDie);
     die->node = node;
     if (node->type == NODE_DIE_SIDES) {
         die->sides = node->parts[0];
     } else if (node->type == NODE_DIE_FACES) {
-        die->chooser =
-            weights_are_equal(faces_of(die)) ? NULL : chooser_of_table(&kit->arena, faces_of(die));
+        die->chooser = weights_are_equal(faces_of(die))
+                           ? NULL
+                           : chooser_of_table(&sampler->arena, faces_of(die));
     } else if (node->type == NODE_DIE_OF) {
-        die->thrower = thrower_new(kit, NULL, node->parts, 1);
+        die->thrower = thrower_new(sampler, NULL, node->parts, 1);
     } else {
-        die->inner = die_of(kit, node->parts[0]);
+        die->inner = die_of(sampler, node->parts[0]);
         die->sides = die->inner->sides;
         size_t test = node->type == NODE_DIE_REROLL ? 1 : 2;
         die->test = test < node->count ? node->parts[test] : NULL;
     }
-    map_put_pointer(&kit->dice, &kit->arena, node, die);
+    map_put_pointer(&sampler->dice, &sampler->arena, node, die);
     return die;
 }
 
@@ -83,28 +85,28 @@ static Value face_at(const Table *faces, uint64_t place) {
     return faces == NULL ? value_integer((int64_t)place + 1) : faces->entries[place].key;
 }
 
-static void roll_plain(Kit *kit, const Toss *toss, uint64_t *places) {
+static void roll_plain(Sampler *sampler, const Toss *toss, uint64_t *places) {
     const Chooser *chooser = toss->die->chooser;
     if (chooser == NULL) {
-        random_fill_below(&kit->random, face_count(toss), places, (size_t)toss->count);
+        random_fill_below(&sampler->random, face_count(toss), places, (size_t)toss->count);
         return;
     }
     for (int64_t i = 0; i < toss->count; i++) {
-        places[i] = chooser_pick(chooser, &kit->random);
+        places[i] = chooser_pick(chooser, &sampler->random);
     }
 }
 
-static Value test_face(Kit *kit, Arena *arena, SampledDie *die, Value face) {
+static Value test_face(Sampler *sampler, Arena *arena, SampledDie *die, Value face) {
     size_t slot = face.type == VALUE_INTEGER ? (uint64_t)face.integer % REMEMBERED_TESTS : 0;
     if (face.type == VALUE_INTEGER && die->tested[slot].known &&
         die->tested[slot].face == face.integer) {
         return value_truth(die->tested[slot].passes);
     }
-    if (kit->tester == NULL) {
-        kit->tester = evaluator_new(kit->run, &kit->arena, NULL, NULL);
+    if (sampler->tester == NULL) {
+        sampler->tester = evaluator_new(sampler->run, &sampler->arena, NULL, NULL);
     }
-    evaluator_restart(kit->tester);
-    Value passes = value_copy(arena, evaluate_on(kit->tester, die->test, 0, face));
+    evaluator_restart(sampler->tester);
+    Value passes = value_copy(arena, evaluate_on(sampler->tester, die->test, 0, face));
     if (face.type == VALUE_INTEGER && !value_is_fault(passes)) {
         die->tested[slot].face = face.integer;
         die->tested[slot].known = true;
@@ -115,11 +117,11 @@ static Value test_face(Kit *kit, Arena *arena, SampledDie *die, Value face) {
 
 // No number of rolls shows which face of a compound die is its highest, so this one fact has to
 // come from the counting.
-static Value count_highest(Kit *kit, const SampledDie *die, int64_t sides) {
+static Value count_highest(Sampler *sampler, const SampledDie *die, int64_t sides) {
     static const Origin origin = {.key = "the highest face"};
     static const Game no_rules = {0};
     Arena arena = {0};
-    Graph *graph = graph_new(kit->run, &arena, true);
+    Graph *graph = graph_new(sampler->run, &arena, true);
     Map copies = {0};
     if (die->sides != NULL && die->sides->type != NODE_CONSTANT) {
         map_put_pointer(&copies, &arena, die->sides, graph_constant(graph, value_integer(sides)));
@@ -132,16 +134,16 @@ static Value count_highest(Kit *kit, const SampledDie *die, int64_t sides) {
         &(Node){.type = NODE_ROLL, .origin = &origin, .span = span, .count = 2, .parts = parts});
     const Node *face = graph_word(graph, WORD_SUM, span, roll, NULL);
     const Distribution *faces = engine_ask(
-        kit->run, &arena,
+        sampler->run, &arena,
         &(Question){.game = &no_rules, .nodes = &face, .count = 1, .subject = "an exploding die"});
     Value highest = faces == NULL
-                        ? value_faultf(&kit->arena, FAULT_PENDING, "stopped")
-                        : value_copy(&kit->arena, faces->outcomes[faces->count - 1].values[0]);
+                        ? STOPPED_THROW(&sampler->arena)
+                        : value_copy(&sampler->arena, faces->outcomes[faces->count - 1].values[0]);
     arena_free(&arena);
     return highest;
 }
 
-static Value highest_face(Kit *kit, SampledDie *die, int64_t sides) {
+static Value highest_face(Sampler *sampler, SampledDie *die, int64_t sides) {
     while (die->node->type == NODE_DIE_REROLL) {
         die = die->inner;
     }
@@ -154,47 +156,47 @@ static Value highest_face(Kit *kit, SampledDie *die, int64_t sides) {
             return die->highest.items[i].face;
         }
     }
-    Value face = count_highest(kit, die, sides);
-    ARRAY_PUSH(&kit->arena, &die->highest, (Highest){sides, face});
+    Value face = count_highest(sampler, die, sides);
+    ARRAY_PUSH(&sampler->arena, &die->highest, (HighestFace){sides, face});
     return face;
 }
 
 // Whether a face that the inner die has shown calls for another roll.
-static Value rolls_again(Kit *kit, Arena *arena, SampledDie *die, int64_t sides, Value face) {
+static Value rolls_again(Sampler *sampler, Arena *arena, SampledDie *die, int64_t sides,
+                         Value face) {
     if (value_is_fault(face)) {
         return face;
     }
     if (die->test != NULL) {
-        return test_face(kit, arena, die, face);
+        return test_face(sampler, arena, die, face);
     }
-    Value highest = highest_face(kit, die->inner, sides);
+    Value highest = highest_face(sampler, die->inner, sides);
     return value_is_fault(highest) ? highest : value_truth(value_equal(face, highest));
 }
 
-static Value roll_one(Kit *kit, Arena *arena, SampledDie *die, int64_t sides) {
-    if (!run_spend(kit->run, STEPS_PER_COMPOUND_DIE)) {
-        return value_faultf(arena, FAULT_PENDING, "stopped");
+static Value roll_one(Sampler *sampler, Arena *arena, SampledDie *die, int64_t sides) {
+    if (!run_spend(sampler->run, STEPS_PER_COMPOUND_DIE)) {
+        return STOPPED_THROW(arena);
     }
     if (die->thrower != NULL) {
-        const Verdict *verdict = thrower_throw(die->thrower);
-        return value_copy(arena, verdict->values[0]);
+        return value_copy(arena, thrower_throw(die->thrower)->values[0]);
     }
     if (die->inner == NULL) {
         Toss one = {.die = die, .count = 1, .sides = sides};
         uint64_t place = 0;
-        roll_plain(kit, &one, &place);
-        kit->rolled++;
+        roll_plain(sampler, &one, &place);
+        sampler->rolled++;
         return face_at(toss_faces(&one), place);
     }
     bool adds = die->node->type == NODE_DIE_EXPLODE;
-    Value newest = roll_one(kit, arena, die->inner, sides);
+    Value newest = roll_one(sampler, arena, die->inner, sides);
     Value face = newest;
     for (int64_t more = adds ? die->node->parts[1]->value.integer : 1; more > 0; more--) {
-        Value again = rolls_again(kit, arena, die, sides, newest);
+        Value again = rolls_again(sampler, arena, die, sides, newest);
         if (!value_is_true(again)) {
             return value_is_fault(again) ? again : face;
         }
-        newest = roll_one(kit, arena, die->inner, sides);
+        newest = roll_one(sampler, arena, die->inner, sides);
         face =
             adds && !value_is_fault(newest) ? value_operate(arena, OP_ADD, face, newest) : newest;
         if (value_is_fault(face)) {
@@ -204,14 +206,15 @@ static Value roll_one(Kit *kit, Arena *arena, SampledDie *die, int64_t sides) {
     return face;
 }
 
-// A key for numbers below `bound`, whatever their order. It may sort them.
+// Packs numbers below `bound` into one word, the same in whatever order they come: as how many
+// there are of each if that fits, and else as the sorted numbers. It may sort them in place.
 static uint64_t places_key(uint64_t *places, size_t count, uint64_t bound) {
     if (count == 0 || count > KEY_BITS) {
         return count == 0 ? 0 : NO_KEY;
     }
     uint64_t key = 0;
     unsigned count_bits = 64 - (unsigned)__builtin_clzll(count);
-    if (bound <= KEY_BITS && bound * count_bits <= KEY_BITS) { // how many there are of each
+    if (bound <= KEY_BITS && bound * count_bits <= KEY_BITS) {
         for (size_t i = 0; i < count; i++) {
             key += (uint64_t)1 << (places[i] * count_bits);
         }
@@ -236,63 +239,63 @@ static uint64_t places_key(uint64_t *places, size_t count, uint64_t bound) {
 }
 
 // Faces have a key only if they are small whole numbers.
-static bool roll_compound(Kit *kit, const Toss *toss, Fall *fall, uint64_t *key) {
+static bool roll_compound(Sampler *sampler, const Toss *toss, TossResult *result, uint64_t *key) {
     size_t count = (size_t)toss->count;
     uint64_t bound = (uint64_t)1 << (KEY_BITS / (count > 2 ? count : 2));
     bool small = true;
-    arena_reset(&fall->arena);
+    arena_reset(&result->arena);
     for (size_t i = 0; i < count; i++) {
-        Value face = fall->faces[i] = roll_one(kit, &fall->arena, toss->die, toss->sides);
+        Value face = result->faces[i] = roll_one(sampler, &result->arena, toss->die, toss->sides);
         if (value_is_fault(face)) {
-            fall->fault = face;
+            result->fault = face;
             return false;
         }
-        fall->places[i] = face.type == VALUE_INTEGER ? (uint64_t)face.integer + bound / 8 : bound;
-        small = small && fall->places[i] < bound;
+        result->places[i] = face.type == VALUE_INTEGER ? (uint64_t)face.integer + bound / 8 : bound;
+        small = small && result->places[i] < bound;
     }
-    *key = small ? places_key(fall->places, count, bound) : NO_KEY;
+    *key = small ? places_key(result->places, count, bound) : NO_KEY;
     return true;
 }
 
-bool toss_throw(Kit *kit, const Toss *toss, Fall *fall, uint64_t *key) {
+bool toss_throw(Sampler *sampler, const Toss *toss, TossResult *result, uint64_t *key) {
     size_t count = (size_t)toss->count;
-    if (fall->capacity < count) {
-        fall->capacity = count;
-        fall->places = memory_resize(fall->places, count, sizeof *fall->places);
-        fall->faces = memory_resize(fall->faces, count, sizeof *fall->faces);
+    if (result->capacity < count) {
+        result->capacity = count;
+        result->places = memory_resize(result->places, count, sizeof *result->places);
+        result->faces = memory_resize(result->faces, count, sizeof *result->faces);
     }
     if (!is_plain(toss->die)) {
-        return roll_compound(kit, toss, fall, key);
+        return roll_compound(sampler, toss, result, key);
     }
     if (toss->die != NULL) {
-        roll_plain(kit, toss, fall->places);
-    } else if (!urn_draw(kit, toss->urn, fall->places, count)) {
-        fall->fault = value_faultf(&fall->arena, FAULT_RULE, "this draw overdraws the urn");
+        roll_plain(sampler, toss, result->places);
+    } else if (!urn_draw(sampler, toss->urn, result->places, count)) {
+        result->fault = value_fault(&result->arena, FAULT_RULE, MSG_DRAW_OVERDRAWS);
         return false;
     }
-    kit->rolled += count;
-    run_spend(kit->run, STEPS_PER_DIE * (count + 1));
-    *key = places_key(fall->places, count, face_count(toss));
+    sampler->rolled += count;
+    run_spend(sampler->run, STEPS_PER_DIE * (count + 1));
+    *key = places_key(result->places, count, face_count(toss));
     return true;
 }
 
-Value fall_pool(Arena *arena, const Toss *toss, const Fall *fall) {
+Value toss_pool(Arena *arena, const Toss *toss, const TossResult *result) {
     size_t count = (size_t)toss->count;
     bool plain = is_plain(toss->die);
     const Table *faces = plain ? toss_faces(toss) : NULL;
     if (!plain || face_count(toss) > 8 * count) {
         Pool *pool = pool_new(arena, count);
         for (size_t i = 0; i < count; i++) {
-            pool_add(pool,
-                     plain ? face_at(faces, fall->places[i]) : value_copy(arena, fall->faces[i]),
-                     1);
+            pool_add(
+                pool,
+                plain ? face_at(faces, result->places[i]) : value_copy(arena, result->faces[i]), 1);
         }
         return pool_settle(pool);
     }
     size_t kinds = face_count(toss);
     uint32_t *counts = ARENA_ARRAY(arena, uint32_t, kinds);
     for (size_t i = 0; i < count; i++) {
-        counts[fall->places[i]]++;
+        counts[result->places[i]]++;
     }
     Pool *pool = pool_new(arena, kinds < count ? kinds : count);
     for (size_t place = 0; place < kinds; place++) {
@@ -303,13 +306,13 @@ Value fall_pool(Arena *arena, const Toss *toss, const Fall *fall) {
     return value_pool(pool);
 }
 
-void fall_free(Fall *fall) {
-    free(fall->places);
-    free(fall->faces);
-    arena_free(&fall->arena);
+void toss_result_free(TossResult *result) {
+    free(result->places);
+    free(result->faces);
+    arena_free(&result->arena);
 }
 
-static Value whole_number(Evaluator *evaluator, const Node *node, const char *what, int64_t least,
+static Value whole_number(Evaluator *evaluator, const Node *node, Message what, int64_t least,
                           int64_t limit) {
     Value number = evaluate(evaluator, node);
     Arena *arena = evaluator_scratch(evaluator);
@@ -317,31 +320,29 @@ static Value whole_number(Evaluator *evaluator, const Node *node, const char *wh
         return number;
     }
     if (!value_is_whole(number) || value_compare(number, value_integer(least)) < 0) {
-        return value_faultf(arena, FAULT_RULE,
-                            "the number of %s must be a whole number from %d up, not %s", what,
-                            (int)least, value_quote(arena, number));
+        return value_fault(arena, FAULT_RULE, MSG_ROLLED_NUMBER_WRONG, what, least,
+                           value_quote(arena, number));
     }
     if (value_compare(number, value_integer(limit)) > 0) {
-        return value_faultf(arena, FAULT_LIMIT, "the number of %s is past the limit of %d", what,
-                            (int)limit);
+        return value_fault(arena, FAULT_LIMIT, MSG_ROLLED_NUMBER_TOO_LARGE, what, limit);
     }
     return number;
 }
 
-Value toss_of(Kit *kit, Evaluator *evaluator, const Node *source, Toss *toss) {
+Value toss_of(Sampler *sampler, Evaluator *evaluator, const Node *source, Toss *toss) {
     bool draws = source->type == NODE_DRAW;
-    Value count =
-        whole_number(evaluator, source->parts[0], draws ? "things drawn" : "dice", 0, LIMIT_DICE);
+    Value count = whole_number(evaluator, source->parts[0],
+                               draws ? MSG_ROLLED_DRAWS : MSG_ROLLED_DICE, 0, LIMIT_DICE);
     if (value_is_fault(count)) {
         return count;
     }
-    *toss = (Toss){.die = draws ? NULL : die_of(kit, source->parts[1]),
-                   .urn = draws ? urn_of(kit, source) : NULL,
+    *toss = (Toss){.die = draws ? NULL : die_of(sampler, source->parts[1]),
+                   .urn = draws ? urn_of(sampler, source) : NULL,
                    .count = count.integer};
     if (draws || toss->die->sides == NULL) {
         return count;
     }
-    Value sides = whole_number(evaluator, toss->die->sides, "sides", 1, LIMIT_FACES);
+    Value sides = whole_number(evaluator, toss->die->sides, MSG_ROLLED_SIDES, 1, LIMIT_FACES);
     toss->sides = value_is_fault(sides) ? 0 : sides.integer;
     return sides;
 }

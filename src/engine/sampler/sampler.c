@@ -1,8 +1,9 @@
 // The throws are cut into blocks of a fixed size, each with its own random stream, and threads take
-// the blocks in turn. Each thread has a Run of its own; the first keeps the real one informed.
+// the blocks in turn. So the result does not depend on which thread makes which throw.
 #include "engine/sampler/sampler.h"
 
 #include "base/messages/engine.def"
+#include "base/messages/sampler.def"
 #include "engine/sampler/observer.h"
 #include "engine/sampler/throw.h"
 #include "math/number.h"
@@ -12,170 +13,191 @@
 #include <stdatomic.h>
 #include <stdlib.h>
 
-enum { BLOCK_THROWS = 1024, REMEMBERED_BYTES = 16 << 20, SHALLOW_DEPTH = 100 };
+enum { BLOCK_THROWS = 1024, CACHE_BYTES = 16 << 20, SHALLOW_DEPTH = 100 };
 
-typedef struct Job Job;
-
+// One thread's share of the work. It has a Run of its own, since a Run is for one thread.
 typedef struct {
-    Job *job;
+    struct Sampling *sampling;
     Run run;
-    Kit kit;
+    Sampler sampler;
     Thrower *thrower;
-    Observer **observers;
-    ARRAY_OF(Verdict *) lasting; // whose throws are tallied at the end
-    int64_t discarded;
-    int64_t block, thrown_in_block;
-    bool failed; // in `block`
+    Observer **observers;           // one for each node
+    ARRAY_OF(ThrowResult *) cached; // these count their own throws, and are observed at the end
+    int64_t thrown, discarded;
+    int64_t block, left_in_block;
+    bool failed; // in `block`, by a fault, a `given` or a limit
     const Fault *fault;
-    uint64_t vain_attempts; // in a row, if it was `given` that failed
-} Worker;
+    uint64_t failed_attempts; // in a row, if it was `given` that failed
+} SamplerWorker;
 
-struct Job {
+typedef struct Sampling {
     Run *run;
-    const Trial *trial;
-    double started;
-    bool too_slow;
+    const SampleRequest *request;
     unsigned worker_count;
-    Worker *workers[MOST_WORKERS];
-    _Atomic int64_t next_block, end_block, thrown;
+    SamplerWorker *workers[MOST_WORKERS];
+    _Atomic int64_t next_block, end_block;
     atomic_bool stopping;
-};
+} Sampling;
 
-// A worker's progress function. It is not wanted once an earlier block has failed.
-static bool is_wanted(void *context, Message activity, double done) {
+// The workers' progress function. The first worker passes progress on to the job's own run.
+static bool should_go_on(void *context, Message activity, double done) {
     (void)activity;
     (void)done;
-    Worker *worker = context;
-    Job *job = worker->job;
-    if (worker == job->workers[0]) {
-        Run *run = job->run;
-        double thrown = (double)(job->thrown + worker->thrown_in_block * job->worker_count);
-        double seconds = run_seconds(run) - job->started;
-        run->done = fmin(1, thrown / (double)job->trial->throws);
-        job->too_slow =
-            seconds > 1.5 && thrown >= 20 && seconds > 1.5 * run->max_seconds * run->done;
-        job->stopping = job->too_slow || !run_poll(run);
+    SamplerWorker *worker = context;
+    Sampling *sampling = worker->sampling;
+    if (worker == sampling->workers[0]) {
+        double thrown = (double)worker->thrown * sampling->worker_count;
+        sampling->run->done = fmin(1, thrown / (double)sampling->request->throws);
+        sampling->stopping = !run_poll(sampling->run);
     }
-    return !job->stopping && worker->block <= job->end_block;
+    return !sampling->stopping && worker->block <= sampling->end_block;
 }
 
-static Worker *worker_new(Job *job, size_t memory) {
-    const Trial *trial = job->trial;
-    Worker *worker = memory_zeroed(1, sizeof *worker);
-    run_init_worker(&worker->run, job->run);
-    worker->run.threads = 1;
-    worker->run.progress = is_wanted;
-    worker->run.progress_context = worker;
-    worker->job = job;
-    worker->kit = (Kit){.run = &worker->run, .memory_left = memory};
-    worker->thrower = thrower_new(&worker->kit, trial->game, trial->nodes, trial->count);
-    worker->observers = ARENA_ARRAY(&worker->kit.arena, Observer *, trial->count);
-    for (size_t i = 0; i < trial->count; i++) {
-        bool of_categories = trial->nodes[i] == trial->game->category;
-        worker->observers[i] =
-            observer_new(&worker->kit.arena, of_categories ? SIZE_MAX : LIMIT_TALLY);
-    }
-    return worker;
-}
-
-static void worker_free(Worker *worker) {
-    arena_free(&worker->kit.arena);
+static void release_worker(void *object) {
+    SamplerWorker *worker = object;
+    arena_free(&worker->sampler.arena);
     run_free(&worker->run);
     free(worker);
 }
 
+static SamplerWorker *add_worker(Sampling *sampling, Arena *arena) {
+    const SampleRequest *request = sampling->request;
+    SamplerWorker *worker = memory_zeroed(1, sizeof *worker);
+    arena_defer(arena, release_worker, worker);
+    worker->sampling = sampling;
+    run_init_worker(&worker->run, sampling->run);
+    worker->run.threads = 1;
+    worker->run.progress = should_go_on;
+    worker->run.progress_context = worker;
+    // The cache saves steps, so its size must not depend on the number of threads.
+    size_t memory = sampling->run->max_memory / 4 / MOST_WORKERS;
+    worker->sampler =
+        (Sampler){.run = &worker->run, .memory_left = memory < CACHE_BYTES ? memory : CACHE_BYTES};
+    worker->thrower = thrower_new(&worker->sampler, request->game, request->nodes, request->count);
+    worker->observers = ARENA_ARRAY(arena, Observer *, request->count);
+    for (size_t i = 0; i < request->count; i++) {
+        size_t room = request->nodes[i] == request->game->category ? SIZE_MAX : LIMIT_TALLY;
+        worker->observers[i] = observer_new(&worker->sampler.arena, room);
+    }
+    return sampling->workers[sampling->worker_count++] = worker;
+}
+
 // The next throw that `given` keeps, or NULL.
-static Verdict *throw_until_kept(Worker *worker) {
-    uint64_t rolled = worker->kit.rolled;
-    for (uint64_t attempts = 1; run_spend(&worker->run, 10); attempts++) {
-        Verdict *verdict = thrower_throw(worker->thrower);
-        if (verdict->failed) {
-            worker->fault = verdict->values[0].fault;
+static inline ThrowResult *throw_until_kept(SamplerWorker *worker) {
+    uint64_t rolled = worker->sampler.rolled;
+    for (uint64_t attempts = 1; run_spend(&worker->run, STEPS_PER_ATTEMPT); attempts++) {
+        ThrowResult *result = thrower_throw(worker->thrower);
+        if (result->failed) {
+            worker->fault = result->values[0].fault;
             break;
         }
-        if (verdict->values != NULL) {
-            return verdict;
+        if (result->values != NULL) {
+            return result;
         }
         worker->discarded++;
-        if (patience_is_spent(attempts, worker->kit.rolled - rolled)) {
-            worker->vain_attempts = attempts;
+        if (too_many_attempts(attempts, worker->sampler.rolled - rolled)) {
+            worker->failed_attempts = attempts;
             break;
         }
     }
     return NULL;
 }
 
-static void tally_verdict(Worker *worker, const Verdict *verdict, int64_t times) {
-    for (size_t i = 0; i < worker->job->trial->count; i++) {
-        observer_add(worker->observers[i], verdict->values[i], times);
+static void observe(SamplerWorker *worker, const ThrowResult *result, int64_t times) {
+    for (size_t i = 0; i < worker->sampling->request->count; i++) {
+        observer_add(worker->observers[i], result->values[i], times);
     }
 }
 
-static bool throw_block(Worker *worker) {
-    const Trial *trial = worker->job->trial;
-    int64_t left = trial->throws - worker->block * BLOCK_THROWS;
-    int64_t throws = left < BLOCK_THROWS ? left : BLOCK_THROWS;
-    worker->kit.random = random_stream(trial->seed, (uint64_t)worker->block);
-    for (; worker->thrown_in_block < throws; worker->thrown_in_block++) {
-        Verdict *verdict = throw_until_kept(worker);
-        if (verdict == NULL) {
-            return false;
-        }
-        if (!verdict->lasting) {
-            tally_verdict(worker, verdict, 1);
-        } else if (verdict->tally++ == 0) {
-            ARRAY_PUSH(&worker->kit.arena, &worker->lasting, verdict);
-        }
+static bool take_block(SamplerWorker *worker) {
+    Sampling *sampling = worker->sampling;
+    int64_t block = sampling->next_block++;
+    if (block >= sampling->end_block || sampling->stopping) {
+        return false;
     }
-    worker->job->thrown += throws;
-    worker->thrown_in_block = 0;
+    worker->block = block;
+    int64_t left = sampling->request->throws - worker->block * BLOCK_THROWS;
+    worker->left_in_block = left < BLOCK_THROWS ? left : BLOCK_THROWS;
+    worker->sampler.random = random_stream(sampling->request->seed, (uint64_t)worker->block);
     return true;
 }
 
-static void work(void *context, unsigned index) {
-    Job *job = context;
-    Worker *worker = job->workers[index];
-    while ((worker->block = job->next_block++) < job->end_block && !job->stopping) {
-        if (!throw_block(worker)) {
-            // The earlier blocks go on, so that the failure reported is always the first.
+// Makes so many throws. False if they have run out first, or one has failed.
+static bool make_throws(SamplerWorker *worker, int64_t count) {
+    for (; count > 0 && (worker->left_in_block > 0 || take_block(worker)); count--) {
+        ThrowResult *result = throw_until_kept(worker);
+        if (result == NULL) {
+            // Only the later blocks are called off, so that the failure reported is the first.
             worker->failed = true;
-            int64_t end = job->end_block;
-            while (end > worker->block &&
-                   !atomic_compare_exchange_weak(&job->end_block, &end, worker->block)) {
+            int64_t end = worker->sampling->end_block;
+            while (end > worker->block && !atomic_compare_exchange_weak(
+                                              &worker->sampling->end_block, &end, worker->block)) {
             }
-            return;
+            break;
         }
+        if (!result->cached) {
+            observe(worker, result, 1);
+        } else if (result->times++ == 0) {
+            ARRAY_PUSH(&worker->sampler.arena, &worker->cached, result);
+        }
+        worker->thrown++;
+        worker->left_in_block--;
     }
-    for (size_t i = 0; i < worker->lasting.count; i++) {
-        tally_verdict(worker, worker->lasting.items[i], worker->lasting.items[i]->tally);
-    }
+    return count == 0;
 }
 
-static void report_slowness(const Job *job) {
-    Run *run = job->run;
+// Estimates the steps of the whole job from the first throws, which one worker makes alone. Throws
+// get cheaper as the cache fills, so it goes on, up to `most_steps`, while the job looks too large.
+static double estimate_steps(SamplerWorker *worker, double allowed, double most_steps) {
+    enum { FEWEST_THROWS = 32 };
+    double estimate = 0;
+    while ((worker->thrown < FEWEST_THROWS || estimate > allowed) &&
+           (double)worker->run.steps < most_steps && make_throws(worker, 1)) {
+        estimate = (double)worker->run.steps / (double)worker->thrown *
+                   (double)worker->sampling->request->throws;
+    }
+    return worker->failed ? 0 : estimate;
+}
+
+// Refuses a job that would pass the time limit even with the most threads. As in counting, a short
+// --timeout is left to stop the job itself.
+static bool is_affordable(Run *run, SamplerWorker *first) {
+    double allowed =
+        1.5 * MOST_WORKERS * fmax(run_step_limit(run), (double)DEFAULT_SECONDS * STEPS_PER_SECOND);
+    double steps = estimate_steps(first, allowed, STEPS_PER_SECOND / 2.0);
+    if (steps <= allowed) {
+        return true;
+    }
     Arena *arena = &run->arena;
-    double seconds = (run_seconds(run) - job->started) / run->done;
-    Diagnostic *error = run_limitf(
-        run, NOWHERE, "%s throws would take about %.0f seconds, past the time limit of %g",
-        count_text(arena, job->trial->throws), seconds, run->max_seconds);
-    const Worker *worker = job->workers[0];
-    if (worker->discarded > 10 * (job->thrown + worker->thrown_in_block)) {
-        run_hintf(run, error, "`given` keeps very few throws, and only those count");
+    Diagnostic *error = run_limit(run, NOWHERE, MSG_THROWS_TOO_SLOW,
+                                  count_text(arena, first->sampling->request->throws),
+                                  arena_format(arena, "%.0f", steps / STEPS_PER_SECOND),
+                                  arena_format(arena, "%g", run->max_seconds));
+    if (first->discarded > 10 * first->thrown) {
+        run_hint(run, error, MSG_THROWS_DISCARDED_HINT);
     }
-    run_hintf(run, error, "ask for fewer with --throws, or raise the limit with --timeout");
+    run_hint(run, error, MSG_THROWS_FEWER_HINT);
+    return false;
 }
 
-static void report_failure(Run *run, Worker *worker) {
-    if (worker->vain_attempts > 0) {
-        Diagnostic *error = run_limitf(
-            run, worker->job->trial->game->given_span,
-            "`given` holds too rarely to simulate: not once in the limit of %s throws in a row",
-            count_text(&run->arena, (int64_t)worker->vain_attempts));
-        run_hintf(run, error, "loosen the condition, or count the odds without `simulate`");
+static void work(void *context, unsigned index) {
+    SamplerWorker *worker = ((Sampling *)context)->workers[index];
+    make_throws(worker, worker->failed ? 0 : INT64_MAX);
+    for (size_t i = 0; i < worker->cached.count; i++) {
+        observe(worker, worker->cached.items[i], worker->cached.items[i]->times);
+    }
+}
+
+static void report_failure(Run *run, SamplerWorker *worker) {
+    Arena *arena = &worker->sampler.arena;
+    if (worker->failed_attempts > 0) {
+        Diagnostic *error =
+            run_limit(run, worker->sampling->request->game->given_span, MSG_THROWS_GIVEN_TOO_RARE,
+                      count_text(arena, (int64_t)worker->failed_attempts));
+        run_hint(run, error, MSG_THROWS_GIVEN_HINT);
     } else if (worker->fault == NULL || worker->fault->type == FAULT_PENDING) {
         run_adopt(run, &worker->run);
     } else {
-        Arena *arena = &worker->kit.arena;
         worker->run.progress = NULL;
         report_fault(run, worker->fault,
                      example_text(arena, thrower_example(worker->thrower, arena, false)));
@@ -183,106 +205,78 @@ static void report_failure(Run *run, Worker *worker) {
 }
 
 // NULL, having said why, unless every throw was made.
-static const Sample *gather(Job *job, Arena *arena) {
-    const Trial *trial = job->trial;
-    Worker *first = job->workers[0];
-    if (job->too_slow) {
-        report_slowness(job);
-    }
-    if (job->stopping) {
-        return NULL;
-    }
-    for (unsigned i = 0; i < job->worker_count; i++) {
-        if (job->workers[i]->failed && job->workers[i]->block == job->end_block) {
-            report_failure(job->run, job->workers[i]);
+static const Sample *merge_workers(Sampling *sampling, Arena *arena) {
+    const SampleRequest *request = sampling->request;
+    SamplerWorker *first = sampling->workers[0];
+    Observed *observed = ARENA_ARRAY(arena, Observed, request->count);
+    Sample sample = {.observed = observed};
+    for (unsigned i = 0; i < sampling->worker_count; i++) {
+        SamplerWorker *worker = sampling->workers[i];
+        if (worker->failed && worker->block == sampling->end_block) {
+            report_failure(sampling->run, worker);
             return NULL;
         }
-    }
-    Observed *observed = ARENA_ARRAY(arena, Observed, trial->count);
-    Sample *sample = ARENA_NEW(arena, Sample);
-    *sample = (Sample){observed, first->discarded,
-                       trial->throws == 1 ? thrower_example(first->thrower, arena, true) : NULL};
-    for (unsigned i = 1; i < job->worker_count; i++) {
-        sample->discarded += job->workers[i]->discarded;
-        for (size_t node = 0; node < trial->count; node++) {
-            observer_merge(first->observers[node], job->workers[i]->observers[node]);
+        sample.discarded += worker->discarded;
+        for (size_t node = 0; i > 0 && node < request->count; node++) {
+            observer_merge(first->observers[node], worker->observers[node]);
         }
     }
-    for (size_t node = 0; node < trial->count; node++) {
+    for (size_t node = 0; node < request->count; node++) {
         observed[node] = observer_finish(first->observers[node], arena);
     }
-    return sample;
+    sample.example = request->throws == 1 ? thrower_example(first->thrower, arena, true) : NULL;
+    return arena_copy(arena, &sample, sizeof sample);
 }
 
-// How deep the evaluator may go, and how many nodes it may meet.
-typedef struct {
-    uint32_t depth, size;
-} Extent;
-
-static void extend(Extent *extent, const Node *node) {
-    if (node != NULL) {
-        extent->depth = node->depth > extent->depth ? node->depth : extent->depth;
-        extent->size = node->id > extent->size ? node->id : extent->size;
+// Whether the evaluator may recurse further than an ordinary thread's stack allows.
+static bool is_deep(const SampleRequest *request) {
+    const Game *game = request->game;
+    bool deep = game->given != NULL && game->given->depth > SHALLOW_DEPTH;
+    for (size_t i = 0; i < game->requirements.count; i++) {
+        deep |= game->requirements.items[i].node->depth > SHALLOW_DEPTH;
     }
+    for (size_t i = 0; i < request->count; i++) {
+        deep |= request->nodes[i]->depth > SHALLOW_DEPTH;
+    }
+    return deep;
 }
 
-static Extent extent_of(const Trial *trial) {
-    Extent extent = {0};
-    extend(&extent, trial->game->given);
-    for (size_t i = 0; i < trial->game->requirements.count; i++) {
-        extend(&extent, trial->game->requirements.items[i].node);
-    }
-    for (size_t i = 0; i < trial->count; i++) {
-        extend(&extent, trial->nodes[i]);
-    }
-    return extent;
-}
-
-const Sample *sampler_run(Run *run, Arena *arena, const Trial *trial) {
-    int64_t blocks = (trial->throws - 1) / BLOCK_THROWS + 1;
-    bool deep = extent_of(trial).depth > SHALLOW_DEPTH;
-    unsigned workers = deep ? 2 : MOST_WORKERS; // A deep stack takes much address space.
-    workers = run->threads < workers ? run->threads : workers;
-    Job job = {.run = run,
-               .trial = trial,
-               .started = run_seconds(run),
-               .worker_count = blocks < workers ? (unsigned)blocks : workers,
-               .end_block = blocks};
-    size_t memory = run->max_memory / 4 / job.worker_count;
-    for (unsigned i = 0; i < job.worker_count; i++) {
-        job.workers[i] = worker_new(&job, memory < REMEMBERED_BYTES ? memory : REMEMBERED_BYTES);
-    }
+const Sample *sampler_run(Run *run, Arena *arena, const SampleRequest *request) {
+    double started = run_seconds(run);
+    Sampling sampling = {run, request, .end_block = (request->throws - 1) / BLOCK_THROWS + 1};
+    bool deep = is_deep(request);
+    unsigned most_workers = deep ? 2 : MOST_WORKERS; // A deep stack takes much address space.
+    Arena scratch = {0};
+    const Sample *sample = NULL;
     run->activity = MSG_THROWING;
-    in_parallel(job.worker_count, deep, work, &job);
-    const Sample *sample = gather(&job, arena);
-    for (unsigned i = 0; i < job.worker_count; i++) {
-        worker_free(job.workers[i]);
+    if (is_affordable(run, add_worker(&sampling, &scratch))) {
+        while (sampling.worker_count < most_workers && sampling.worker_count < run->threads &&
+               sampling.worker_count < sampling.end_block) {
+            add_worker(&sampling, &scratch);
+        }
+        in_parallel(sampling.worker_count, deep, work, &sampling);
+        sample = sampling.stopping ? NULL : merge_workers(&sampling, arena);
     }
+    arena_free(&scratch);
     run->done = -1;
-    run_note_cost(run, (Statistic){"throws", "sampler", (uint64_t)job.thrown,
-                                   run_seconds(run) - job.started});
+    run_note_cost(run,
+                  (Statistic){"throws", "sampler", sample == NULL ? 0 : (uint64_t)request->throws,
+                              run_seconds(run) - started});
     return sample;
 }
 
-int64_t sampler_affordable_throws(Run *run, const Trial *trial) {
-    enum { PILOT_THROWS = 64, STEPS_PER_DIE = 10, STEPS_PER_NODE = 20, FEWEST_THROWS = 10 };
-    const double affordable_steps = 1e10;
-    Job job = {.run = run, .trial = trial, .end_block = 1};
-    Worker *worker = worker_new(&job, REMEMBERED_BYTES);
-    worker->kit.random = random_stream(0, 0);
-    double size = extent_of(trial).size;
-    double steps = 0;
-    int thrown = 0;
-    for (bool going = true; going && thrown < PILOT_THROWS && steps < affordable_steps / 200;) {
-        going = throw_until_kept(worker) != NULL;
-        thrown++;
-        double nodes = size * (double)worker->kit.evaluated;
-        steps = STEPS_PER_DIE * (double)worker->kit.rolled + STEPS_PER_NODE * nodes;
+int64_t sampler_affordable_throws(Run *run, const SampleRequest *request) {
+    enum { FEWEST_THROWS = 10 };
+    const double allowed = 10.0 * STEPS_PER_SECOND;
+    SampleRequest fixed = *request;
+    fixed.seed = 0; // so that a game gets the same number of throws with any seed
+    Sampling sampling = {run, &fixed, .end_block = 1};
+    Arena scratch = {0};
+    double steps = estimate_steps(add_worker(&sampling, &scratch), allowed, allowed / 200);
+    arena_free(&scratch);
+    while (fixed.throws > FEWEST_THROWS && steps > allowed) {
+        fixed.throws /= 10;
+        steps /= 10;
     }
-    worker_free(worker);
-    int64_t throws = trial->throws;
-    while (throws > FEWEST_THROWS && (double)throws * steps / thrown > affordable_steps) {
-        throws /= 10;
-    }
-    return throws;
+    return fixed.throws;
 }

@@ -11,17 +11,17 @@ typedef struct {
     size_t count;
     int64_t throws; // that `given` keeps
     uint64_t seed;
-} Trial;
+} SampleRequest;
 
 typedef struct {
     Value value;
     int64_t count;
-} Sighting;
+} ValueCount;
 
 // What one expression came to.
 typedef struct {
-    size_t count;              // 0 if there were more different values than LIMIT_TALLY allows
-    const Sighting *sightings; // ascending by value
+    size_t count;             // 0 if there were more different values than LIMIT_TALLY allows
+    const ValueCount *values; // ascending by value
 
     // Of numbers only; else NULL and 0. The mean and the variance are those of the throws made.
     mpq_srcptr mean, variance;
@@ -29,17 +29,17 @@ typedef struct {
 } Observed;
 
 typedef struct {
-    const Observed *observed; // one for each of the trial's nodes
+    const Observed *observed; // one for each of the request's nodes
     int64_t discarded;        // by `given`
     const Example *example;   // the throw, if there was just one
 } Sample;
 
-// The result depends on the trial alone: not on the machine, nor on the number of threads. NULL,
+// The result depends on the request alone: not on the machine, nor on the number of threads. NULL,
 // having said why, if a throw reaches a fault or the job is past a limit.
-const Sample *sampler_run(Run *run, Arena *arena, const Trial *trial);
+const Sample *sampler_run(Run *run, Arena *arena, const SampleRequest *request);
 
-// The most throws, a power of ten up to `trial->throws`, that take no more than some seconds. It
-// is judged by the work of a few throws and not by the clock, so it too is the same everywhere.
-int64_t sampler_affordable_throws(Run *run, const Trial *trial);
+// The most throws, a power of ten up to `request->throws`, that take about ten seconds or less.
+// It goes by the counted steps of a few throws, so it too is the same everywhere.
+int64_t sampler_affordable_throws(Run *run, const SampleRequest *request);
 
 #endif

@@ -1,169 +1,176 @@
-// The evaluator asks for each source as it needs it, and the dice are thrown then.
+// The evaluator asks for each source when it needs it, and the dice are thrown then.
 //
-// What it asks for next, and in the end its verdict, depend only on how the dice have fallen so
-// far. So throws are remembered as a tree of steps: throw this toss, and by the key of its fall
-// go on to that step. Most throws just follow the tree. One that leaves it is begun again from the
-// same random numbers, with the evaluator, and adds its branch. Either way the same dice fall, so
-// the results never depend on what is remembered, and the tree can stop growing at any size.
+// Evaluating costs far more than throwing, so throws are cached in a tree. Each inner node is the
+// toss that the evaluator asked for, each edge is the key of the faces that came, and each leaf is
+// the result. For `if d2 = 1 then 0 else d6`, the root tosses a d2, its edge for 1 leads to the
+// result 0, and its edge for 2 leads to a node that tosses a d6.
 //
-// An `until` is one step with a tree of its own for the attempts; its key is the last one's end.
+// Most throws only replay a path of the tree. One that finds no edge starts again from the same
+// random numbers, this time with the evaluator, and adds its path. The same dice fall either way,
+// so results never depend on the cache, and it can stop growing at any size.
+//
+// An `until` is one node, with a tree of its own for an attempt. The key of its edge is the leaf
+// at which the last attempt ended.
 #include "engine/sampler/throw.h"
 
+#include "base/messages/sampler.def"
 #include "math/number.h"
 
 #include <stdlib.h>
 
-enum { FIRST_BRANCHES = 64, TRIAL_THROWS = 20000, STEPS_PER_ATTEMPT = 20 };
+enum { FIRST_EDGES = 64, FIRST_CREDIT = 20000 };
 
-typedef enum { STEP_TOSS, STEP_UNTIL, STEP_END } StepType;
+typedef enum { CACHE_TOSS, CACHE_UNTIL, CACHE_END } CacheNodeType;
 
-typedef struct Step Step;
-struct Step {
-    StepType type;
+typedef struct CacheNode CacheNode;
+struct CacheNode {
+    CacheNodeType type;
     union {
         Toss toss;
         struct {
-            Step *attempt;
+            CacheNode *attempt;
             uint64_t tries; // or 0
         };
         bool accepted; // at the end of an attempt
-        Verdict verdict;
+        ThrowResult result;
     };
 };
 
 typedef struct {
-    const Step *from;
+    const CacheNode *from;
     uint64_t key;
-    Step *to;
-} Branch;
+    CacheNode *to;
+} CacheEdge;
+
+typedef struct {
+    const Node *source;
+    const Pool *faces;
+} ThrownSource;
 
 struct Thrower {
-    Kit *kit;
+    Sampler *sampler;
     const Game *game;
     const Node *const *nodes;
     size_t count;
     Evaluator *evaluator, *attempt_evaluator;
-    const Node *until;          // that is being attempted
-    Map read_by_until;          // the other sources that each reads
-    ARRAY_OF(struct Seen) seen; // the sources of this throw, but for those of attempts
-    Fall fall;
-    Verdict passing;
+    const Node *until;           // that is being attempted
+    Map read_by_until;           // the other sources that each reads
+    ARRAY_OF(ThrownSource) seen; // the sources of this throw, but for those of attempts
+    TossResult tossed;
+    ThrowResult uncached;
 
-    Step *first;
-    Step **next; // where this throw's next step belongs; NULL once it cannot be remembered
-    Branch *branches;
-    size_t branch_count, branch_capacity;
-    int64_t credit; // rises when the tree serves, and falls when it neither serves nor grows
+    CacheNode *first;
+    CacheNode **next; // where this throw's next node belongs; NULL once it cannot be cached
+    CacheEdge *edges;
+    size_t edge_count, edge_capacity;
+    // A replay that succeeds saves three times what one that fails wastes. This is the balance,
+    // counted once the tree is full. At 0 the cache is given up.
+    int64_t credit;
 };
 
-struct Seen {
-    const Node *source;
-    const Pool *faces;
-};
-
-static Branch *find_branch(const Thrower *thrower, const Step *from, uint64_t key) {
-    size_t mask = thrower->branch_capacity - 1;
+static CacheEdge *find_edge(const Thrower *thrower, const CacheNode *from, uint64_t key) {
+    size_t mask = thrower->edge_capacity - 1;
     for (size_t i = hash_mix((uintptr_t)from * 0x9e3779b97f4a7c15U, key);; i++) {
-        Branch *branch = &thrower->branches[i & mask];
-        if ((branch->key == key && branch->from == from) || branch->from == NULL) {
-            return branch;
+        CacheEdge *edge = &thrower->edges[i & mask];
+        if ((edge->key == key && edge->from == from) || edge->from == NULL) {
+            return edge;
         }
     }
 }
 
-static bool afford(Kit *kit, size_t bytes) {
-    bool affordable = bytes <= kit->memory_left;
-    kit->memory_left -= affordable ? bytes : 0;
+static bool take_memory(Sampler *sampler, size_t bytes) {
+    bool affordable = bytes <= sampler->memory_left;
+    sampler->memory_left -= affordable ? bytes : 0;
     return affordable;
 }
 
-static bool widen_branches(Thrower *thrower) {
-    size_t capacity = thrower->branch_capacity;
-    if (!afford(thrower->kit, capacity * sizeof(Branch))) {
+static bool grow_edges(Thrower *thrower) {
+    size_t capacity = thrower->edge_capacity;
+    if (!take_memory(thrower->sampler, capacity * sizeof(CacheEdge))) {
         return false;
     }
-    Branch *old = thrower->branches;
-    thrower->branch_capacity *= 2;
-    thrower->branches = memory_zeroed(thrower->branch_capacity, sizeof(Branch));
+    CacheEdge *old = thrower->edges;
+    thrower->edge_capacity *= 2;
+    thrower->edges = memory_zeroed(thrower->edge_capacity, sizeof(CacheEdge));
     for (size_t i = 0; i < capacity; i++) {
         if (old[i].from != NULL) {
-            *find_branch(thrower, old[i].from, old[i].key) = old[i];
+            *find_edge(thrower, old[i].from, old[i].key) = old[i];
         }
     }
     free(old);
     return true;
 }
 
-// Notes how a step came out. `from` is NULL if it is not remembered.
-static void take_branch(Thrower *thrower, const Step *from, uint64_t key) {
+// Moves on along the edge for this key, adding it if there is room. `from` is NULL if not cached.
+static void add_edge(Thrower *thrower, const CacheNode *from, uint64_t key) {
     thrower->next = NULL;
     if (from == NULL || key == NO_KEY) {
         return;
     }
-    bool has_room = 3 * thrower->branch_count < thrower->branch_capacity || widen_branches(thrower);
-    Branch *branch = find_branch(thrower, from, key);
-    if (branch->from == NULL && has_room) {
-        *branch = (Branch){from, key, NULL};
-        thrower->branch_count++;
+    bool has_room = 3 * thrower->edge_count < thrower->edge_capacity || grow_edges(thrower);
+    CacheEdge *edge = find_edge(thrower, from, key);
+    if (edge->from == NULL && has_room) {
+        *edge = (CacheEdge){from, key, NULL};
+        thrower->edge_count++;
     }
-    thrower->next = branch->from == NULL ? NULL : &branch->to;
+    thrower->next = edge->from == NULL ? NULL : &edge->to;
 }
 
-// The remembered step, which is `step` if it is new; NULL if there is no room for it.
-static Step *take_step(Thrower *thrower, Step step) {
+// The cached node at this point of the throw, a copy of `node` if it is new. NULL without room.
+static CacheNode *add_node(Thrower *thrower, CacheNode node) {
     if (thrower->next == NULL) {
         return NULL;
     }
-    if (*thrower->next == NULL && afford(thrower->kit, sizeof step)) {
-        *thrower->next = arena_copy(&thrower->kit->arena, &step, sizeof step);
+    if (*thrower->next == NULL && take_memory(thrower->sampler, sizeof node)) {
+        *thrower->next = arena_copy(&thrower->sampler->arena, &node, sizeof node);
     }
     return *thrower->next;
 }
 
-static Step *follow(Thrower *thrower, Step *step);
+static CacheNode *replay(Thrower *thrower, CacheNode *node);
 
-static const Step *follow_until(Thrower *thrower, const Step *until) {
-    Kit *kit = thrower->kit;
-    uint64_t rolled = kit->rolled;
-    for (uint64_t attempts = 1; run_spend(kit->run, STEPS_PER_ATTEMPT); attempts++) {
-        const Step *end = follow(thrower, until->attempt);
+static const CacheNode *replay_until(Thrower *thrower, const CacheNode *until) {
+    Sampler *sampler = thrower->sampler;
+    uint64_t rolled = sampler->rolled;
+    for (uint64_t attempts = 1; run_spend(sampler->run, STEPS_PER_ATTEMPT); attempts++) {
+        const CacheNode *end = replay(thrower, until->attempt);
         if (end == NULL || end->accepted || attempts == until->tries) {
             return end;
         }
-        if (until->tries == 0 && patience_is_spent(attempts, kit->rolled - rolled)) {
+        if (until->tries == 0 && too_many_attempts(attempts, sampler->rolled - rolled)) {
             break;
         }
     }
     return NULL;
 }
 
-// Throws as the tree says, to the end of a branch. NULL if the dice leave the tree.
-static Step *follow(Thrower *thrower, Step *step) {
-    while (step != NULL && step->type != STEP_END) {
+// Throws as the tree says, down to a leaf. NULL if the dice take an edge that it lacks.
+static CacheNode *replay(Thrower *thrower, CacheNode *node) {
+    while (node != NULL && node->type != CACHE_END) {
         uint64_t key = NO_KEY;
-        if (step->type == STEP_UNTIL) {
-            key = (uintptr_t)follow_until(thrower, step);
-        } else if (!toss_throw(thrower->kit, &step->toss, &thrower->fall, &key)) {
+        if (node->type == CACHE_UNTIL) {
+            key = (uintptr_t)replay_until(thrower, node);
+        } else if (!toss_throw(thrower->sampler, &node->toss, &thrower->tossed, &key)) {
             return NULL;
         }
-        step = find_branch(thrower, step, key)->to;
+        node = find_edge(thrower, node, key)->to;
     }
-    return step;
+    return node;
 }
 
 static Value throw_toss(Thrower *thrower, Evaluator *evaluator, const Node *source) {
     Toss toss;
-    Value check = toss_of(thrower->kit, evaluator, source, &toss);
+    Value check = toss_of(thrower->sampler, evaluator, source, &toss);
     if (value_is_fault(check)) {
         return check;
     }
-    const Step *step = take_step(thrower, (Step){STEP_TOSS, .toss = toss});
+    const CacheNode *node = add_node(thrower, (CacheNode){CACHE_TOSS, .toss = toss});
     uint64_t key = NO_KEY;
-    bool fell = toss_throw(thrower->kit, &toss, &thrower->fall, &key);
-    take_branch(thrower, step, key);
+    bool fell = toss_throw(thrower->sampler, &toss, &thrower->tossed, &key);
+    add_edge(thrower, node, key);
     Arena *scratch = evaluator_scratch(evaluator);
-    return fell ? fall_pool(scratch, &toss, &thrower->fall)
-                : value_copy(scratch, thrower->fall.fault);
+    return fell ? toss_pool(scratch, &toss, &thrower->tossed)
+                : value_copy(scratch, thrower->tossed.fault);
 }
 
 static Value attempt_source(void *context, Evaluator *evaluator, const Node *source) {
@@ -174,7 +181,7 @@ static Value attempt_source(void *context, Evaluator *evaluator, const Node *sou
 
 // The rolls that an `until` only reads fall before it starts, so that all its attempts are alike.
 static void throw_what_it_reads(Thrower *thrower, const Node *until) {
-    Arena *arena = &thrower->kit->arena;
+    Arena *arena = &thrower->sampler->arena;
     Nodes *sources = map_get_pointer(&thrower->read_by_until, until);
     if (sources == NULL) {
         Arena scratch = {0};
@@ -191,16 +198,15 @@ static void throw_what_it_reads(Thrower *thrower, const Node *until) {
 
 static Value throw_until(Thrower *thrower, const Node *until) {
     throw_what_it_reads(thrower, until);
-    Kit *kit = thrower->kit;
+    Sampler *sampler = thrower->sampler;
     Arena *scratch = evaluator_scratch(thrower->evaluator);
     uint64_t tries = until->count > 2 ? (uint64_t)until->parts[2]->value.integer : 0;
-    Step *step = take_step(thrower, (Step){STEP_UNTIL, .tries = tries});
-    uint64_t rolled = kit->rolled;
+    CacheNode *node = add_node(thrower, (CacheNode){CACHE_UNTIL, .tries = tries});
+    uint64_t rolled = sampler->rolled;
     thrower->until = until;
     for (uint64_t attempts = 1;; attempts++) {
         evaluator_restart(thrower->attempt_evaluator);
-        thrower->next = step == NULL ? NULL : &step->attempt;
-        kit->evaluated++;
+        thrower->next = node == NULL ? NULL : &node->attempt;
         Value pool = evaluate(thrower->attempt_evaluator, until->parts[0]);
         Value holds =
             value_is_fault(pool) ? pool : evaluate(thrower->attempt_evaluator, until->parts[1]);
@@ -210,20 +216,19 @@ static Value throw_until(Thrower *thrower, const Node *until) {
             bool stands = attempts == tries && holds.fault->type == FAULT_RULE;
             return value_copy(scratch, stands ? pool : holds);
         }
-        const Step *end = take_step(thrower, (Step){STEP_END, .accepted = value_is_true(holds)});
+        const CacheNode *end =
+            add_node(thrower, (CacheNode){CACHE_END, .accepted = value_is_true(holds)});
         if (value_is_true(holds) || attempts == tries) {
-            take_branch(thrower, step, end == NULL ? NO_KEY : (uintptr_t)end);
+            add_edge(thrower, node, end == NULL ? NO_KEY : (uintptr_t)end);
             return value_copy(scratch, pool);
         }
-        if (!run_spend(kit->run, STEPS_PER_ATTEMPT)) {
-            return value_faultf(scratch, FAULT_PENDING, "stopped");
+        if (!run_spend(sampler->run, STEPS_PER_ATTEMPT)) {
+            return STOPPED_THROW(scratch);
         }
-        if (tries == 0 && patience_is_spent(attempts, kit->rolled - rolled)) {
+        if (tries == 0 && too_many_attempts(attempts, sampler->rolled - rolled)) {
             thrower->next = NULL;
-            return value_faultf(scratch, FAULT_LIMIT,
-                                "this `until` holds too rarely to simulate: not once in the limit "
-                                "of %s attempts",
-                                count_text(scratch, (int64_t)attempts));
+            return value_fault(scratch, FAULT_LIMIT, MSG_THROWS_UNTIL_TOO_RARE,
+                               count_text(scratch, (int64_t)attempts));
         }
     }
 }
@@ -233,13 +238,13 @@ static Value throw_source(void *context, Evaluator *evaluator, const Node *sourc
     Value pool = source->type == NODE_UNTIL ? throw_until(thrower, source)
                                             : throw_toss(thrower, evaluator, source);
     if (pool.type == VALUE_POOL) {
-        ARRAY_PUSH(&thrower->kit->arena, &thrower->seen, (struct Seen){source, pool.pool});
+        ARRAY_PUSH(&thrower->sampler->arena, &thrower->seen, (ThrownSource){source, pool.pool});
     }
     return pool;
 }
 
-static Verdict failure(Arena *scratch, Value fault) {
-    return (Verdict){.values = arena_copy(scratch, &fault, sizeof fault), .failed = true};
+static ThrowResult failure(Arena *scratch, Value fault) {
+    return (ThrowResult){.values = arena_copy(scratch, &fault, sizeof fault), .failed = true};
 }
 
 // A fault if an urn is overdrawn. An `until` that cannot hold fails when it is thrown.
@@ -262,7 +267,7 @@ static Value check_requirements(Thrower *thrower) {
     return value_truth(true);
 }
 
-static Verdict judge(Thrower *thrower) {
+static ThrowResult evaluate_nodes(Thrower *thrower) {
     Arena *scratch = evaluator_scratch(thrower->evaluator);
     const Game *game = thrower->game;
     Value kept = game == NULL ? value_truth(true) : check_requirements(thrower);
@@ -270,7 +275,7 @@ static Verdict judge(Thrower *thrower) {
         kept = evaluate(thrower->evaluator, game->given);
     }
     if (!value_is_true(kept)) {
-        return value_is_fault(kept) ? failure(scratch, kept) : (Verdict){0};
+        return value_is_fault(kept) ? failure(scratch, kept) : (ThrowResult){0};
     }
     Value *values = ARENA_ARRAY(scratch, Value, thrower->count);
     for (size_t i = 0; i < thrower->count; i++) {
@@ -279,64 +284,62 @@ static Verdict judge(Thrower *thrower) {
             return failure(scratch, values[i]);
         }
     }
-    return (Verdict){.values = values};
+    return (ThrowResult){.values = values};
 }
 
 // NULL if there is no room for it.
-static Verdict *remember(Thrower *thrower, Verdict verdict) {
-    Kit *kit = thrower->kit;
+static ThrowResult *cache_result(Thrower *thrower, ThrowResult result) {
+    Sampler *sampler = thrower->sampler;
     size_t bulk = 0;
-    for (size_t i = 0; verdict.values != NULL && i < thrower->count; i++) {
-        bulk += value_bulk(verdict.values[i], LIMIT_BULK);
+    for (size_t i = 0; result.values != NULL && i < thrower->count; i++) {
+        bulk += value_bulk(result.values[i], LIMIT_BULK);
     }
-    if (!afford(kit, 2 * bulk * sizeof(Value))) {
+    if (!take_memory(sampler, 2 * bulk * sizeof(Value))) {
         return NULL;
     }
-    if (verdict.values != NULL) {
-        Value *values = ARENA_ARRAY(&kit->arena, Value, thrower->count);
+    if (result.values != NULL) {
+        Value *values = ARENA_ARRAY(&sampler->arena, Value, thrower->count);
         for (size_t i = 0; i < thrower->count; i++) {
-            values[i] = value_copy(&kit->arena, verdict.values[i]);
+            values[i] = value_copy(&sampler->arena, result.values[i]);
         }
-        verdict.values = values;
+        result.values = values;
     }
-    verdict.lasting = true;
-    Step *end = take_step(thrower, (Step){STEP_END, .verdict = verdict});
-    return end == NULL ? NULL : &end->verdict;
+    result.cached = true;
+    CacheNode *end = add_node(thrower, (CacheNode){CACHE_END, .result = result});
+    return end == NULL ? NULL : &end->result;
 }
 
-static Verdict *throw_and_evaluate(Thrower *thrower) {
-    bool remembering = thrower->credit > 0;
+static ThrowResult *throw_and_evaluate(Thrower *thrower) {
+    bool caching = thrower->credit > 0;
     evaluator_restart(thrower->evaluator);
-    thrower->kit->evaluated++;
     thrower->seen.count = 0;
-    thrower->next = remembering ? &thrower->first : NULL;
-    thrower->passing = judge(thrower);
-    Verdict *lasting = thrower->next == NULL || thrower->passing.failed
-                           ? NULL
-                           : remember(thrower, thrower->passing);
-    // Following the tree costs about a quarter of evaluating.
-    thrower->credit -= remembering && lasting == NULL;
-    return lasting == NULL ? &thrower->passing : lasting;
+    thrower->next = caching ? &thrower->first : NULL;
+    thrower->uncached = evaluate_nodes(thrower);
+    ThrowResult *cached = thrower->next == NULL || thrower->uncached.failed
+                              ? NULL
+                              : cache_result(thrower, thrower->uncached);
+    thrower->credit -= caching && cached == NULL;
+    return cached == NULL ? &thrower->uncached : cached;
 }
 
-Verdict *thrower_throw(Thrower *thrower) {
-    Kit *kit = thrower->kit;
-    bool has_urns = thrower->game != NULL && kit->urns.entries.count > 0;
+ThrowResult *thrower_throw(Thrower *thrower) {
+    Sampler *sampler = thrower->sampler;
+    bool has_urns = thrower->game != NULL && sampler->urns.entries.count > 0;
     if (has_urns) {
-        urns_refill(kit);
+        urns_refill(sampler);
     }
     if (thrower->credit > 0) {
-        Random random = kit->random;
-        uint64_t rolled = kit->rolled;
-        Step *end = follow(thrower, thrower->first);
+        Random random = sampler->random;
+        uint64_t rolled = sampler->rolled;
+        CacheNode *end = replay(thrower, thrower->first);
         if (end != NULL) {
-            thrower->credit += thrower->credit < TRIAL_THROWS ? 3 : 0;
-            return &end->verdict;
+            thrower->credit += thrower->credit < FIRST_CREDIT ? 3 : 0;
+            return &end->result;
         }
-        kit->random = random;
-        kit->rolled = rolled;
+        sampler->random = random;
+        sampler->rolled = rolled;
         if (has_urns) {
-            urns_refill(kit);
+            urns_refill(sampler);
         }
     }
     return throw_and_evaluate(thrower);
@@ -344,33 +347,24 @@ Verdict *thrower_throw(Thrower *thrower) {
 
 static void release(void *object) {
     Thrower *thrower = object;
-    free(thrower->branches);
-    fall_free(&thrower->fall);
+    free(thrower->edges);
+    toss_result_free(&thrower->tossed);
 }
 
-Thrower *thrower_new(Kit *kit, const Game *game, const Node *const *nodes, size_t count) {
-    Thrower *thrower = ARENA_NEW(&kit->arena, Thrower);
-    *thrower = (Thrower){.kit = kit,
-                         .game = game,
-                         .nodes = nodes,
-                         .count = count,
-                         .evaluator = evaluator_new(kit->run, &kit->arena, throw_source, thrower),
-                         .attempt_evaluator =
-                             evaluator_new(kit->run, &kit->arena, attempt_source, thrower),
-                         .branches = memory_zeroed(FIRST_BRANCHES, sizeof(Branch)),
-                         .branch_capacity = FIRST_BRANCHES,
-                         .credit = TRIAL_THROWS};
-    arena_defer(&kit->arena, release, thrower);
+Thrower *thrower_new(Sampler *sampler, const Game *game, const Node *const *nodes, size_t count) {
+    Thrower *thrower = ARENA_NEW(&sampler->arena, Thrower);
+    *thrower = (Thrower){
+        .sampler = sampler,
+        .game = game,
+        .nodes = nodes,
+        .count = count,
+        .evaluator = evaluator_new(sampler->run, &sampler->arena, throw_source, thrower),
+        .attempt_evaluator = evaluator_new(sampler->run, &sampler->arena, attempt_source, thrower),
+        .edges = memory_zeroed(FIRST_EDGES, sizeof(CacheEdge)),
+        .edge_capacity = FIRST_EDGES,
+        .credit = FIRST_CREDIT};
+    arena_defer(&sampler->arena, release, thrower);
     return thrower;
-}
-
-static bool all_seen(const Map *seen, Nodes sources) {
-    for (size_t i = 0; i < sources.count; i++) {
-        if (map_get_pointer(seen, sources.items[i]) == NULL) {
-            return false;
-        }
-    }
-    return true;
 }
 
 const Example *thrower_example(Thrower *thrower, Arena *arena, bool whole) {
@@ -383,12 +377,14 @@ const Example *thrower_example(Thrower *thrower, Arena *arena, bool whole) {
         map_put_pointer(&seen, &scratch, thrower->seen.items[i].source, thrower);
     }
     thrower->next = NULL;
-    for (size_t i = 0; i < thrower->game->pools.count && run_poll(thrower->kit->run); i++) {
+    for (size_t i = 0; i < thrower->game->pools.count && run_poll(thrower->sampler->run); i++) {
         const Item *statement = &thrower->game->pools.items[i];
         Nodes sources = nodes_sources(&scratch, &statement->node, 1);
-        Value pool = whole || all_seen(&seen, sources)
-                         ? evaluate(thrower->evaluator, statement->node)
-                         : value_truth(false);
+        bool is_shown = true;
+        for (size_t j = 0; !whole && j < sources.count; j++) {
+            is_shown &= map_get_pointer(&seen, sources.items[j]) != NULL;
+        }
+        Value pool = is_shown ? evaluate(thrower->evaluator, statement->node) : value_truth(false);
         if (pool.type == VALUE_POOL) {
             ARRAY_PUSH(arena, example, (Shown){statement->name, value_copy(arena, pool).pool});
             for (size_t j = 0; j < sources.count; j++) {
@@ -397,7 +393,7 @@ const Example *thrower_example(Thrower *thrower, Arena *arena, bool whole) {
         }
     }
     for (size_t i = 0; i < seen_count; i++) {
-        struct Seen dice = thrower->seen.items[i];
+        ThrownSource dice = thrower->seen.items[i];
         if (map_get_pointer(&in_statement, dice.source) == NULL) {
             ARRAY_PUSH(arena, example,
                        (Shown){span_text(arena, dice.source->span),

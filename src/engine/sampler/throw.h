@@ -5,27 +5,30 @@
 #include "engine/engine.h"
 #include "engine/sampler/dice.h"
 
+enum { STEPS_PER_ATTEMPT = 5 }; // at a `given` or an `until`, apart from its dice
+
 typedef struct {
     const Value *values; // of the nodes; or just one fault; or NULL if `given` discards the throw
     bool failed;
-    bool lasting;  // it is remembered, and will be given again; else it goes with the next throw
-    int64_t tally; // for the caller's use
-} Verdict;
+    bool cached;   // The same result will be given again. If not, it lasts until the next throw.
+    int64_t times; // The caller counts the throws of a cached result here.
+} ThrowResult;
 
 typedef struct Thrower Thrower;
 
 // With a game, its urns are refilled and its requirements and `given` applied. A thrower lasts as
-// long as the kit.
-NEVER_NULL Thrower *thrower_new(Kit *kit, const Game *game, const Node *const *nodes, size_t count);
+// long as the sampler.
+NEVER_NULL Thrower *thrower_new(Sampler *sampler, const Game *game, const Node *const *nodes,
+                                size_t count);
 
-NEVER_NULL Verdict *thrower_throw(Thrower *thrower);
+NEVER_NULL ThrowResult *thrower_throw(Thrower *thrower);
 
-// The dice of a game's newest throw, if its verdict is one that has not been given before. With
+// The dice of a game's newest throw, if its result is one that has not been given before. With
 // `whole`, the pools that nothing has read are thrown now.
 NEVER_NULL const Example *thrower_example(Thrower *thrower, Arena *arena, bool whole);
 
 // Whether to stop waiting for a `given` or an `until`, after so many attempts and dice.
-static inline bool patience_is_spent(uint64_t attempts, uint64_t rolled) {
+static inline bool too_many_attempts(uint64_t attempts, uint64_t rolled) {
     enum { DICE_PER_ATTEMPT = 100, FEWEST_ATTEMPTS = 100 };
     return attempts >= LIMIT_ATTEMPTS ||
            (attempts >= FEWEST_ATTEMPTS && rolled / DICE_PER_ATTEMPT >= LIMIT_ATTEMPTS);

@@ -1,5 +1,6 @@
-// Draws without replacement. A small urn is a row of balls, shuffled as far as it is drawn. From a
-// large one, a ball is picked among all that it ever held, and picked again if it is already out.
+// Draws without replacement. A small urn is an array of balls, and a draw is the start of a
+// Fisher-Yates shuffle. From a large urn, a ball is picked among all that it held at first, and
+// the pick is repeated if that ball is already out.
 #include "engine/sampler/dice.h"
 
 enum { MOST_BALLS_IN_A_ROW = 1 << 16 };
@@ -7,9 +8,9 @@ enum { MOST_BALLS_IN_A_ROW = 1 << 16 };
 struct SampledUrn {
     const Table *contents;
     uint64_t size;
-    ARRAY_OF(uint32_t) drawn; // from a row, where each ball lay; else each ball's place
+    ARRAY_OF(uint32_t) drawn; // for each ball, its index in `row`, or else that of its face
 
-    uint32_t *row; // each ball's place among the faces; NULL for a large urn
+    uint32_t *row; // the index of each ball's face; NULL for a large urn
     const Chooser *chooser;
     uint32_t *out; // for each face
 };
@@ -35,23 +36,23 @@ const Chooser *chooser_of_table(Arena *arena, const Table *weights) {
     return chooser;
 }
 
-SampledUrn *urn_of(Kit *kit, const Node *draw) {
-    SampledUrn *urn = map_get(&kit->urns, draw->origin->urn);
+SampledUrn *urn_of(Sampler *sampler, const Node *draw) {
+    SampledUrn *urn = map_get(&sampler->urns, draw->origin->urn);
     if (urn != NULL) {
         return urn;
     }
-    urn = ARENA_NEW(&kit->arena, SampledUrn);
-    map_put(&kit->urns, &kit->arena, draw->origin->urn, urn);
+    urn = ARENA_NEW(&sampler->arena, SampledUrn);
+    map_put(&sampler->urns, &sampler->arena, draw->origin->urn, urn);
     const Table *contents = urn->contents = draw->parts[1]->value.table;
     for (size_t i = 0; i < contents->count; i++) {
         urn->size += (uint64_t)contents->entries[i].value.integer;
     }
     if (urn->size > MOST_BALLS_IN_A_ROW) {
-        urn->chooser = chooser_of_table(&kit->arena, contents);
-        urn->out = ARENA_ARRAY(&kit->arena, uint32_t, contents->count);
+        urn->chooser = chooser_of_table(&sampler->arena, contents);
+        urn->out = ARENA_ARRAY(&sampler->arena, uint32_t, contents->count);
         return urn;
     }
-    uint32_t *ball = urn->row = ARENA_ARRAY(&kit->arena, uint32_t, urn->size);
+    uint32_t *ball = urn->row = ARENA_ARRAY(&sampler->arena, uint32_t, urn->size);
     for (uint32_t place = 0; place < contents->count; place++) {
         for (int64_t i = 0; i < contents->entries[place].value.integer; i++) {
             *ball++ = place;
@@ -76,28 +77,28 @@ static bool is_out(Random *random, const SampledUrn *urn, size_t place) {
     return urn->out[place] > 0 && random_below(random, balls) < urn->out[place];
 }
 
-bool urn_draw(Kit *kit, SampledUrn *urn, uint64_t *places, size_t count) {
+bool urn_draw(Sampler *sampler, SampledUrn *urn, uint64_t *places, size_t count) {
     if (count > urn->size - urn->drawn.count) {
         return false;
     }
     if (urn->drawn.count == 0 && count > 0) {
-        ARRAY_PUSH(&kit->arena, &kit->opened, urn);
+        ARRAY_PUSH(&sampler->arena, &sampler->opened, urn);
     }
     while (urn->drawn.capacity < urn->drawn.count + count) {
-        urn->drawn.items = arena_make_room(&kit->arena, urn->drawn.items, urn->drawn.capacity,
+        urn->drawn.items = arena_make_room(&sampler->arena, urn->drawn.items, urn->drawn.capacity,
                                            &urn->drawn.capacity, sizeof(uint32_t));
     }
     for (size_t i = 0; i < count; i++) {
         size_t next = urn->drawn.count++;
         size_t pick = 0;
         if (urn->row != NULL) {
-            pick = next + random_below(&kit->random, urn->size - next);
+            pick = next + random_below(&sampler->random, urn->size - next);
             swap_balls(urn->row, next, pick);
             places[i] = urn->row[next];
         } else {
             do {
-                places[i] = pick = chooser_pick(urn->chooser, &kit->random);
-            } while (is_out(&kit->random, urn, pick));
+                places[i] = pick = chooser_pick(urn->chooser, &sampler->random);
+            } while (is_out(&sampler->random, urn, pick));
             urn->out[pick]++;
         }
         urn->drawn.items[next] = (uint32_t)pick;
@@ -106,9 +107,9 @@ bool urn_draw(Kit *kit, SampledUrn *urn, uint64_t *places, size_t count) {
 }
 
 // Every ball goes back where it lay, or a throw would depend on its thread's earlier ones.
-void urns_refill(Kit *kit) {
-    while (kit->opened.count > 0) {
-        SampledUrn *urn = kit->opened.items[--kit->opened.count];
+void urns_refill(Sampler *sampler) {
+    while (sampler->opened.count > 0) {
+        SampledUrn *urn = sampler->opened.items[--sampler->opened.count];
         for (size_t i = urn->drawn.count; i-- > 0;) {
             if (urn->row != NULL) {
                 swap_balls(urn->row, i, urn->drawn.items[i]);

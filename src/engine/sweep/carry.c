@@ -140,7 +140,7 @@ static void do_transfers(void *context, unsigned worker) {
 
 // In batches, so that the clock is watched.
 bool carry_out(Carry *carry, double moves_ahead) {
-    Job *job = carry->program->job;
+    CountingJob *job = carry->program->job;
     size_t limbs = layer_measure(carry->next);
     double more = fmax(0, (double)limbs - (double)carry->next->limb_capacity);
     if (!job_afford(job, carry->program->culprit, carry->limb_work * moves_ahead,

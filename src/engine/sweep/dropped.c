@@ -118,7 +118,7 @@ static Tally *tally_terms(const Dropping *dropping) {
     Tally *tally = tally_new(program->readings.count);
     for (size_t i = 0; i < dropping->total.count; i++) {
         if (mpz_sgn(&dropping->total.terms[i]) != 0) {
-            Row *row =
+            TallyRow *row =
                 tally_row(tally, machine_read(machine, registers, dropping->lowest + (int64_t)i));
             mpz_add(row->weight, row->weight, &dropping->total.terms[i]);
         }
@@ -130,7 +130,7 @@ static Tally *tally_terms(const Dropping *dropping) {
 }
 
 Tally *count_by_dropping(const Program *program) {
-    Job *job = program->job;
+    CountingJob *job = program->job;
     Dropping dropping = dropping_in(program);
     bound_gains(&dropping, 0);
     int64_t spread = dropping.most - dropping.least;

@@ -120,7 +120,7 @@ Tally *count_largest_set(const Program *program) {
         if (m == largest || ends_interval(&fold->demand, m)) {
             mpz_srcptr at_most = m == largest ? tally->total : count_at_most(&r, m);
             registers[fold->value] = (Register)m;
-            Row *row = tally_row(tally, machine_read(machine, registers, 0));
+            TallyRow *row = tally_row(tally, machine_read(machine, registers, 0));
             mpz_add(row->weight, row->weight, at_most);
             mpz_sub(row->weight, row->weight, below);
             mpz_set(below, at_most);

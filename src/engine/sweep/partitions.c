@@ -88,7 +88,7 @@ static bool add_sets(Walk *walk, size_t sets, int32_t last, unsigned long equals
     Register *registers = walk->registers + sets * width;
     int32_t left = registers[0];
     if (left == 0) {
-        Row *row = tally_row(walk->tally, machine_read(walk->machine, registers, 0));
+        TallyRow *row = tally_row(walk->tally, machine_read(walk->machine, registers, 0));
         mpz_add(row->weight, row->weight, &walk->ways[sets]);
         program->job->states++;
         return run_spend(program->job->run, STEPS_PER_PARTITION);
@@ -118,7 +118,7 @@ static bool add_sets(Walk *walk, size_t sets, int32_t last, unsigned long equals
 }
 
 Tally *count_by_partitions(const Program *program) {
-    Job *job = program->job;
+    CountingJob *job = program->job;
     size_t dice = (size_t)program->takers.items[0].count;
     double partitions = count_partitions(program);
     double bytes = program_bits(program) / 8 +

@@ -97,7 +97,7 @@ static bool is_symmetric(Series series) {
 }
 
 // Term k lies at k modulo the length of `kept`.
-static bool recur(Job *job, const Raising *raising, Taps taps, Series kept) {
+static bool recur(CountingJob *job, const Raising *raising, Taps taps, Series kept) {
     size_t degree = (raising->base.count - 1) * raising->exponent;
     bool mirrors = raising->each == NULL && is_symmetric(raising->base);
     mpz_t factor;
@@ -145,7 +145,7 @@ static void raise_packed(const Raising *raising, size_t slot, Series power) {
     mpz_clear(packed);
 }
 
-bool series_raise(Job *job, const Node *culprit, Arena *arena, const Raising *raising,
+bool series_raise(CountingJob *job, const Node *culprit, Arena *arena, const Raising *raising,
                   Series *power) {
     double bits = bits_of_sum(raising->base);
     double slot = limbs_for(bits * (double)raising->exponent);
@@ -172,7 +172,7 @@ bool series_raise(Job *job, const Node *culprit, Arena *arena, const Raising *ra
     return run_spend(job->run, (uint64_t)packed_steps(all_limbs));
 }
 
-static bool multiply_plainly(Job *job, Series a, Series b, Series product) {
+static bool multiply_plainly(CountingJob *job, Series a, Series b, Series product) {
     for (size_t i = 0; i < a.count; i++) {
         for (size_t j = 0; j < b.count && mpz_sgn(&a.terms[i]) != 0; j++) {
             mpz_addmul(&product.terms[i + j], &a.terms[i], &b.terms[j]);
@@ -184,7 +184,7 @@ static bool multiply_plainly(Job *job, Series a, Series b, Series product) {
     return true;
 }
 
-bool series_multiply(Job *job, const Node *culprit, Arena *arena, Series a, Series b,
+bool series_multiply(CountingJob *job, const Node *culprit, Arena *arena, Series a, Series b,
                      Series *product) {
     double a_bits = bits_of_sum(a);
     double b_bits = bits_of_sum(b);

@@ -21,9 +21,9 @@ typedef struct {
 } Raising;
 
 // Each is false past a limit.
-bool series_raise(Job *job, const Node *culprit, Arena *arena, const Raising *raising,
+bool series_raise(CountingJob *job, const Node *culprit, Arena *arena, const Raising *raising,
                   Series *power);
-bool series_multiply(Job *job, const Node *culprit, Arena *arena, Series a, Series b,
+bool series_multiply(CountingJob *job, const Node *culprit, Arena *arena, Series a, Series b,
                      Series *product);
 
 #endif

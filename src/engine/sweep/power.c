@@ -71,7 +71,7 @@ typedef struct {
     int64_t lowest, stride;
 } Power;
 
-static Row *row_for(Power *power, size_t index) {
+static TallyRow *row_for(Power *power, size_t index) {
     int64_t value = power->lowest + power->stride * (int64_t)index;
     value = power->demand->exact
                 ? value
@@ -83,7 +83,7 @@ static Row *row_for(Power *power, size_t index) {
 
 static void add_term(void *context, size_t index, mpz_srcptr term) {
     if (mpz_sgn(term) != 0) {
-        Row *row = row_for(context, index);
+        TallyRow *row = row_for(context, index);
         mpz_add(row->weight, row->weight, term);
     }
 }
@@ -129,7 +129,7 @@ static bool count_intervals(Power *power, Arena *arena, Raising raising) {
 
 static bool count_terms(Power *power, Arena *arena) {
     const Program *program = power->program;
-    Job *job = program->job;
+    CountingJob *job = program->job;
     Series product = {0};
     for (size_t i = 0; i < program->moves.count;) {
         Die die = die_from(program, i);
@@ -149,7 +149,7 @@ static bool count_terms(Power *power, Arena *arena) {
         i += die.count;
     }
     for (size_t i = 0; i < product.count && run_spend(job->run, 100); i++) {
-        Row *row = mpz_sgn(&product.terms[i]) == 0 ? NULL : row_for(power, i);
+        TallyRow *row = mpz_sgn(&product.terms[i]) == 0 ? NULL : row_for(power, i);
         if (row != NULL && mpz_sgn(row->weight) == 0) {
             mpz_swap(row->weight, &product.terms[i]);
         } else if (row != NULL) {

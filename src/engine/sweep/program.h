@@ -152,7 +152,7 @@ typedef struct {
 } Reading;
 
 typedef struct {
-    Job *job;
+    CountingJob *job;
     Arena *arena;
     ARRAY_OF(Supply) supplies;
     ARRAY_OF(Taker) takers;

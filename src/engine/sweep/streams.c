@@ -21,7 +21,7 @@ static Emitter *new_emitter(Program *program, size_t count, int64_t most, int32_
 }
 
 static bool afford_faces(Streams *streams, const Node *node, size_t count) {
-    Job *job = streams->program->job;
+    CountingJob *job = streams->program->job;
     streams->failed |= !run_spend(job->run, count * STEPS_PER_FACE) ||
                        !job_afford(job, node, 0, (double)count * 128);
     return !streams->failed;
@@ -117,7 +117,7 @@ static void add_taker(Streams *streams, const Node *node, const Faces *faces, in
 
 // True if it has dice to throw.
 static bool open_source(Streams *streams, const Node *source, bool shares) {
-    Job *job = streams->program->job;
+    CountingJob *job = streams->program->job;
     const Node *sides = sides_of(source);
     Handful handful;
     if (!handful_of(job, source, source->parts[0]->value,
@@ -173,7 +173,7 @@ static Stream constant_stream(Streams *streams, const Node *node) {
 }
 
 static Stream bound_stream(Streams *streams, const Node *binder) {
-    Job *job = streams->program->job;
+    CountingJob *job = streams->program->job;
     Arena *arena = streams->program->arena;
     Stream input = stream_of(streams, binder->parts[0]);
     Stream stream = stream_joined(streams, input, NO_STREAM, false);

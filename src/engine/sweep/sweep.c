@@ -17,7 +17,7 @@ typedef ARRAY_OF(const Trail *) Trails;
 
 typedef struct {
     const Program *program;
-    Job *job;
+    CountingJob *job;
     Machine *machine;
     Tally *tally;
     Layer now, next;
@@ -148,7 +148,7 @@ static void record(Sweep *sweep, size_t state, int64_t carried, const mp_limb_t 
         return;
     }
     const Register *registers = sweep->now.registers + state * sweep->now.width;
-    Row *row = tally_row(sweep->tally, machine_read(sweep->machine, registers, carried));
+    TallyRow *row = tally_row(sweep->tally, machine_read(sweep->machine, registers, carried));
     if (sweep->job->wants_witnesses && mpz_sgn(row->weight) == 0) {
         row->witness = trail_witness(sweep->program, sweep->trails.items[state]);
     }
@@ -191,7 +191,7 @@ static void swap_layers(Sweep *sweep) {
 
 static bool advance(Sweep *sweep, Arena *scratch) {
     const Program *program = sweep->program;
-    Job *job = sweep->job;
+    CountingJob *job = sweep->job;
     sweep->move = &program->moves.items[sweep->move_index];
     sweep->supply = &program->supplies.items[program->takers.items[sweep->move->taker].supply];
     sweep->ways = ways_new(scratch, sweep->move, sweep->supply->is_urn);
@@ -201,7 +201,7 @@ static bool advance(Sweep *sweep, Arena *scratch) {
     bool going = true;
     for (size_t state = 0; going && state < sweep->now.count; state++) {
         going = (is_over(sweep, state) ? record_state : advance_state)(sweep, state) &&
-                pace_keep(job, &pace, (double)(state + 1) * share);
+                pace_check(job, &pace, (double)(state + 1) * share);
         job->run->done = (double)sweep->move_index / (double)program->moves.count;
     }
     going = going && (!sweep->now.carries || carry_out(&sweep->carry, moves_ahead(sweep)));
@@ -233,7 +233,7 @@ static bool start(Sweep *sweep) {
 }
 
 Tally *count_by_sweep(const Program *program) {
-    Job *job = program->job;
+    CountingJob *job = program->job;
     Sweep sweep = {.program = program,
                    .job = job,
                    .machine = machine_new(program),
