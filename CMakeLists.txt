@@ -5,7 +5,6 @@ project(gamecalc VERSION 1.0.0 LANGUAGES C
 if(NOT CMAKE_BUILD_TYPE AND NOT CMAKE_CONFIGURATION_TYPES)
   set(CMAKE_BUILD_TYPE Release CACHE STRING "Build type" FORCE)
 endif()
-option(GAMECALC_TESTS "Build the tests" OFF)
 option(GAMECALC_BUILT_IN_LIBRARIES "Put GMP and utf8proc in the program, for a quicker start" ON)
 option(GAMECALC_WERROR "Treat warnings as errors" OFF)
 option(GAMECALC_SANITIZE "Build with the address and undefined-behaviour sanitizers" OFF)
@@ -15,7 +14,7 @@ set(CMAKE_C_VISIBILITY_PRESET hidden)
 set(CMAKE_POSITION_INDEPENDENT_CODE ON)
 set(CMAKE_C_FLAGS_RELEASE "-O2")
 set(CMAKE_EXPORT_COMPILE_COMMANDS ON)
-add_compile_definitions(_DEFAULT_SOURCE)
+add_compile_definitions(_GNU_SOURCE)
 add_compile_options(-Wall -Wextra -Wshadow -Wconversion -Wstrict-prototypes -Wmissing-prototypes
                     -Wformat=2 -Wwrite-strings -Wundef -Wvla)
 if(GAMECALC_WERROR)
@@ -30,9 +29,14 @@ include(GNUInstallDirs)
 find_package(FLEX 2.6 REQUIRED)
 find_package(BISON 3.6 REQUIRED)
 find_package(Threads REQUIRED)
+find_package(Iconv REQUIRED)
 find_package(PkgConfig REQUIRED)
 pkg_check_modules(GMP REQUIRED IMPORTED_TARGET gmp)
 pkg_check_modules(UTF8PROC REQUIRED IMPORTED_TARGET libutf8proc)
+pkg_check_modules(CMOCKA QUIET IMPORTED_TARGET cmocka)
+find_program(PYTHON python3)
+include(CMakeDependentOption)
+cmake_dependent_option(GAMECALC_TESTS "Build the tests" ON "CMOCKA_FOUND;PYTHON" OFF)
 
 file(MAKE_DIRECTORY ${PROJECT_BINARY_DIR}/grammar)
 bison_target(parser grammar/parser.y ${PROJECT_BINARY_DIR}/grammar/parser.c
@@ -48,10 +52,27 @@ list(TRANSFORM catalogue_parts REPLACE "(.+)" "#include \"\\1\"\n")
 string(JOIN "" includes ${catalogue_parts})
 file(CONFIGURE OUTPUT generated/messages.def CONTENT "${includes}")
 
-set(dependencies PkgConfig::GMP PkgConfig::UTF8PROC Threads::Threads m)
+# A copy of the shipped rules, for a program that cannot find their folder.
+file(GLOB shipped CONFIGURE_DEPENDS rules/*.rules)
+set_property(DIRECTORY APPEND PROPERTY CMAKE_CONFIGURE_DEPENDS ${shipped})
+foreach(path ${shipped})
+  get_filename_component(name ${path} NAME)
+  file(SIZE ${path} size)
+  file(READ ${path} bytes HEX)
+  string(REGEX REPLACE ".." "\\\\x\\0" bytes ${bytes})
+  string(APPEND rows "{\"${name}\", \"${bytes}\", ${size}},\n")
+endforeach()
+file(CONFIGURE OUTPUT generated/built_in.c
+     CONTENT "#include \"platform/files.h\"\nconst BuiltInFile BUILT_IN_FILES[] = {\n@rows@{0}};\n" @ONLY)
+
+set(dependencies PkgConfig::GMP PkgConfig::UTF8PROC Iconv::Iconv Threads::Threads m)
 file(GLOB_RECURSE sources CONFIGURE_DEPENDS src/*.c)
-list(FILTER sources EXCLUDE REGEX "/src/(cli/[^/]*|library/installation.c)$")
-add_library(gamecalc_objects OBJECT ${sources} ${BISON_parser_OUTPUTS} ${FLEX_lexer_OUTPUTS})
+file(GLOB program_sources CONFIGURE_DEPENDS src/cli/*.c src/platform/program/*.c)
+list(REMOVE_ITEM sources ${program_sources} ${PROJECT_SOURCE_DIR}/src/platform/installation.c)
+set_source_files_properties(src/library/session.c PROPERTIES
+                            COMPILE_DEFINITIONS VERSION="${PROJECT_VERSION}")
+add_library(gamecalc_objects OBJECT ${sources} ${BISON_parser_OUTPUTS} ${FLEX_lexer_OUTPUTS}
+            ${PROJECT_BINARY_DIR}/generated/built_in.c)
 target_include_directories(gamecalc_objects PUBLIC src ${PROJECT_BINARY_DIR})
 target_link_libraries(gamecalc_objects PUBLIC ${dependencies})
 
@@ -63,24 +84,22 @@ endif()
 
 # A library that knows its way to them from the folder in which it ends up.
 function(add_gamecalc_library name type folder)
-  add_library(${name} ${type} src/library/installation.c)
+  add_library(${name} ${type} src/platform/installation.c)
   target_link_libraries(${name} PUBLIC gamecalc_objects)
   file(RELATIVE_PATH rules_from_here ${folder} ${rules_folder})
-  target_compile_definitions(${name} PRIVATE VERSION="${PROJECT_VERSION}"
-                             RULES_FROM_HERE="${rules_from_here}" RULES_INSTALLED="${rules_folder}")
+  target_compile_definitions(${name} PRIVATE RULES_FROM_HERE="${rules_from_here}")
 endfunction()
 
 # For the program and the unit tests.
 add_gamecalc_library(gamecalc_core STATIC ${CMAKE_INSTALL_FULL_BINDIR})
 
 add_gamecalc_library(gamecalc_shared SHARED ${CMAKE_INSTALL_FULL_LIBDIR})
-target_compile_definitions(gamecalc_shared PRIVATE IN_SHARED_LIBRARY _GNU_SOURCE)
+target_compile_definitions(gamecalc_shared PRIVATE IN_SHARED_LIBRARY)
 target_link_libraries(gamecalc_shared PRIVATE ${CMAKE_DL_LIBS})
 set_target_properties(gamecalc_shared PROPERTIES OUTPUT_NAME gamecalc VERSION ${PROJECT_VERSION}
                       SOVERSION ${PROJECT_VERSION_MAJOR})
 
-file(GLOB cli_sources CONFIGURE_DEPENDS src/cli/*.c)
-add_executable(gamecalc ${cli_sources})
+add_executable(gamecalc ${program_sources})
 target_link_libraries(gamecalc PRIVATE gamecalc_core)
 find_library(GMP_ARCHIVE libgmp.a HINTS ${GMP_LIBDIR})
 find_library(UTF8PROC_ARCHIVE libutf8proc.a HINTS ${UTF8PROC_LIBDIR})
@@ -92,7 +111,11 @@ endif()
 
 add_subdirectory(packaging)
 
+enable_testing()
 if(GAMECALC_TESTS)
-  enable_testing()
   add_subdirectory(tests)
+else()
+  # ctest would pass with no test at all.
+  add_test(NAME "the tests need cmocka, Python and GAMECALC_TESTS"
+           COMMAND ${CMAKE_COMMAND} -E false)
 endif()

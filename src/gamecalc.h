@@ -46,12 +46,13 @@ void gamecalc_close(GamecalcSession *session);
 //   loading    encoding, players, vary; set and edit (the -e after a file), which accumulate
 //   asking     rounds, throws, games, seed, seconds-per-throw, target-throws, target-minutes,
 //              faces (the throw to judge), against, strict, engine, threads, stats
-//   reporting  format, lang, digits, exact, color (a switch); set these before asking
+//   reporting  format, lang, digits, exact, color (a switch); set these before asking.
+//              lang is also the language of the messages, and of a watcher's `activity`
 //   limits     max-memory: how far the whole process may grow after gamecalc_open
 //              timeout: for a question, with the loading before it and the rendering after it
 GamecalcStatus gamecalc_set(GamecalcSession *session, const char *option, const char *value);
 
-// Has `watcher` called about ten times a second during a long call, perhaps on another thread.
+// Has `watcher` called about ten times a second during a long call, on the caller's own thread.
 // `done` is from 0 to 1, or negative if unknown; `seconds` is the time that counts against the
 // timeout. Returning false cancels the call. It must not use the session. NULL stops the calls.
 typedef bool GamecalcWatcher(void *context, const char *activity, double done, double seconds);
@@ -76,7 +77,7 @@ GamecalcStatus gamecalc_ask(GamecalcSession *session, const char *question);
 
 // Gives the answer to `writer` in pieces, as a report in the chosen format. At a limit it gives
 // none. If the writer returns false, this stops and returns GAMECALC_FAULT with no message. The
-// writer may be called on another thread, and must not use the session.
+// writer is called on the caller's own thread, and must not use the session.
 typedef bool GamecalcWriter(void *context, const char *bytes, size_t length);
 GamecalcStatus gamecalc_render(GamecalcSession *session, GamecalcWriter *writer, void *context);
 

@@ -12,7 +12,7 @@ _gamecalc() {
     if [[ $previous == = ]]; then
         previous=${COMP_WORDS[COMP_CWORD - 2]}
     fi
-    commands=$("$program" --help 2>/dev/null | sed -n '/^Commands/,/^$/s/^  \([a-z]*\) .*/\1/p')
+    commands=$("$program" --help 2>/dev/null | sed -n '/^  gamecalc /!s/^  \([a-z][a-z]*\) .*/\1/p')
     for typed in "${COMP_WORDS[@]:1:COMP_CWORD-1}"; do
         if [[ -z $command && $'\n'$commands$'\n' == *$'\n'"$typed"$'\n'* ]]; then
             command=$typed
@@ -25,7 +25,7 @@ _gamecalc() {
     --color) _gamecalc_offer -W 'auto always never' -- "$word" ;;
     --engine) _gamecalc_offer -W 'auto enumerate' -- "$word" ;;
     --lang) _gamecalc_offer -W 'en zh' -- "$word" ;;
-    --encoding) _gamecalc_offer -W 'utf-8 utf-16 gb18030 big5' -- "$word" ;;
+    --encoding) _gamecalc_offer -W 'utf-8 utf-16le utf-16be gbk gb18030 big5 cp932' -- "$word" ;;
     -o | --output) _gamecalc_offer -f -- "$word" ;;
     *)
         if [[ $previous == -* && $help == *"  $previous "[[:upper:]]* ]]; then

@@ -1,18 +1,12 @@
 #include "base/arena.h"
 
+#include "platform/sanitizer.h"
+
 #include <stdio.h>
 #include <stdlib.h>
 #include <string.h>
 
-#if defined(__SANITIZE_ADDRESS__)
-#include <sanitizer/asan_interface.h>
-enum { GUARD_BYTES = 8 };
-#else
-#define ASAN_POISON_MEMORY_REGION(start, size) ((void)0)
-#define ASAN_UNPOISON_MEMORY_REGION(start, size) ((void)0)
-enum { GUARD_BYTES = 0 };
-#endif
-
+enum { GUARD_BYTES = IS_SANITIZED ? 8 : 0 };
 enum { ALIGNMENT = 8, FIRST_CHUNK_BYTES = 2048, LARGEST_CHUNK_BYTES = 1 << 20 };
 
 typedef struct ArenaChunk {

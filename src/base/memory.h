@@ -14,7 +14,4 @@
 NEVER_NULL void *memory_zeroed(size_t count, size_t size);
 NEVER_NULL void *memory_resize(void *block, size_t count, size_t size);
 
-// The bytes that the process holds now.
-size_t memory_in_use(void);
-
 #endif

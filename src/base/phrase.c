@@ -1,9 +1,41 @@
 #include "base/phrase.h"
 
+#include "base/messages/input.def"
+
 #include <assert.h>
+#include <errno.h>
 #include <inttypes.h>
 #include <stdio.h>
 #include <string.h>
+#include <strings.h>
+
+Language language_named(const char *name) {
+    static const char *const names[] = {[LANGUAGE_ENGLISH] = "en", [LANGUAGE_CHINESE] = "zh"};
+    size_t length = strcspn(name, "_-.");
+    Language language = 0;
+    while (language < LANGUAGE_COUNT &&
+           (length != strlen(names[language]) || strncasecmp(name, names[language], length) != 0)) {
+        language++;
+    }
+    return language;
+}
+
+Phrase phrase_of_errno(int error) {
+    static const struct {
+        int error;
+        Message message;
+    } reasons[] = {
+        {ENOENT, MSG_ERRNO_MISSING}, {ENOTDIR, MSG_ERRNO_MISSING}, {EACCES, MSG_ERRNO_DENIED},
+        {EPERM, MSG_ERRNO_DENIED},   {EROFS, MSG_ERRNO_DENIED},    {EISDIR, MSG_ERRNO_FOLDER},
+        {ENOSPC, MSG_ERRNO_FULL},    {EPIPE, MSG_ERRNO_PIPE},      {ENAMETOOLONG, MSG_ERRNO_LONG_NAME},
+    };
+    for (size_t i = 0; i < COUNT_OF(reasons); i++) {
+        if (reasons[i].error == error) {
+            return phrase_of(reasons[i].message);
+        }
+    }
+    return phrase_text(strerror(error));
+}
 
 static Phrase copy(Arena *arena, Phrase phrase) {
     if (phrase.type == PHRASE_TEXT) {

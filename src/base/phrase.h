@@ -18,6 +18,9 @@
 
 typedef enum { LANGUAGE_ENGLISH, LANGUAGE_CHINESE, LANGUAGE_COUNT } Language;
 
+// Of a name such as "zh" or a locale such as "zh_CN.UTF-8"; LANGUAGE_COUNT if it is another.
+Language language_named(const char *name);
+
 typedef struct {
     const char *patterns[LANGUAGE_COUNT];
 } CatalogueRow;
@@ -70,6 +73,9 @@ Phrase phrase_new(Arena *arena, const Phrase *parts, size_t count);
 // "a, b and c", where `last_joint` is MSG_LIST_AND or MSG_LIST_OR. It copies the items.
 Phrase phrase_list(Arena *arena, Message last_joint, const Phrase *items, size_t count);
 Phrase phrase_list_texts(Arena *arena, Message last_joint, const char *const *texts, size_t count);
+
+// Why a call to the system failed, from its errno.
+Phrase phrase_of_errno(int error);
 
 // A total order, in which phrases are equal only if they say the same in every language.
 int phrase_compare(Phrase a, Phrase b);

@@ -1,32 +1,24 @@
 #include "base/run.h"
 
 #include "base/messages/run.def"
+#include "platform/system.h"
 
 #include <math.h>
 #include <string.h>
-#include <time.h>
-#include <unistd.h>
 
 enum { BYTES_SHOWN_BEFORE = 120, BYTES_SHOWN_AFTER = 160, MEGABYTE = 1 << 20 };
 enum { STEPS_PER_POLL = 2000000 };
 
-static double now(void) {
-    struct timespec time = {0};
-    clock_gettime(CLOCK_MONOTONIC, &time);
-    return (double)time.tv_sec + (double)time.tv_nsec * 1e-9;
-}
-
 void run_init(Run *run) {
-    long cores = sysconf(_SC_NPROCESSORS_ONLN);
     *run = (Run){.max_seconds = DEFAULT_SECONDS,
                  .max_memory = DEFAULT_MEMORY_BYTES,
-                 .threads = cores > 1 ? (unsigned)cores : 1,
+                 .threads = system_cores(),
                  .activity = MSG_WORKING,
                  .max_steps = INFINITY,
                  .next_poll = STEPS_PER_POLL,
                  .done = -1,
-                 .started = now(),
-                 .memory_at_start = memory_in_use()};
+                 .started = system_seconds(),
+                 .memory_at_start = system_memory_in_use()};
 }
 
 void run_free(Run *run) {
@@ -200,11 +192,11 @@ void run_rewind(Run *run, RunMark mark) {
 }
 
 double run_seconds(const Run *run) {
-    return now() - run->started;
+    return system_seconds() - run->started;
 }
 
 static double memory_used(const Run *run) {
-    return (double)memory_in_use() - (double)run->memory_at_start;
+    return (double)system_memory_in_use() - (double)run->memory_at_start;
 }
 
 static void report_memory(Run *run, Span span) {

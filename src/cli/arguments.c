@@ -3,13 +3,9 @@
 // an operand, since it can be a face.
 #include "cli/arguments.h"
 
-#include "cli/process.h"
-
 #include <stdlib.h>
 #include <string.h>
 #include <strings.h>
-
-enum { LONGEST_OPTION = 40 };
 
 bool argument_is(const Argument *argument, const char *name) {
     if (argument->option == NULL || name == NULL) {
@@ -59,7 +55,7 @@ static bool spells(const char *name, const char *word, size_t length) {
 // The length of the dashes that open the word, with those that a chat or an input method makes.
 static size_t dashes_length(const char *word) {
     static const char *const dashes[] = {"-", "–", "—", "−", "－"};
-    for (size_t i = 0; i < sizeof dashes / sizeof *dashes; i++) {
+    for (size_t i = 0; i < COUNT_OF(dashes); i++) {
         size_t length = strlen(dashes[i]);
         if (strncmp(word, dashes[i], length) == 0) {
             return length + dashes_length(word + length);
@@ -69,10 +65,10 @@ static size_t dashes_length(const char *word) {
 }
 
 // The option that the word would be, if it had the right dashes; or NULL.
-static const Option *option_named_in(const char *word) {
+static const CommandOption *option_named_in(const char *word) {
     const char *name = word + dashes_length(word);
     size_t length = strcspn(name, "=");
-    for (const Option *option = OPTIONS; option < OPTIONS + OPTION_COUNT; option++) {
+    for (const CommandOption *option = OPTIONS; option < OPTIONS + OPTION_COUNT; option++) {
         if (spells(option->name + dashes_length(option->name), name, length) ||
             (option->alias != NULL && spells(option->alias + 1, name, length))) {
             return option;
@@ -82,14 +78,14 @@ static const Option *option_named_in(const char *word) {
 }
 
 // Sets `attached` to a value in the same word.
-static const Option *find_option(const char *word, const char **attached) {
+static const CommandOption *find_option(const char *word, const char **attached) {
     bool is_long = word[0] == '-' && word[1] == '-';
     size_t length = is_long ? strcspn(word, "=") : strlen("-e");
     if (!is_long && word[length] != '\0' && word[length] != '=' && option_named_in(word) != NULL) {
         return NULL; // -exact is a slip, not -e xact
     }
     *attached = word[length] == '\0' ? NULL : word + length + (word[length] == '=');
-    for (const Option *option = OPTIONS; option < OPTIONS + OPTION_COUNT; option++) {
+    for (const CommandOption *option = OPTIONS; option < OPTIONS + OPTION_COUNT; option++) {
         if (spells(option->name, word, length) || spells(option->alias, word, length)) {
             return option;
         }
@@ -97,30 +93,28 @@ static const Option *find_option(const char *word, const char **attached) {
     return NULL;
 }
 
-static const Option *nearest_option(const char *word) {
+static const CommandOption *nearest_option(Arena *arena, const char *word) {
     const char *names[OPTION_COUNT + 1] = {0};
     for (size_t i = 0; i < OPTION_COUNT; i++) {
         names[i] = OPTIONS[i].name + dashes_length(OPTIONS[i].name);
     }
     const char *name = word + dashes_length(word);
-    char typed[LONGEST_OPTION];
-    (void)snprintf(typed, sizeof typed, "%.*s", (int)strcspn(name, "="), name);
+    const char *typed = arena_slice(arena, name, strcspn(name, "="));
     const char *nearest = strcasecmp(typed, "v") == 0 ? "version" : gamecalc_nearest(typed, names);
     return option_named_in(nearest == NULL ? word : nearest);
 }
 
 static GamecalcStatus refuse_unknown(Terminal *terminal, const char *word) {
     static const char *const formats[] = {"text", "json", "csv", "markdown", "html", NULL};
-    const Option *nearest = nearest_option(word);
+    const CommandOption *nearest = nearest_option(terminal->arena, word);
     const char *format =
         nearest == NULL ? gamecalc_nearest(word + dashes_length(word), formats) : NULL;
-    if (nearest == NULL && format == NULL) {
-        return complain(terminal, GAMECALC_USAGE,
-                        "unknown option `%s`" HINT "`gamecalc --help` lists the options", word);
-    }
-    return complain(terminal, GAMECALC_USAGE, "unknown option `%s`" HINT "did you mean `%s%s`?",
-                    word, nearest == NULL ? "--format " : nearest->name,
-                    nearest == NULL ? format : "");
+    const char *meant = nearest != NULL  ? nearest->name
+                        : format != NULL ? arena_format(terminal->arena, "--format %s", format)
+                                         : NULL;
+    Phrase hint = meant == NULL ? phrase_of(MSG_CLI_OPTIONS_LISTED)
+                                : PHRASE(terminal->arena, MSG_DID_YOU_MEAN, meant);
+    return refuse_usage(terminal, hint, MSG_CLI_UNKNOWN_OPTION, word);
 }
 
 static bool is_option(const char *word) {
@@ -134,18 +128,18 @@ static bool is_option(const char *word) {
 static GamecalcStatus read_option(Terminal *terminal, char *const **words, Argument *argument) {
     const char *word = **words;
     const char *value = NULL;
-    const Option *option = find_option(word, &value);
+    const CommandOption *option = find_option(word, &value);
     if (option == NULL) {
         return refuse_unknown(terminal, word);
     }
     if (option->value == NULL && value != NULL) {
-        return complain(terminal, GAMECALC_USAGE, "%s takes no value", option->name);
+        return refuse_usage(terminal, NO_PHRASE, MSG_CLI_TAKES_NO_VALUE, option->name);
     }
     if (option->value != NULL && value == NULL) {
         value = (*words)[1];
         if (value == NULL || (strncmp(value, "--", 2) == 0 && option_named_in(value) != NULL)) {
-            return complain(terminal, GAMECALC_USAGE, "%s needs a value" HINT "%s %s: %s", word,
-                            word, option->value, option->help);
+            Phrase hint = PHRASE(terminal->arena, MSG_CLI_OPTION_EXPLAINED, word, option->value, option->help);
+return refuse_usage(terminal, hint, MSG_CLI_NEEDS_VALUE, word);
         }
         ++*words;
     }
@@ -153,46 +147,54 @@ static GamecalcStatus read_option(Terminal *terminal, char *const **words, Argum
     return GAMECALC_OK;
 }
 
-static void name_command(FILE *file, CommandId id) {
+static Phrase name_commands(Arena *arena, unsigned ids) {
+    ARRAY_OF(Phrase) names = {0};
     for (const Command *command = COMMANDS; command < COMMANDS + COMMAND_COUNT; command++) {
-        if (command->id == id) {
-            (void)fprintf(file, id == ODDS ? "the %s" : "`%s`", command->name);
+        if ((ids & command->id) != 0) {
+            ARRAY_PUSH(arena, &names, command->id == ODDS ? phrase_of(MSG_CLI_THE_ODDS)
+                                                          : PHRASE(arena, MSG_QUOTED, command->name));
+        } else if (command->id == COMPARE && (ids & COMPARE_TABLE) != 0) {
+            ARRAY_PUSH(arena, &names, PHRASE(arena, MSG_QUOTED, "compare --table"));
         }
     }
-    (void)fputs(id == COMPARE_TABLE ? "`compare --table`" : "", file);
-}
-
-static GamecalcStatus refuse_misplaced(Terminal *terminal, const Option *option, CommandId id) {
-    Text text;
-    FILE *file = text_open(&text);
-    (void)fprintf(file, "%s does not apply to ", option->name);
-    name_command(file, id);
-    const char *joint = HINT "it is for ";
-    unsigned left = option->commands & ~(option->commands & COMPARE ? COMPARE_TABLE : 0U);
-    for (unsigned bit = 1; left != 0; bit *= 2) {
-        if ((left & bit) != 0) {
-            (void)fputs(joint, file);
-            name_command(file, (CommandId)bit);
-            left -= bit;
-            joint = (left & (left - 1)) == 0 ? " and " : ", ";
-        }
-    }
-    char *message = text_close(&text);
-    complain(terminal, GAMECALC_USAGE, "%s", message);
-    free(message);
-    return GAMECALC_USAGE;
+    return phrase_list(arena, MSG_LIST_AND, names.items, names.count);
 }
 
 GamecalcStatus check_options(Terminal *terminal, const Arguments *arguments) {
     CommandId id = arguments->command->id;
     id = id == COMPARE && count_arguments(arguments, "--table") > 0 ? COMPARE_TABLE : id;
     for (size_t i = 0; i < arguments->count; i++) {
-        const Option *option = arguments->items[i].option;
+        const CommandOption *option = arguments->items[i].option;
         if (option != NULL && (option->commands & id) == 0) {
-            return refuse_misplaced(terminal, option, id);
+            Arena *arena = terminal->arena;
+Phrase hint = PHRASE(arena, MSG_CLI_MISPLACED_HINT, name_commands(arena, option->commands));
+return refuse_usage(terminal, hint, MSG_CLI_MISPLACED, option->name, name_commands(arena, id));
         }
     }
     return GAMECALC_OK;
+}
+
+// The locale is read from its variables, since setlocale is slow and needs it to be installed.
+const char *language_asked(char *const *words) {
+    static const char *const variables[] = {"LANG", "LC_MESSAGES", "LC_ALL"};
+    const char *language = "en";
+    for (size_t i = 0; i < COUNT_OF(variables); i++) {
+        const char *name = getenv(variables[i]);
+        language = name != NULL && name[0] != '\0' ? name : language;
+    }
+    for (; *words != NULL && strcmp(*words, "--") != 0; words++) {
+        const char *value = NULL;
+        const CommandOption *option = is_option(*words) ? find_option(*words, &value) : NULL;
+        if (option != NULL && option->value != NULL && value == NULL && words[1] != NULL &&
+            strcmp(words[1], "--lang") != 0) {
+            value = *++words;
+        }
+        if (value != NULL && option != NULL && strcmp(option->name, "--lang") == 0 &&
+            language_named(value) != LANGUAGE_COUNT) {
+            language = value;
+        }
+    }
+    return language;
 }
 
 GamecalcStatus read_arguments(Terminal *terminal, char *const *words, Arguments *arguments) {
@@ -201,7 +203,7 @@ GamecalcStatus read_arguments(Terminal *terminal, char *const *words, Arguments 
         count++;
     }
     *arguments =
-        (Arguments){.command = COMMANDS, .items = allocate((count + 1) * sizeof(Argument))};
+        (Arguments){.command = COMMANDS, .items = ARENA_ARRAY(terminal->arena, Argument, count)};
     bool takes_options = true;
     bool takes_command = true;
     for (; *words != NULL; words++) {

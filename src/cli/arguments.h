@@ -6,17 +6,20 @@
 #include "cli/terminal.h"
 
 typedef struct {
-    const Option *option; // NULL for an operand
+    const CommandOption *option; // NULL for an operand
     const char *value;    // "true" for a switch
 } Argument;
 
 typedef struct {
     const Command *command;
-    Argument *items; // in the order given; release it with free(), even after a failure
+    Argument *items; // in the order given
     size_t count;
 } Arguments;
 
-// `words` ends in NULL.
+// The value of --lang, or else the locale's name. A fault in the other arguments is told in this
+// language, so it is read first. `words` ends in NULL, here and below.
+const char *language_asked(char *const *words);
+
 GamecalcStatus read_arguments(Terminal *terminal, char *const *words, Arguments *arguments);
 // Refuses an option that the command does not take.
 GamecalcStatus check_options(Terminal *terminal, const Arguments *arguments);

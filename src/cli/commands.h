@@ -2,6 +2,8 @@
 #ifndef GAMECALC_CLI_COMMANDS_H
 #define GAMECALC_CLI_COMMANDS_H
 
+#include "base/phrase.h"
+
 // Bits, so that an option can name all the commands that take it.
 typedef enum {
     ODDS = 1,
@@ -19,21 +21,23 @@ typedef enum {
 typedef struct {
     CommandId id;
     const char *name; // also the library's question
-    const char *operands, *summary, *description, *examples;
+    const char *operands;
+    Message summary, description;
+    const char *examples;
 } Command;
 
 typedef struct {
     const char *name;  // with its dashes
     const char *value; // what help calls it; NULL for a switch
     unsigned commands;
-    const char *help;
+    Message help;
     const char *alias; // or NULL
-} Option;
+} CommandOption;
 
 enum { COMMAND_COUNT = 8, OPTION_COUNT = 28 };
 
 // The odds come first, and have no name on the command line.
 extern const Command COMMANDS[COMMAND_COUNT];
-extern const Option OPTIONS[OPTION_COUNT];
+extern const CommandOption OPTIONS[OPTION_COUNT];
 
 #endif

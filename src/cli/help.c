@@ -1,49 +1,48 @@
 #include "cli/help.h"
 
-enum { NAME_COLUMNS = 26 };
+#include "base/messages/help.def"
 
-static void print_commands(FILE *file) {
-    (void)fputs("\nCommands (each has its own --help):\n", file);
-    for (const Command *command = COMMANDS + 1; command < COMMANDS + COMMAND_COUNT; command++) {
-        int width = fprintf(file, "  %s %s", command->name, command->operands);
-        (void)fprintf(file, "%*s%s\n", NAME_COLUMNS - width, "", command->summary);
-    }
-}
-
-static void print_option(FILE *file, const Option *option) {
-    int width = option->alias == NULL ? fprintf(file, "  %s", option->name)
-                                      : fprintf(file, "  %s, %s", option->alias, option->name);
-    width += option->value == NULL ? 0 : fprintf(file, " %s", option->value);
-    (void)fprintf(file, "%*s%s\n", NAME_COLUMNS - width, "", option->help);
-}
+enum { NAME_COLUMNS = 24 };
 
 // Those that `wanted` takes and `known` does not.
-static void print_options(FILE *file, const char *heading, unsigned wanted, unsigned known) {
-    (void)fprintf(file, "\n%s:\n", heading);
-    for (const Option *option = OPTIONS; option < OPTIONS + OPTION_COUNT; option++) {
+static void add_options(Buffer *text, Language language, Message heading, unsigned wanted, unsigned known) {
+    buffer_format(text, "\n%s\n", heading->patterns[language]);
+    for (const CommandOption *option = OPTIONS; option < OPTIONS + OPTION_COUNT; option++) {
         if ((option->commands & wanted) != 0 && (option->commands & known) == 0) {
-            print_option(file, option);
+            Buffer name = {0};
+            if (option->alias != NULL) {
+                buffer_format(&name, "%s, ", option->alias);
+            }
+            buffer_format(&name, "%s %s", option->name, option->value == NULL ? "" : option->value);
+            buffer_format(text, "  %-*s%s\n", NAME_COLUMNS, name.text, option->help->patterns[language]);
+            buffer_free(&name);
         }
     }
 }
 
-void print_help(FILE *file, const Command *command) {
+static const char *synopsis(Arena *arena, const Command *command) {
+    return arena_format(arena, "%s%s%s", command->name, command->operands[0] == '\0' ? "" : " ",
+                        command->operands);
+}
+
+const char *help_text(Arena *arena, Language language, const Command *command) {
+    Buffer text = {0};
+    Phrase usage = command->id == ODDS ? PHRASE(arena, MSG_HELP_USAGE_OF_ODDS, command->operands)
+                                       : PHRASE(arena, MSG_HELP_USAGE, synopsis(arena, command));
+    buffer_format(&text, "%s\n\n%s\n\n%s\n%s", phrase_words(arena, language, usage),
+                  command->description->patterns[language], MSG_HELP_EXAMPLES->patterns[language],
+                  command->examples);
     if (command->id == ODDS) {
-        (void)fprintf(file, "Usage: gamecalc %s [OPTION]...\n", command->operands);
-        (void)fputs("       gamecalc COMMAND ... [OPTION]...\n", file);
-    } else {
-        (void)fprintf(file, "Usage: gamecalc %s %s%s[OPTION]...\n", command->name,
-                      command->operands, command->operands[0] == '\0' ? "" : " ");
+        buffer_format(&text, "\n%s\n", MSG_HELP_COMMANDS->patterns[language]);
+        for (const Command *other = COMMANDS + 1; other < COMMANDS + COMMAND_COUNT; other++) {
+            buffer_format(&text, "  %-*s%s\n", NAME_COLUMNS, synopsis(arena, other),
+                          other->summary->patterns[language]);
+        }
     }
-    (void)fprintf(file, "\n%s\nExamples:\n%s", command->description, command->examples);
-    if (command->id == ODDS) {
-        print_commands(file);
-    }
-    print_options(file, "Options", command->id, 0);
+    add_options(&text, language, MSG_HELP_OPTIONS, command->id, 0);
     if (command->id == COMPARE) {
-        print_options(file, "With --table", COMPARE_TABLE, COMPARE);
+        add_options(&text, language, MSG_HELP_WITH_TABLE, COMPARE_TABLE, COMPARE);
     }
-    (void)fputs("\nExit status: 0 done, 1 a fault in a file, 2 wrong usage, 3 a limit reached.\n"
-                "`man gamecalc` says more, and sums up the rule language.\n",
-                file);
+    buffer_format(&text, "\n%s\n", MSG_HELP_CLOSING->patterns[language]);
+    return buffer_finish(&text, arena);
 }

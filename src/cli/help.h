@@ -4,9 +4,7 @@
 
 #include "cli/commands.h"
 
-#include <stdio.h>
-
 // The shell completions read the commands and options from it.
-void print_help(FILE *file, const Command *command);
+NEVER_NULL const char *help_text(Arena *arena, Language language, const Command *command);
 
 #endif

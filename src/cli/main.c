@@ -3,7 +3,7 @@
 #include "cli/help.h"
 #include "cli/operands.h"
 #include "cli/output.h"
-#include "cli/process.h"
+#include "platform/program/process.h"
 
 #include <stdlib.h>
 #include <string.h>
@@ -17,49 +17,30 @@ static GamecalcStatus choose_colour(Terminal *terminal, const char *choice) {
             return GAMECALC_OK;
         }
     }
-    return complain(terminal, GAMECALC_USAGE, "--color must be auto, always or never, not `%s`",
-                    choice);
-}
-
-// Read from the variables, since setlocale is slow and needs the locale to be installed.
-static const char *locale_name(void) {
-    static const char *const variables[] = {"LC_ALL", "LC_MESSAGES", "LANG"};
-    for (size_t i = 0; i < sizeof variables / sizeof *variables; i++) {
-        const char *name = getenv(variables[i]);
-        if (name != NULL && name[0] != '\0') {
-            return name;
-        }
-    }
-    return "en";
+    return refuse_usage(terminal, NO_PHRASE, MSG_CLI_COLOUR_CHOICES, choice);
 }
 
 static GamecalcStatus set_defaults(Terminal *terminal, const Arguments *arguments) {
-    gamecalc_set(terminal->session, "lang", locale_name()); // refused, if it is another language
-    size_t budget = memory_allowed();
+    size_t budget = process_memory_allowed();
     if (budget > 0) {
-        char bytes[sizeof "18446744073709551615"];
-        (void)snprintf(bytes, sizeof bytes, "%zu", budget);
-        gamecalc_set(terminal->session, "max-memory", bytes);
+        gamecalc_set(terminal->session, "max-memory", arena_format(terminal->arena, "%zu", budget));
     }
     const char *path = last_value(arguments, "--output");
     if (path != NULL && path[0] == '\0') {
-        return complain(terminal, GAMECALC_USAGE, "-o needs a file's name");
+        return refuse_usage(terminal, NO_PHRASE, MSG_CLI_OUTPUT_UNNAMED);
     }
     if (path == NULL || last_value(arguments, "--format") != NULL) {
         return GAMECALC_OK;
     }
     if (format_of_path(path) == NULL) {
-        return complain(terminal, GAMECALC_USAGE,
-                        "the extension of `%s` is not that of a report" HINT
-                        "end the name in .txt, .json, .csv, .md or .html, or give --format",
-                        path);
+        return refuse_usage(terminal, phrase_of(MSG_CLI_OUTPUT_EXTENSION_HINT), MSG_CLI_OUTPUT_EXTENSION, path);
     }
     return gamecalc_set(terminal->session, "format", format_of_path(path));
 }
 
 static bool is_for_library(const Argument *argument) {
     static const char *const own[] = {NULL, "-e", "--output", "--color", "--table", "--against"};
-    for (size_t i = 0; i < sizeof own / sizeof *own; i++) {
+    for (size_t i = 0; i < COUNT_OF(own); i++) {
         if (argument_is(argument, own[i])) {
             return false;
         }
@@ -80,7 +61,7 @@ static GamecalcStatus set_options(Terminal *terminal, const Arguments *arguments
     if (status == GAMECALC_OK && timeout != NULL) {
         char *rest = NULL;
         double seconds = strtod(timeout, &rest);
-        set_deadline(*rest == '\0' ? seconds : 0);
+        process_set_deadline(*rest == '\0' ? seconds : 0);
     }
     return status;
 }
@@ -94,7 +75,7 @@ static GamecalcStatus answer(Terminal *terminal, const Arguments *arguments) {
         return status;
     }
     gamecalc_set(session, "color",
-                 terminal_has_colour(terminal, output.descriptor) ? "true" : "false");
+                 terminal_has_colour(terminal, output.stream) ? "true" : "false");
     bool of_tables = count_arguments(arguments, "--table") > 0;
     status = tell(terminal,
                   gamecalc_ask(session, of_tables ? "compare-table" : arguments->command->name));
@@ -105,17 +86,12 @@ static GamecalcStatus answer(Terminal *terminal, const Arguments *arguments) {
 }
 
 static GamecalcStatus describe_self(Terminal *terminal, const Arguments *arguments) {
-    Text text;
-    if (count_arguments(arguments, "--help") > 0) {
-        print_help(text_open(&text), arguments->command);
-    } else {
-        (void)fprintf(text_open(&text), "gamecalc %s\n", gamecalc_version());
-    }
-    char *bytes = text_close(&text);
+    const char *text = count_arguments(arguments, "--help") > 0
+                           ? help_text(terminal->arena, terminal->language, arguments->command)
+                           : arena_format(terminal->arena, "gamecalc %s\n", gamecalc_version());
     Output output;
     output_open(terminal, NULL, false, &output);
-    output_write(&output, bytes, text.length);
-    free(bytes);
+    output_write(&output, text, strlen(text));
     return output_close(&output, GAMECALC_OK);
 }
 
@@ -126,22 +102,24 @@ static GamecalcStatus obey(Terminal *terminal, const Arguments *arguments) {
         return describe_self(terminal, arguments);
     }
     GamecalcStatus status = choose_colour(terminal, last_value(arguments, "--color"));
-    for (size_t i = 0; i < sizeof steps / sizeof *steps && status == GAMECALC_OK; i++) {
+    for (size_t i = 0; i < COUNT_OF(steps) && status == GAMECALC_OK; i++) {
         status = steps[i](terminal, arguments);
     }
     return status;
 }
 
 int main(int count, char **words) {
-    prepare_process();
+    process_prepare();
+    words += count > 0;
+    Arena arena = {0};
     Terminal terminal;
-    terminal_open(&terminal);
+    terminal_open(&terminal, &arena, language_asked(words));
     Arguments arguments;
-    GamecalcStatus status = read_arguments(&terminal, words + (count > 0), &arguments);
+    GamecalcStatus status = read_arguments(&terminal, words, &arguments);
     if (status == GAMECALC_OK) {
         status = obey(&terminal, &arguments);
     }
-    free(arguments.items);
     gamecalc_close(terminal.session);
+    arena_free(&arena);
     return (int)status;
 }

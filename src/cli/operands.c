@@ -1,10 +1,8 @@
 #include "cli/operands.h"
 
-#include "cli/process.h"
+#include "platform/files.h"
 
-#include <stdlib.h>
 #include <string.h>
-#include <unistd.h>
 
 // NULL past the last.
 static const char *operand(const Arguments *arguments, size_t index) {
@@ -26,7 +24,7 @@ size_t count_stdin_operands(const Arguments *arguments) {
 }
 
 static bool names_a_game(const char *word) {
-    if (strcmp(word, "-") == 0 || access(word, F_OK) == 0) {
+    if (strcmp(word, "-") == 0 || file_facts(word).type != FILE_MISSING) {
         return true;
     }
     GamecalcSession *trial = gamecalc_open();
@@ -41,6 +39,11 @@ static bool looks_like_dice(const char *word) {
            strstr(word, ".rules") == NULL;
 }
 
+static const char *first_example(Arena *arena, const Command *command) {
+    const char *example = command->examples + strspn(command->examples, " ");
+    return arena_slice(arena, example, strcspn(example, "\n"));
+}
+
 // A first word that is no game may have been meant as a command, or as dice.
 static GamecalcStatus check_first_word(Terminal *terminal, const Arguments *arguments) {
     const char *word = operand(arguments, 0);
@@ -50,45 +53,38 @@ static GamecalcStatus check_first_word(Terminal *terminal, const Arguments *argu
     if ((nearest == NULL && !is_odds && !looks_like_dice(word)) || names_a_game(word)) {
         return GAMECALC_OK;
     }
+    Arena *arena = terminal->arena;
     if (nearest != NULL) {
-        return complain(terminal, GAMECALC_USAGE,
-                        "`%s` is neither a command nor a rule file" HINT "did you mean `%s`?", word,
-                        nearest);
+        return refuse_usage(terminal, PHRASE(arena, MSG_DID_YOU_MEAN, nearest), MSG_CLI_NO_SUCH_COMMAND, word);
     }
-    return is_odds ? complain(terminal, GAMECALC_USAGE,
-                              "the odds need no command" HINT "for example: gamecalc bobing")
-                   : complain(terminal, GAMECALC_FAULT,
-                              "there is no file `%s`" HINT "for dice, write: gamecalc -e '%s'",
-                              word, word);
+    if (is_odds) {
+        Phrase hint = PHRASE(arena, MSG_CLI_FOR_EXAMPLE, first_example(arena, COMMANDS));
+        return refuse_usage(terminal, hint, MSG_CLI_ODDS_UNNAMED);
+    }
+    return complain(terminal, GAMECALC_FAULT, PHRASE(arena, MSG_CLI_NO_FILE, word),
+                    PHRASE(arena, MSG_CLI_DICE_HINT, word));
 }
 
 static GamecalcStatus refuse_extra(Terminal *terminal, const Arguments *arguments) {
-    const char *first = operand(arguments, 0);
     const char *extra = operand(arguments, 1);
     const char *command = nearest_command(extra);
     if (arguments->command->id != ODDS) {
-        return complain(terminal, GAMECALC_USAGE, "`%s` takes one game, so `%s` is one too many",
-                        arguments->command->name, extra);
+        return refuse_usage(terminal, NO_PHRASE, MSG_CLI_EXTRA_GAME, arguments->command->name, extra);
     }
     if (command != NULL && strcmp(command, extra) == 0) {
-        return complain(terminal, GAMECALC_USAGE,
-                        "the command comes before the file" HINT "gamecalc %s %s", command, first);
+        const char *line = arena_format(terminal->arena, "gamecalc %s %s", command, operand(arguments, 0));
+        return refuse_usage(terminal, phrase_text(line), MSG_CLI_COMMAND_FIRST);
     }
-    return complain(terminal, GAMECALC_USAGE,
-                    "the odds are of one game, so `%s` is one too many" HINT "%s", extra,
-                    count_arguments(arguments, "-e") > 0
-                        ? "put quotes around the whole TEXT of -e"
-                        : "`gamecalc compare` takes several; a name with spaces needs quotes");
+    Message hint = count_arguments(arguments, "-e") > 0 ? MSG_CLI_QUOTE_TEXT : MSG_CLI_QUOTE_NAME;
+    return refuse_usage(terminal, phrase_of(hint), MSG_CLI_EXTRA_ODDS, extra);
 }
 
-static GamecalcStatus refuse_missing(Terminal *terminal, const Command *command,
-                                     const char *wanted) {
-    const char *example = command->examples + strspn(command->examples, " ");
-    return complain(terminal, GAMECALC_USAGE,
-                    "`%s` needs %s" HINT "for example: %.*s\n`gamecalc %s%s--help` says more",
-                    command->id == ODDS ? "gamecalc" : command->name, wanted,
-                    (int)strcspn(example, "\n"), example, command->id == ODDS ? "" : command->name,
-                    command->id == ODDS ? "" : " ");
+static GamecalcStatus refuse_missing(Terminal *terminal, const Command *command, Message needs) {
+    Arena *arena = terminal->arena;
+    bool is_odds = command->id == ODDS;
+    Phrase hint = PHRASE(arena, MSG_CLI_EXAMPLE_AND_HELP, first_example(arena, command),
+                         is_odds ? "gamecalc" : arena_format(arena, "gamecalc %s", command->name));
+    return refuse_usage(terminal, hint, needs, is_odds ? "gamecalc" : command->name);
 }
 
 GamecalcStatus check_operands(Terminal *terminal, const Arguments *arguments) {
@@ -98,20 +94,19 @@ GamecalcStatus check_operands(Terminal *terminal, const Arguments *arguments) {
     size_t variations = count_arguments(arguments, "--vary");
     if (command->id == LIST) {
         return operands == 0 ? GAMECALC_OK
-                             : complain(terminal, GAMECALC_USAGE, "`list` takes no file");
+                             : refuse_usage(terminal, NO_PHRASE, MSG_CLI_LIST_TAKES_NONE);
     }
     if (command->id == COMPARE && (games == 0 || games + variations == 1)) {
-        return refuse_missing(terminal, command, "two games or more, or one and --vary");
+        return refuse_missing(terminal, command, MSG_CLI_NEEDS_GAMES);
     }
     if (games == 0) {
-        return refuse_missing(terminal, command, "a rule file, or -e TEXT");
+        return refuse_missing(terminal, command, MSG_CLI_NEEDS_GAME);
     }
     if (variations > 1) {
-        return complain(terminal, GAMECALC_USAGE,
-                        "--vary can be given only once" HINT "fix the other `let` with --set");
+        return refuse_usage(terminal, phrase_of(MSG_CLI_VARY_ONCE_HINT), MSG_CLI_ONLY_ONCE, "--vary");
     }
     if (command->id != JUDGE && count_stdin_operands(arguments) > 1) {
-        return complain(terminal, GAMECALC_USAGE, "standard input can be read only once");
+        return refuse_usage(terminal, NO_PHRASE, MSG_CLI_INPUT_ONCE);
     }
     GamecalcStatus status =
         command->id == ODDS && operands > 0 ? check_first_word(terminal, arguments) : GAMECALC_OK;
@@ -123,33 +118,29 @@ GamecalcStatus check_operands(Terminal *terminal, const Arguments *arguments) {
 
 // Faces after --against go on with that throw, unless none came before it.
 static GamecalcStatus set_throws(Terminal *terminal, const Arguments *arguments, size_t files) {
-    Text faces;
-    Text against;
-    text_open(&faces);
-    text_open(&against);
-    FILE *current = faces.file;
+    Buffer faces = {0};
+    Buffer against = {0};
+    Buffer *current = &faces;
     for (size_t i = 0; i < arguments->count; i++) {
         const Argument *argument = &arguments->items[i];
         if (argument_is(argument, "--against")) {
-            (void)fputs(argument->value, against.file);
-            current = ftell(faces.file) > 0 ? against.file : faces.file;
+            buffer_add(&against, argument->value);
+            current = faces.length > 0 ? &against : &faces;
         } else if (argument_is(argument, NULL) && files > 0) {
             files--;
         } else if (argument_is(argument, NULL)) {
-            (void)fprintf(current, "%s%s", ftell(current) > 0 ? " " : "", argument->value);
+            buffer_format(current, "%s%s", current->length > 0 ? " " : "", argument->value);
         }
     }
-    size_t rivals = count_arguments(arguments, "--against");
-    gamecalc_set(terminal->session, "faces", text_close(&faces));
-    text_close(&against);
-    gamecalc_set(terminal->session, "against", rivals > 0 ? against.bytes : NULL);
-    free(faces.bytes);
-    free(against.bytes);
-    if (rivals > 1) {
-        return complain(terminal, GAMECALC_USAGE, "--against can be given only once");
+    bool has_faces = faces.length > 0;
+    gamecalc_set(terminal->session, "faces", faces.text);
+    gamecalc_set(terminal->session, "against", against.text);
+    buffer_free(&faces);
+    buffer_free(&against);
+    if (count_arguments(arguments, "--against") > 1) {
+        return refuse_usage(terminal, NO_PHRASE, MSG_CLI_ONLY_ONCE, "--against");
     }
-    return faces.length > 0 ? GAMECALC_OK
-                            : refuse_missing(terminal, arguments->command, "the faces of a throw");
+    return has_faces ? GAMECALC_OK : refuse_missing(terminal, arguments->command, MSG_CLI_NEEDS_FACES);
 }
 
 // Goes on after a fault, so that one run shows those of every file.

@@ -1,9 +1,9 @@
 // Loading games into a session.
 #include "library/session.h"
+#include "platform/files.h"
 #include "syntax/reader/read.h"
 
 #include <string.h>
-#include <sys/stat.h>
 
 // `origin` has only what the caller gave: a path, bytes or one snippet.
 static GameRecipe full_recipe(GamecalcSession *session, const GameRecipe *origin) {
@@ -40,10 +40,9 @@ static bool add_game(GamecalcSession *session, const GameRecipe *recipe) {
 
 // Standard input and pipes can be read only once, so each variation loads a copy.
 static bool keep_stream(Run *run, GameRecipe *recipe) {
-    struct stat status;
     if (recipe->path == NULL || recipe->bytes != NULL ||
         (strcmp(recipe->path, "-") != 0 &&
-         (stat(recipe->path, &status) != 0 || !S_ISFIFO(status.st_mode)))) {
+         file_facts(recipe->path).type != FILE_PIPE)) {
         return true;
     }
     const Source *source = source_read(run, &run->arena, recipe->path, recipe->encoding);

@@ -7,6 +7,7 @@
 #include "library/messages.h"
 
 #include "base/display.h"
+#include "base/messages/library.def"
 #include "math/number.h"
 
 #include <string.h>
@@ -18,11 +19,12 @@ typedef struct {
 } Palette;
 
 static const struct {
-    const char *name, *colour;
+    Message name;
+    const char *colour;
 } LEVELS[] = {
-    [GAMECALC_NOTE] = {"note", "\033[1;36m"},
-    [GAMECALC_WARNING] = {"warning", "\033[1;35m"},
-    [GAMECALC_ERROR] = {"error", "\033[1;31m"},
+    [GAMECALC_NOTE] = {MSG_LEVEL_NOTE, "\033[1;36m"},
+    [GAMECALC_WARNING] = {MSG_LEVEL_WARNING, "\033[1;35m"},
+    [GAMECALC_ERROR] = {MSG_LEVEL_ERROR, "\033[1;31m"},
 };
 
 static void add_excerpt(Buffer *out, const Diagnostic *diagnostic, Palette palette) {
@@ -41,11 +43,12 @@ static void add_excerpt(Buffer *out, const Diagnostic *diagnostic, Palette palet
     buffer_format(out, "%s\n", palette.plain);
 }
 
-static void add_hint(Buffer *out, const char *hint, Palette palette) {
-    buffer_format(out, "  %shint:%s ", palette.hint, palette.plain);
+static void add_hint(Buffer *out, const char *hint, Language language, Palette palette) {
+    const char *heading = MSG_LEVEL_HINT->patterns[language];
+    buffer_format(out, "  %s%s%s", palette.hint, heading, palette.plain);
     for (const char *end = strchr(hint, '\n'); end != NULL; end = strchr(hint, '\n')) {
         display_add_bytes(out, hint, (size_t)(end - hint));
-        buffer_add(out, "\n        ");
+        buffer_format(out, "\n  %*s", (int)display_width(heading), "");
         hint = end + 1;
     }
     display_add(out, hint);
@@ -53,52 +56,51 @@ static void add_hint(Buffer *out, const char *hint, Palette palette) {
 }
 
 static const char *display(Arena *arena, const GamecalcMessage *message,
-                           const Diagnostic *diagnostic, Palette palette) {
+                           const Diagnostic *diagnostic, Language language, Palette palette) {
     Buffer out = {0};
     buffer_add(&out, palette.strong);
     display_add(&out, diagnostic->file == NULL ? "gamecalc" : diagnostic->file);
     if (diagnostic->line > 0) {
         buffer_format(&out, ":%zu:%zu", diagnostic->line, diagnostic->column);
     }
-    buffer_format(&out, ": %s%s:%s ", palette.accent, LEVELS[message->level].name, palette.plain);
+    buffer_format(&out, ": %s%s%s", palette.accent, LEVELS[message->level].name->patterns[language], palette.plain);
     display_add(&out, message->text);
     buffer_add_char(&out, '\n');
     if (diagnostic->source_line != NULL) {
         add_excerpt(&out, diagnostic, palette);
     }
     if (message->hint != NULL) {
-        add_hint(&out, message->hint, palette);
+        add_hint(&out, message->hint, language, palette);
     }
     return buffer_finish(&out, arena);
 }
 
 // Returns where the next message goes.
-static const GamecalcMessage **append(Arena *arena, const GamecalcMessage **end,
+static const GamecalcMessage **append(Arena *arena, Language language, const GamecalcMessage **end,
                                       GamecalcLevel level, const Diagnostic *diagnostic) {
     Palette colours = {"\033[1m", LEVELS[level].colour, "\033[1;32m", "\033[0m"};
     GamecalcMessage *message = ARENA_NEW(arena, GamecalcMessage);
     *message = (GamecalcMessage){
         .level = level,
-        .text = phrase_words(arena, LANGUAGE_ENGLISH, diagnostic->message),
-        .hint = diagnostic_hint(arena, LANGUAGE_ENGLISH, diagnostic),
+        .text = phrase_words(arena, language, diagnostic->message),
+        .hint = diagnostic_hint(arena, language, diagnostic),
         .file = diagnostic->file,
         .line = diagnostic->line,
         .column = diagnostic->column,
     };
-    message->display = display(arena, message, diagnostic, (Palette){"", "", "", ""});
-    message->color_display = display(arena, message, diagnostic, colours);
+    message->display = display(arena, message, diagnostic, language, (Palette){"", "", "", ""});
+    message->color_display = display(arena, message, diagnostic, language, colours);
     *end = message;
     return &message->next;
 }
 
-static const char *statistic_text(Arena *arena, const Statistic *statistic) {
+static Phrase statistic_phrase(Arena *arena, const Statistic *statistic) {
     int64_t states = statistic->states > INT64_MAX ? INT64_MAX : (int64_t)statistic->states;
-    return arena_format(arena, "%s: method %s, %s state%s, %.3f ms", statistic->subject,
-                        statistic->method, count_text(arena, states), states == 1 ? "" : "s",
-                        statistic->seconds * 1000);
+    return PHRASE(arena, MSG_STATISTIC, statistic->subject, statistic->method,
+                  count_text(arena, states), arena_format(arena, "%.3f", statistic->seconds * 1000));
 }
 
-const GamecalcMessage *gather_messages(Run *run, bool with_statistics) {
+const GamecalcMessage *gather_messages(Run *run, Language language) {
     Arena *arena = &run->arena;
     const GamecalcMessage *first = NULL;
     const GamecalcMessage **end = &first;
@@ -107,15 +109,15 @@ const GamecalcMessage *gather_messages(Run *run, bool with_statistics) {
         const Diagnostic *diagnostic = run->diagnostics.items[i];
         bool is_error = diagnostic->severity != SEVERITY_WARNING;
         errors += is_error;
-        end = append(arena, end, is_error ? GAMECALC_ERROR : GAMECALC_WARNING, diagnostic);
+        end = append(arena, language, end, is_error ? GAMECALC_ERROR : GAMECALC_WARNING, diagnostic);
     }
     if (errors >= LIMIT_ERRORS && run->error_count > errors) {
-        const char *text = arena_format(arena, "only the first %zu errors are shown", errors);
-        end = append(arena, end, GAMECALC_NOTE, &(Diagnostic){.message = phrase_text(text)});
+        Diagnostic note = {.message = PHRASE(arena, MSG_MORE_ERRORS, errors)};
+        end = append(arena, language, end, GAMECALC_NOTE, &note);
     }
-    for (size_t i = 0; with_statistics && i < run->statistics.count; i++) {
-        const char *text = statistic_text(arena, run->statistics.items[i]);
-        end = append(arena, end, GAMECALC_NOTE, &(Diagnostic){.message = phrase_text(text)});
+    for (size_t i = 0; i < run->statistics.count; i++) {
+        Diagnostic note = {.message = statistic_phrase(arena, run->statistics.items[i])};
+        end = append(arena, language, end, GAMECALC_NOTE, &note);
     }
     return first;
 }

@@ -6,6 +6,6 @@
 #include "gamecalc.h"
 
 // They lie in the run's arena. NULL if there are none.
-const GamecalcMessage *gather_messages(Run *run, bool with_statistics);
+const GamecalcMessage *gather_messages(Run *run, Language language);
 
 #endif

@@ -1,5 +1,6 @@
 #include "library/options.h"
 
+#include "base/messages/library.def"
 #include "base/suggest.h"
 #include "gamecalc.h"
 #include "syntax/reader/read.h"
@@ -19,7 +20,7 @@ typedef struct {
     const char *name, *value;
     void *field;
     int64_t most; // of a count
-} Assignment;
+} OptionSetting;
 
 const char *gamecalc_nearest(const char *typed, const char *const *words) {
     Suggestion suggestion = {.typed = typed};
@@ -33,35 +34,32 @@ const char *gamecalc_nearest(const char *typed, const char *const *words) {
     return suggestion.best;
 }
 
-size_t choose_word(Run *run, const char *what, const char *typed, const char *const *words) {
-    for (size_t i = 0; words[i] != NULL; i++) {
-        if (strcasecmp(typed, words[i]) == 0) {
-            return i;
+size_t choose_word(Run *run, Phrase what, const char *typed, const char *const *words) {
+    size_t count = 0;
+    for (; words[count] != NULL; count++) {
+        if (strcasecmp(typed, words[count]) == 0) {
+            return count;
         }
     }
-    Buffer choices = {0};
-    for (size_t i = 0; words[i] != NULL; i++) {
-        buffer_format(&choices, "%s%s", i == 0 ? "" : words[i + 1] ? ", " : " or ", words[i]);
-    }
-    Diagnostic *error = run_usagef(run, "%s must be %s, not `%s`", what, choices.text, typed);
-    buffer_free(&choices);
+    Diagnostic *error = run_usage(run, MSG_OPTION_CHOICES, what,
+                                  phrase_list_texts(&run->arena, MSG_LIST_OR, words, count), typed);
     const char *nearest = gamecalc_nearest(typed, words);
     if (nearest != NULL) {
-        run_hintf(run, error, "did you mean `%s`?", nearest);
+        run_hint(run, error, MSG_DID_YOU_MEAN, nearest);
     }
     return NOT_FOUND;
 }
 
-static size_t choose(const Assignment *assignment, const char *typed, const char *const *words) {
-    const char *option = arena_format(&assignment->run->arena, "--%s", assignment->name);
-    return choose_word(assignment->run, option, typed, words);
+static size_t choose(const OptionSetting *setting, const char *const *words) {
+    const char *option = arena_format(&setting->run->arena, "--%s", setting->name);
+    return choose_word(setting->run, phrase_text(option), setting->value, words);
 }
 
-static bool refuse(const Assignment *assignment, const char *wanted) {
-    Diagnostic *error = run_usagef(assignment->run, "--%s needs %s, not `%s`", assignment->name,
-                                   wanted, assignment->value);
-    if (strchr(assignment->value, ',') != NULL) {
-        run_hintf(assignment->run, error, "write a number without commas: 1000000, or 2.5");
+static bool refuse(const OptionSetting *setting, Phrase wanted) {
+    Run *run = setting->run;
+    Diagnostic *error = run_usage(run, MSG_OPTION_NEEDS, setting->name, wanted, setting->value);
+    if (strchr(setting->value, ',') != NULL) {
+        run_hint(run, error, MSG_OPTION_NO_COMMAS);
     }
     return false;
 }
@@ -118,10 +116,10 @@ static mpq_ptr read_number(Arena *arena, const char **text) {
     return digits + decimals > 0 ? number : NULL;
 }
 
-static bool read_whole(const Assignment *assignment, uint64_t least, uint64_t most,
+static bool read_whole(const OptionSetting *setting, uint64_t least, uint64_t most,
                        uint64_t *whole) {
-    Arena *arena = &assignment->run->arena;
-    const char *rest = assignment->value;
+    Arena *arena = &setting->run->arena;
+    const char *rest = setting->value;
     mpq_srcptr number = read_number(arena, &rest);
     bool is_whole = number != NULL && *rest == '\0' && mpz_cmp_ui(mpq_denref(number), 1) == 0;
     bool fits = is_whole && mpz_sizeinbase(mpq_numref(number), 2) <= 64;
@@ -133,50 +131,48 @@ static bool read_whole(const Assignment *assignment, uint64_t least, uint64_t mo
         return true;
     }
     bool is_too_large = is_whole && (!fits || *whole > most);
-    return refuse(
-        assignment,
-        is_too_large || most < INT64_MAX
-            ? arena_format(arena, "a whole number from %" PRIu64 " to %" PRIu64, least, most)
-            : arena_format(arena, "a whole number, at least %" PRIu64, least));
+    return refuse(setting, is_too_large || most < INT64_MAX
+            ? PHRASE(arena, MSG_OPTION_WHOLE_BETWEEN, least, arena_format(arena, "%" PRIu64, most))
+            : PHRASE(arena, MSG_OPTION_WHOLE_FROM, least));
 }
 
-static bool set_count(const Assignment *assignment) {
+static bool set_count(const OptionSetting *setting) {
     uint64_t count = 0;
-    bool is_valid = read_whole(assignment, 1, (uint64_t)assignment->most, &count);
-    *(int64_t *)assignment->field = (int64_t)count;
+    bool is_valid = read_whole(setting, 1, (uint64_t)setting->most, &count);
+    *(int64_t *)setting->field = (int64_t)count;
     return is_valid;
 }
 
-static bool set_seed(const Assignment *assignment) {
-    assignment->options->request.has_seed = true;
-    return read_whole(assignment, 0, UINT64_MAX, &assignment->options->request.seed);
+static bool set_seed(const OptionSetting *setting) {
+    setting->options->request.has_seed = true;
+    return read_whole(setting, 0, UINT64_MAX, &setting->options->request.seed);
 }
 
-static bool set_digits(const Assignment *assignment) {
+static bool set_digits(const OptionSetting *setting) {
     uint64_t digits = 0;
-    assignment->options->report.has_digits = read_whole(assignment, 0, MOST_DIGITS, &digits);
-    assignment->options->report.digits = (int)digits;
-    return assignment->options->report.has_digits;
+    setting->options->report.has_digits = read_whole(setting, 0, MOST_DIGITS, &digits);
+    setting->options->report.digits = (int)digits;
+    return setting->options->report.has_digits;
 }
 
 // 0 if there is no number.
-static double read_amount(const Assignment *assignment, const char **rest) {
-    *rest = assignment->value;
-    mpq_srcptr number = read_number(&assignment->run->arena, rest);
+static double read_amount(const OptionSetting *setting, const char **rest) {
+    *rest = setting->value;
+    mpq_srcptr number = read_number(&setting->run->arena, rest);
     return number == NULL ? 0 : ratio_to_double(ratio_of(number));
 }
 
-static bool set_amount(const Assignment *assignment) {
+static bool set_amount(const OptionSetting *setting) {
     const char *rest = NULL;
-    double amount = read_amount(assignment, &rest);
-    *(double *)assignment->field = amount;
-    return (isnormal(amount) && *rest == '\0') || refuse(assignment, "a number above 0");
+    double amount = read_amount(setting, &rest);
+    *(double *)setting->field = amount;
+    return (isnormal(amount) && *rest == '\0') || refuse(setting, phrase_of(MSG_OPTION_AMOUNT));
 }
 
-static bool set_size(const Assignment *assignment) {
+static bool set_size(const OptionSetting *setting) {
     static const char units[] = "KMGT";
     const char *rest = NULL;
-    double bytes = read_amount(assignment, &rest);
+    double bytes = read_amount(setting, &rest);
     rest += *rest == ' ';
     for (int i = 0; units[i] != '\0'; i++) {
         if (strncasecmp(rest, units + i, 1) == 0) {
@@ -185,66 +181,62 @@ static bool set_size(const Assignment *assignment) {
             break;
         }
     }
-    *(double *)assignment->field = fmin(bytes, (double)(SIZE_MAX / 2));
+    *(double *)setting->field = fmin(bytes, (double)(SIZE_MAX / 2));
     // So few bytes are surely meant as megabytes.
     return (bytes >= KILOBYTE && (*rest == '\0' || strcasecmp(rest, "B") == 0)) ||
-           refuse(assignment, "a size such as 500M or 2G");
+           refuse(setting, phrase_of(MSG_OPTION_SIZE));
 }
 
-static bool set_text(const Assignment *assignment) {
-    *(const char **)assignment->field = arena_text(assignment->arena, assignment->value);
+static bool set_text(const OptionSetting *setting) {
+    *(const char **)setting->field = arena_text(setting->arena, setting->value);
     return true;
 }
 
 // An unknown name is refused even if no file comes to be read with it.
-static bool set_encoding(const Assignment *assignment) {
-    Run *run = assignment->run;
+static bool set_encoding(const OptionSetting *setting) {
+    Run *run = setting->run;
     RunMark mark = run_mark(run);
-    source_decode(run, &run->arena, "", "roll", strlen("roll"), assignment->value);
+    source_decode(run, &run->arena, "", "roll", strlen("roll"), setting->value);
     if (run->status == SEVERITY_USAGE) {
         return false;
     }
     run_rewind(run, mark);
-    return set_text(assignment);
+    return set_text(setting);
 }
 
-static bool add_text(const Assignment *assignment) {
-    Settings *texts = assignment->field;
-    ARRAY_PUSH(assignment->arena, texts, arena_text(assignment->arena, assignment->value));
+static bool add_text(const OptionSetting *setting) {
+    Settings *texts = setting->field;
+    ARRAY_PUSH(setting->arena, texts, arena_text(setting->arena, setting->value));
     return true;
 }
 
-static bool set_either(const Assignment *assignment, const char *off, const char *on) {
-    size_t chosen = choose(assignment, assignment->value, (const char *const[]){off, on, NULL});
-    *(bool *)assignment->field = chosen == 1;
+static bool set_either(const OptionSetting *setting, const char *off, const char *on) {
+    size_t chosen = choose(setting, (const char *const[]){off, on, NULL});
+    *(bool *)setting->field = chosen == 1;
     return chosen != NOT_FOUND;
 }
 
-static bool set_switch(const Assignment *assignment) {
-    return set_either(assignment, "false", "true");
+static bool set_switch(const OptionSetting *setting) {
+    return set_either(setting, "false", "true");
 }
 
-static bool set_engine(const Assignment *assignment) {
-    return set_either(assignment, "auto", "enumerate");
+static bool set_engine(const OptionSetting *setting) {
+    return set_either(setting, "auto", "enumerate");
 }
 
-static bool set_format(const Assignment *assignment) {
+static bool set_format(const OptionSetting *setting) {
     static const char *const formats[] = {
         [FORMAT_TEXT] = "text",         [FORMAT_JSON] = "json", [FORMAT_CSV] = "csv",
         [FORMAT_MARKDOWN] = "markdown", [FORMAT_HTML] = "html", NULL};
-    size_t chosen = choose(assignment, assignment->value, formats);
-    assignment->options->report.format = (Format)chosen;
+    size_t chosen = choose(setting, formats);
+    setting->options->report.format = (Format)chosen;
     return chosen != NOT_FOUND;
 }
 
-static bool set_language(const Assignment *assignment) {
-    static const char *const languages[] = {
-        [LANGUAGE_ENGLISH] = "en", [LANGUAGE_CHINESE] = "zh", NULL};
-    const char *locale = assignment->value; // such as zh_CN.UTF-8
-    const char *language = arena_slice(&assignment->run->arena, locale, strcspn(locale, "_-."));
-    size_t chosen = choose(assignment, language, languages);
-    assignment->options->report.language = (Language)chosen;
-    return chosen != NOT_FOUND;
+static bool set_language(const OptionSetting *setting) {
+    setting->options->report.language = language_named(setting->value);
+    return setting->options->report.language != LANGUAGE_COUNT ||
+           choose(setting, (const char *const[]){"en", "zh", NULL}) != NOT_FOUND;
 }
 
 // Zeroing the field restores the default.
@@ -252,7 +244,7 @@ static bool set_language(const Assignment *assignment) {
 
 static const struct {
     const char *name;
-    bool (*set)(const Assignment *assignment);
+    bool (*set)(const OptionSetting *setting);
     size_t offset, size;
     int64_t most;
 } OPTIONS[] = {
@@ -289,16 +281,16 @@ bool options_set(Run *run, Arena *arena, SessionOptions *options, const char *na
     for (size_t i = 0; i < COUNT_OF(OPTIONS); i++) {
         names[i] = OPTIONS[i].name;
     }
-    size_t row = choose_word(run, "the option", name, names);
+    size_t row = choose_word(run, phrase_of(MSG_THE_OPTION), name, names);
     if (row == NOT_FOUND) {
         return false;
     }
     SessionOptions changed = *options;
     void *field = (char *)&changed + OPTIONS[row].offset;
-    Assignment assignment = {run, arena, &changed, name, value, field, OPTIONS[row].most};
+    OptionSetting setting = {run, arena, &changed, name, value, field, OPTIONS[row].most};
     if (value == NULL) {
         memset(field, 0, OPTIONS[row].size);
-    } else if (!OPTIONS[row].set(&assignment)) {
+    } else if (!OPTIONS[row].set(&setting)) {
         return false;
     }
     *options = changed;

@@ -24,6 +24,6 @@ bool options_set(Run *run, Arena *arena, SessionOptions *options, const char *na
 
 // The position of `typed` among the words, which end in NULL; or else NOT_FOUND, having reported
 // that it is not one of `what`.
-size_t choose_word(Run *run, const char *what, const char *typed, const char *const *words);
+size_t choose_word(Run *run, Phrase what, const char *typed, const char *const *words);
 
 #endif

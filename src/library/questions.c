@@ -1,4 +1,5 @@
 // From a question's name to its analysis, and from the answer to a report's bytes.
+#include "base/messages/library.def"
 #include "engine/engine.h"
 #include "library/session.h"
 #include "report/formats/render.h"
@@ -31,7 +32,7 @@ static const Analysis *find_analysis(Run *run, const char *question) {
     for (size_t i = 0; i < COUNT_OF(ANALYSES); i++) {
         names[i] = ANALYSES[i].name;
     }
-    size_t row = choose_word(run, "the question", question, names);
+    size_t row = choose_word(run, phrase_of(MSG_THE_QUESTION), question, names);
     return row == NOT_FOUND ? NULL : &ANALYSES[row];
 }
 
@@ -49,8 +50,7 @@ static bool check_games(GamecalcSession *session, const Analysis *analysis) {
     Run *run = &session->run;
     size_t count = session->games.count;
     if (count == 0 || (count > 1 && analysis->of_one != NULL)) {
-        run_usagef(run, "`%s` needs %s game, and %zu are loaded", analysis->name,
-                   analysis->of_one != NULL ? "one" : "at least one", count);
+        run_usage(run, analysis->of_one != NULL ? MSG_NEEDS_ONE_GAME : MSG_NEEDS_GAMES, analysis->name, count);
         return false;
     }
     for (size_t i = 0; i < count && !run->stopped; i++) {
@@ -96,17 +96,34 @@ GamecalcStatus gamecalc_ask(GamecalcSession *session, const char *question) {
 }
 
 typedef struct {
+    GamecalcSession *session;
     GamecalcWriter *writer;
     void *context;
-} Destination;
+    const char *bytes;
+    size_t length;
+    bool written;
+} WriterCall;
+
+static void call_writer(void *context) {
+    WriterCall *call = context;
+    call->written = call->writer(call->context, call->bytes, call->length);
+}
+
+static bool tell_writer(void *context, const char *bytes, size_t length) {
+    WriterCall *call = context;
+    call->bytes = bytes;
+    call->length = length;
+    on_host(call->session->host, call_writer, call);
+    return call->written;
+}
 
 static bool render(GamecalcSession *session, const void *argument) {
-    const Destination *destination = argument;
+    WriterCall call = *(const WriterCall *)argument;
     return session_has_answer(session) &&
            report_stream(&session->run, session->report, session->report->options.format,
-                         session->options.colour, destination->writer, destination->context);
+                         session->options.colour, tell_writer, &call);
 }
 
 GamecalcStatus gamecalc_render(GamecalcSession *session, GamecalcWriter *writer, void *context) {
-    return session_call(session, render, &(Destination){writer, context});
+    return session_call(session, render, &(WriterCall){session, writer, .context = context});
 }

@@ -1,23 +1,21 @@
 #include "library/session.h"
 
-#include "library/installation.h"
+#include "base/messages/library.def"
 #include "library/messages.h"
-#include "platform/threads.h"
 
-#include <locale.h>
+#include <assert.h>
 #include <stdlib.h>
 
-typedef struct {
-    GamecalcSession *session;
-    SessionWork *work;
-    const void *argument;
-    bool succeeded;
-} Call;
+static_assert((int)LIMIT_DEPTH <= (int)DEEP_STACK_LEVELS, "the deep stack must hold the deepest game");
+
+const char *gamecalc_version(void) {
+    return VERSION;
+}
 
 GamecalcSession *gamecalc_open(void) {
     GamecalcSession *session = memory_zeroed(1, sizeof *session);
     run_init(&session->fresh_run);
-    session->shipped_folder = find_shipped_folder(&session->arena);
+    find_shipped_folder(session->shipped_folder);
     return session;
 }
 
@@ -31,7 +29,7 @@ void session_forget_answer(GamecalcSession *session) {
 
 bool session_has_answer(GamecalcSession *session) {
     if (session->report == NULL) {
-        run_usagef(&session->run, "no question has been answered");
+        run_usage(&session->run, MSG_NO_ANSWER);
     }
     return session->report != NULL;
 }
@@ -50,10 +48,27 @@ void gamecalc_watch(GamecalcSession *session, GamecalcWatcher *watcher, void *co
     session->watcher_context = context;
 }
 
+typedef struct {
+    const GamecalcSession *session;
+    Message activity;
+    double done;
+    bool goes_on;
+} WatcherCall;
+
+static void call_watcher(void *context) {
+    WatcherCall *call = context;
+    const GamecalcSession *session = call->session;
+    call->goes_on = session->watcher(session->watcher_context,
+                                     call->activity->patterns[session->options.report.language],
+                                     call->done, run_seconds(&session->run));
+}
+
 static bool tell_watcher(void *context, Message activity, double done) {
-    const GamecalcSession *session = context;
-    return session->watcher(session->watcher_context, activity->patterns[LANGUAGE_ENGLISH], done,
-                            run_seconds(&session->run));
+    WatcherCall call = {context, activity, done, true};
+    if (call.session->host != NULL) {
+        on_host(call.session->host, call_watcher, &call);
+    }
+    return call.goes_on;
 }
 
 void session_start_clock(GamecalcSession *session) {
@@ -80,30 +95,32 @@ static void begin_run(GamecalcSession *session) {
 static GamecalcStatus end_run(GamecalcSession *session, bool succeeded) {
     Run *run = &session->run;
     session->seconds_spent = run_seconds(run);
-    session->messages = gather_messages(run, session->options.stats);
+    session->messages = gather_messages(run, session->options.report.language);
     if (run->status == SEVERITY_WARNING) {
         return succeeded ? GAMECALC_OK : GAMECALC_FAULT;
     }
     return (GamecalcStatus)run->status;
 }
 
-// The host's locale must not put a comma in a number of the JSON.
-static void work_in_c_locale(void *context) {
-    Call *call = context;
-    locale_t plain = newlocale(LC_ALL_MASK, "C", (locale_t)0);
-    locale_t former = uselocale(plain);
+typedef struct {
+    GamecalcSession *session;
+    SessionWork *work;
+    const void *argument;
+    bool succeeded;
+} SessionCall;
+
+static void do_work(void *context, Host *host) {
+    SessionCall *call = context;
+    call->session->host = host;
     call->succeeded = call->work(call->session, call->argument);
-    uselocale(former);
-    if (plain != (locale_t)0) {
-        freelocale(plain);
-    }
+    call->session->host = NULL;
 }
 
 GamecalcStatus session_call(GamecalcSession *session, SessionWork *work, const void *argument) {
-    Call call = {session, work, argument, false};
+    SessionCall call = {session, work, argument, false};
     begin_run(session);
-    if (!with_deep_stack(work_in_c_locale, &call)) {
-        run_limitf(&session->run, NOWHERE, "the system's limit on memory leaves no room to work");
+    if (!with_deep_stack(do_work, &call)) {
+        run_limit(&session->run, NOWHERE, MSG_NO_STACK);
     }
     return end_run(session, call.succeeded);
 }
@@ -118,9 +135,9 @@ void gamecalc_fail(GamecalcSession *session, const char *text, const char *hint)
     Arena former = session->run.arena; // the texts may be those of its messages
     session->run.arena = (Arena){0};
     begin_run(session);
-    Diagnostic *error = run_usagef(&session->run, "%s", text);
+    Diagnostic *error = run_usage(&session->run, text);
     if (hint != NULL) {
-        run_hintf(&session->run, error, "%s", hint);
+        run_hint(&session->run, error, hint);
     }
     end_run(session, false);
     arena_free(&former);

@@ -4,11 +4,13 @@
 
 #include "gamecalc.h"
 #include "library/options.h"
+#include "platform/files.h"
+#include "platform/system.h"
 
 struct GamecalcSession {
     Arena arena; // the options' texts and the games
     SessionOptions options;
-    const char *shipped_folder; // or NULL
+    char shipped_folder[LONGEST_PATH];
     ARRAY_OF(const Game *) games;
     ARRAY_OF(const char *) inputs;
 
@@ -19,6 +21,7 @@ struct GamecalcSession {
     bool has_asked;       // so that the next load or question starts the clock afresh
     GamecalcWatcher *watcher;
     void *watcher_context;
+    Host *host; // during a call: where the watcher and the writer must run
 
     Report *report;              // the answer, or NULL
     const GamecalcValue *values; // the same, once they are asked for

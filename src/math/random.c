@@ -1,8 +1,6 @@
 #include "math/random.h"
 
-#include <sys/random.h>
-#include <time.h>
-#include <unistd.h>
+#include "platform/system.h"
 
 enum { FRESH_SEEDS = 1000000000, FEWEST_HINT_BITS = 8, MOST_HINT_BITS = 20, HINTS_PER_WEIGHT = 8 };
 
@@ -27,12 +25,7 @@ Random random_stream(uint64_t seed, uint64_t block) {
 }
 
 uint64_t random_fresh_seed(void) {
-    uint64_t entropy = 0;
-    if (getentropy(&entropy, sizeof entropy) != 0) {
-        struct timespec time = {0};
-        clock_gettime(CLOCK_REALTIME, &time);
-        entropy = ((uint64_t)time.tv_sec << 30) ^ (uint64_t)time.tv_nsec ^ (uint64_t)getpid() << 40;
-    }
+    uint64_t entropy = system_entropy();
     return splitmix(&entropy) % FRESH_SEEDS;
 }
 

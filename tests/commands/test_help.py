@@ -26,6 +26,18 @@ class Help(CommandTest):
             self.assertTrue(page.startswith(f"Usage: gamecalc {command} "), page)
             self.assertLessEqual(max(map(len, page.splitlines())), 80, page)
 
+    def test_the_chinese_pages_fit_too_and_have_the_same_options(self):
+        for command, english in zip([[]] + [[name] for name in COMMANDS], self.pages()):
+            page = self.output(*command, "--help", env={"LANG": "zh_CN.UTF-8"})
+            self.assertTrue(page.startswith("用法："), page)
+            self.assertEqual(options_in(page), options_in(english))
+            self.assertLessEqual(max(len(line.encode("gbk")) for line in page.splitlines()), 80)
+
+    def test_a_fault_before_the_language_is_told_in_it(self):
+        for words in (["--bogus", "--lang", "zh"], ["--digits", "--lang", "zh"], ["--lang=zh"]):
+            self.assertIn("错误：", self.refusal(2, *words))
+        self.assertIn("error", self.refusal(2, "--lang", "en", env={"LC_ALL": "zh_CN"}))
+
     def test_ways_to_ask_for_it(self):
         page = self.output("judge", "--help")
         for words in (["help", "judge"], ["-h", "judge"], ["judge", "bobing", "--help"]):

@@ -111,8 +111,8 @@ class Saving(CommandTest):
 
     def test_other_things_are_named_for_what_they_are(self):
         for content, words in ((b"", "empty"), (codecs.BOM_UTF8 + b"\r\n", "empty"),
-                               (b"PK\3\4", "Word"), (b"{\\rtf1 roll d6}", "RTF"),
-                               (bytes(range(256)), "binary")):
+                               (b"PK\3\4\x14\0", "Word"), (bytes(range(256)), "binary"),
+                               ("roll d6".encode("utf-16le"), "--encoding utf-16le")):
             self.write("a.rules", content)
             self.assertIn(words, self.refusal(1, "a.rules"))
         self.assertIn("folder", self.refusal(1, "."))

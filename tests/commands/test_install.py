@@ -1,5 +1,6 @@
 """`cmake --install`, into a prefix that is then moved."""
 
+import json
 import os
 import re
 import subprocess
@@ -28,6 +29,13 @@ class Installed(CommandTest):
         for program in (self.prefix / "bin/gamecalc", "./link"):
             self.assertIn("6/7", self.printed(program, "mine"))
             self.assertIn("725/1944", self.printed(program, "bobing"))
+
+    def test_the_program_alone_has_the_shipped_rules_built_in(self):
+        alone = (self.prefix / "bin/gamecalc").rename(self.folder / "alone")
+        listed = json.loads(self.printed(alone, "list", "--format", "json"))["rules"]
+        self.assertEqual([game["name"] for game in listed],
+                         sorted(path.stem for path in ROOT.glob("rules/*.rules")))
+        self.assertIn("25/3888", self.printed(alone, "tongan"))
 
     def test_the_example_builds_and_the_library_finds_its_own_rules(self):
         flags = self.printed("pkg-config", "--cflags", "--libs", "gamecalc",

@@ -3,11 +3,12 @@
 import json
 import os
 import resource
+import shutil
 import stat
 import subprocess
 import unittest
 
-from harness import CommandTest
+from harness import PROGRAM, SANITIZED, CommandTest
 
 
 class ToAFile(CommandTest):
@@ -61,6 +62,54 @@ class ToAFile(CommandTest):
         self.assertIn("725/1944", old.read_text("utf-8"))
         modes = [stat.S_IMODE((self.folder / name).stat().st_mode) for name in ("a.txt", "new.txt")]
         self.assertEqual(modes, [0o640, 0o644])
+
+    def test_a_failed_run_leaves_no_new_file_and_a_longer_old_one_whole(self):
+        def fill_up():
+            resource.setrlimit(resource.RLIMIT_FSIZE, (100, 100))
+
+        old = self.write("old.txt", "old" * 10000)
+        os.symlink("target.txt", self.folder / "link.txt")
+        for name in ("old.txt", "new.txt", "link.txt"):
+            self.refusal(1, "-e", "1 / (d2 - 1)", "-o", name)
+            self.refusal(1, "bobing", "-o", name, preexec_fn=fill_up)
+        self.assertEqual(sorted(os.listdir(self.folder)), ["link.txt", "old.txt"])
+        self.assertEqual(old.read_text(), "old" * 10000)
+
+    def test_the_file_keeps_its_group_and_its_other_names(self):
+        old = self.write("a.txt", "old" * 10000)
+        group = 4321 if os.geteuid() == 0 else os.getgroups()[-1]
+        os.chown(old, -1, group)
+        os.link(old, self.folder / "twin.txt")
+        self.output("bobing", "-o", "a.txt")
+        self.assertEqual((self.folder / "twin.txt").read_text("utf-8"), self.output("bobing"))
+        self.assertEqual(old.stat().st_gid, group)
+
+    def test_a_writable_file_in_a_folder_that_is_not(self):
+        old = self.write("a.txt", "old")
+        old.chmod(0o666)
+        program = shutil.copy(PROGRAM, self.folder)
+        self.folder.chmod(0o555)
+        self.addCleanup(self.folder.chmod, 0o755)
+        self.output("-e", "d6", "-o", "a.txt", executable=program,
+                    user=65534 if os.geteuid() == 0 else None)
+        self.assertIn("1/6", old.read_text("utf-8"))
+
+    def test_an_open_descriptor_is_written_through(self):
+        log = self.write("log", "before\n")
+        with log.open("a") as opened:
+            number = opened.fileno()
+            self.output("-e", "d6", "-o", f"/dev/fd/{number}", pass_fds=[number])
+            self.output("-e", "d8", "-o", "/dev/stderr", preexec_fn=lambda: os.dup2(number, 2),
+                        pass_fds=[number])
+            opened.write("after\n")
+        self.assertEqual(log.read_text("utf-8"),
+                         f"before\n{self.output('-e', 'd6')}{self.output('-e', 'd8')}after\n")
+
+    @unittest.skipUnless(shutil.which("strace") and not SANITIZED, "it needs strace")
+    def test_the_file_is_synced(self):
+        calls = subprocess.run(["strace", "-y", "-e", "fsync", PROGRAM, "bobing", "-o", "a.txt"],
+                               cwd=self.folder, capture_output=True, text=True, check=True).stderr
+        self.assertRegex(calls, r"fsync\(.*a\.txt>\) += 0")
 
     def test_a_named_pipe_is_written_and_not_replaced(self):
         os.mkfifo(self.folder / "pipe")

@@ -162,6 +162,49 @@ static void a_cancelled_question_leaves_the_session_usable(void **state) {
     assert_int_equal(gamecalc_ask(session, "odds"), GAMECALC_OK);
 }
 
+typedef struct {
+    pthread_t thread;
+    uintptr_t frame;
+    int calls_at_home;
+} Home;
+
+// Interpreters check that their code runs on the thread and the stack that they know.
+static bool count_if_at_home(Home *home) {
+    uintptr_t depth = home->frame - (uintptr_t)__builtin_frame_address(0);
+    home->calls_at_home += pthread_equal(pthread_self(), home->thread) && depth < 1 << 16;
+    return false;
+}
+
+static bool watch_at_home(void *home, const char *activity, double done, double seconds) {
+    (void)activity, (void)done, (void)seconds;
+    return count_if_at_home(home);
+}
+
+static bool write_at_home(void *home, const char *bytes, size_t length) {
+    (void)bytes, (void)length;
+    return count_if_at_home(home);
+}
+
+static void callbacks_run_on_the_caller_s_own_stack(void **state) {
+    GamecalcSession *session = *state;
+    Home home = {pthread_self(), (uintptr_t)__builtin_frame_address(0), 0};
+    assert_int_equal(load_sevens(session), GAMECALC_OK);
+    assert_int_equal(gamecalc_ask(session, "odds"), GAMECALC_OK);
+    assert_int_equal(gamecalc_render(session, write_at_home, &home), GAMECALC_FAULT);
+    gamecalc_watch(session, watch_at_home, &home);
+    assert_int_equal(gamecalc_set(session, "throws", "1e10"), GAMECALC_OK);
+    assert_int_equal(gamecalc_ask(session, "simulate"), GAMECALC_LIMIT);
+    assert_int_equal(home.calls_at_home, 2);
+}
+
+static void messages_are_in_the_session_s_language(void **state) {
+    GamecalcSession *session = *state;
+    assert_int_equal(gamecalc_set(session, "lang", "zh_CN.UTF-8"), GAMECALC_OK);
+    assert_int_equal(gamecalc_set(session, "rouds", "3"), GAMECALC_USAGE);
+    assert_non_null(strstr(gamecalc_messages(session)->display, "gamecalc: 错误：选项"));
+    assert_string_equal(gamecalc_messages(session)->hint, "是不是想写 `rounds`？");
+}
+
 enum { REPEATS = 20 };
 
 typedef struct {
@@ -206,6 +249,8 @@ int main(void) {
         WITH_SESSION(refuses_wrong_usage),
         WITH_SESSION(options_apply_to_the_loads_after_them),
         WITH_SESSION(a_cancelled_question_leaves_the_session_usable),
+        WITH_SESSION(callbacks_run_on_the_caller_s_own_stack),
+        WITH_SESSION(messages_are_in_the_session_s_language),
         cmocka_unit_test(two_threads_use_two_games_at_once),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);

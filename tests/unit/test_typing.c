@@ -43,7 +43,7 @@ typedef struct {
 
 #define BYTES(literal) literal, sizeof(literal) - 1
 
-static void files_decode_or_are_named_for_what_they_are(void **state) {
+static void files_decode_or_are_refused(void **state) {
     (void)state;
     static const Saved files[] = {
         {BYTES("1\r\n2\r3\n4\u20285\v6\x1A"), NULL, "1\n2\n3\n4\n5\n6", NULL},
@@ -53,21 +53,19 @@ static void files_decode_or_are_named_for_what_they_are(void **state) {
         {BYTES("\xFF\xFE\0\0\x5A\x53\0\0"), NULL, "博", NULL},
         {BYTES("\xB2\xA9"), NULL, "博", "--encoding"},
         {BYTES("\xB3\x5C"), "Big5", "許", NULL},
+{BYTES("\\\x8E\x5A"), "cp932", "\\算", NULL},
         {BYTES("caf\xE9"), "windows-1258", "café", NULL},
         {BYTES("z\0z\0"), "utf-16le", "zz", NULL},
         {BYTES(""), NULL, "", NULL},
-        {BYTES("z\0z\0"), NULL, NULL, "UTF-16"},
+        {BYTES("z\0z\0"), NULL, NULL, "not plain text"},
         {BYTES("\n\ncaf\xE9\n"), NULL, NULL, "line 3"},
         {BYTES("\xEF\xBB\xBF\n\xB2\xA9"), NULL, NULL, "line 2"},
         {BYTES("\xFF\xFE\x5A"), NULL, NULL, "UTF-16"},
         {BYTES("z"), "klingon", NULL, "klingon"},
         {BYTES("\xE9"), "ascii//IGNORE", NULL, "no encoding"},
-        {BYTES("PK\3\4"), NULL, NULL, "Word"},
-        {BYTES("\xD0\xCF\x11\xE0"), NULL, NULL, "Word"},
-        {BYTES("{\\rtf1"), NULL, NULL, "RTF"},
-        {BYTES("\177ELF\2\1\1\0\0\0"), NULL, NULL, "binary"},
-        {BYTES("z\0"), "latin1", NULL, "binary"},
-        {BYTES("roll d6\n\0"), NULL, NULL, "line 2 has a NUL"},
+        {BYTES("\177ELF\2\1\1\0\0\0"), NULL, NULL, "not plain text"},
+        {BYTES("z\0"), "latin1", NULL, "not plain text"},
+        {BYTES("roll d6\n\0"), NULL, NULL, "line 2"},
     };
     for (const Saved *file = files; file < files + COUNT_OF(files); file++) {
         Run run;
@@ -102,7 +100,7 @@ static void the_limit_on_a_file_is_exact(void **state) {
 int main(void) {
     const struct CMUnitTest tests[] = {
         cmocka_unit_test(typing_folds_outside_texts),
-        cmocka_unit_test(files_decode_or_are_named_for_what_they_are),
+        cmocka_unit_test(files_decode_or_are_refused),
         cmocka_unit_test(the_limit_on_a_file_is_exact),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);

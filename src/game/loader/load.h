@@ -16,7 +16,7 @@ typedef struct {
     int64_t players;            // replaces the game's, unless 0
     const char *title_suffix;   // or NULL
     const char *encoding;       // or NULL
-    const char *shipped_folder; // or NULL
+    const char *shipped_folder; // NULL for the built-in copies
 } GameRecipe;
 
 // Reports every fault that needs no counting, and then returns NULL. The game lies in `arena`

@@ -2,95 +2,57 @@
 // regular file, and nothing of it is quoted unless it holds rules.
 #include "syntax/reader/read.h"
 
-#include "base/buffer.h"
-#include "syntax/reader/decode.h"
+#include "base/messages/input.def"
+#include "platform/files.h"
 #include "syntax/reader/parse.h"
 
 #include <errno.h>
-#include <fcntl.h>
-#include <poll.h>
 #include <string.h>
-#include <sys/stat.h>
-#include <unistd.h>
 
-static bool refuse_path(Run *run, Span cause, const char *name, int error) {
+typedef struct {
+    Run *run;
+    Buffer bytes;
+} FileContent;
+
+// Stops just past the limit on a file. A silent pipe cannot outlast the time limit.
+static bool add_piece(void *context, const char *bytes, size_t length) {
+    FileContent *content = context;
+    buffer_add_bytes(&content->bytes, bytes, length);
+    return (length == 0 ? run_poll(content->run) : run_spend(content->run, length)) &&
+           content->bytes.length <= LIMIT_FILE_BYTES;
+}
+
+// True if there is no error.
+static bool check_errno(Run *run, Span cause, const char *name, int error) {
     if (error == EISDIR) {
-        run_hintf(run, run_errorf(run, cause, "%s is a folder, not a rule file", name),
-                  "name one of the files in it");
-    } else {
-        char reason[128] = "";
-        (void)strerror_r(error, reason, sizeof reason);
-        run_errorf(run, cause, "cannot read %s: %s", name, reason);
+        run_hint(run, run_error(run, cause, MSG_INPUT_FOLDER, name), MSG_INPUT_FOLDER_HINT);
+    } else if (error != 0) {
+        run_error(run, cause, MSG_INPUT_UNREADABLE, name, phrase_of_errno(error));
     }
-    return false;
-}
-
-// Stops just past LIMIT_FILE_BYTES. It waits in short spells, so that a silent pipe cannot outlast
-// the time limit.
-static bool read_all(Run *run, Span cause, const char *name, int file, Buffer *bytes) {
-    enum { PIECE = 1 << 14, SPELL_MILLISECONDS = 100 };
-    while (bytes->length <= LIMIT_FILE_BYTES) {
-        if (poll(&(struct pollfd){.fd = file, .events = POLLIN}, 1, SPELL_MILLISECONDS) == 0) {
-            if (!run_poll(run)) {
-                return false;
-            }
-            continue;
-        }
-        char piece[PIECE];
-        ssize_t size = read(file, piece, sizeof piece);
-        if (size == 0) {
-            break;
-        }
-        if (size < 0 && errno != EINTR && errno != EAGAIN) {
-            return refuse_path(run, cause, name, errno);
-        }
-        buffer_add_bytes(bytes, piece, size > 0 ? (size_t)size : 0);
-        if (!run_spend(run, PIECE)) {
-            return false;
-        }
-    }
-    return true;
-}
-
-static bool read_path(Run *run, Span cause, const char *path, Buffer *bytes) {
-    int file = open(path, O_RDONLY | O_CLOEXEC | O_NOCTTY | O_NONBLOCK);
-    if (file < 0) {
-        return refuse_path(run, cause, path, errno);
-    }
-    bool done = read_all(run, cause, path, file, bytes);
-    close(file);
-    return done;
+    return error == 0 && !run->stopped;
 }
 
 Source *source_read(Run *run, Arena *arena, const char *path, const char *encoding) {
     bool piped = strcmp(path, "-") == 0;
     const char *name = piped ? "<stdin>" : path;
-    Buffer bytes = {0};
-    bool done = piped ? read_all(run, NOWHERE, name, STDIN_FILENO, &bytes)
-                      : read_path(run, NOWHERE, path, &bytes);
-    Source *source =
-        done ? source_decode(run, arena, name, bytes.text, bytes.length, encoding) : NULL;
-    buffer_free(&bytes);
+    FileContent content = {.run = run};
+    Source *source = NULL;
+    if (check_errno(run, NOWHERE, name, file_read(piped ? NULL : path, add_piece, &content))) {
+        source = source_decode(run, arena, name, content.bytes.text, content.bytes.length, encoding);
+    }
+    buffer_free(&content.bytes);
     return source;
 }
 
-// Merely opening a device can set it going, so this asks by name.
+// Merely opening a device can set it going, so this asks by name. The kernel's own files claim to
+// be empty, and reading one may wait or take its data away.
 static bool is_worth_opening(Run *run, Span cause, const char *path) {
-    struct stat status;
-    if (stat(path, &status) != 0) {
-        return refuse_path(run, cause, path, errno);
-    }
-    if (S_ISDIR(status.st_mode)) {
-        return refuse_path(run, cause, path, EISDIR);
-    }
-    if (!S_ISREG(status.st_mode)) {
-        run_errorf(run, cause, "%s is a device or a pipe; `extends` reads only regular files",
-                   path);
+    FileFacts file = file_facts(path);
+    if (!check_errno(run, cause, path, file.type == FILE_FOLDER ? EISDIR : file.error)) {
         return false;
     }
-    // The kernel's own files claim to be empty, and reading one may wait or take its data away.
-    if (status.st_size == 0) {
-        run_errorf(run, cause, "%s is empty, so it is not a rule file", path);
+    if (file.type != FILE_REGULAR || file.size == 0) {
+        run_error(run, cause, file.type == FILE_REGULAR ? MSG_INPUT_EMPTY_PARENT : MSG_INPUT_DEVICE, path);
         return false;
     }
     return true;
@@ -98,21 +60,23 @@ static bool is_worth_opening(Run *run, Span cause, const char *path) {
 
 Source *source_read_parent(Run *run, Arena *arena, const char *path, const char *encoding,
                            Span cause) {
-    Buffer bytes = {0};
-    if (!is_worth_opening(run, cause, path) || !read_path(run, cause, path, &bytes)) {
-        buffer_free(&bytes);
+    FileContent content = {.run = run};
+    Buffer *bytes = &content.bytes;
+    if (!is_worth_opening(run, cause, path) ||
+        !check_errno(run, cause, path, file_read(path, add_piece, &content))) {
+        buffer_free(bytes);
         return NULL;
     }
     RunMark mark = run_mark(run);
-    Source *source = source_decode(run, arena, path, bytes.text, bytes.length,
-                                   is_utf8_text(bytes.text, bytes.length) ? NULL : encoding);
-    bool too_large = bytes.length > LIMIT_FILE_BYTES;
-    buffer_free(&bytes);
+    bool is_utf8 = utf8_text_length(bytes->text, bytes->length) == bytes->length;
+    Source *source =
+        source_decode(run, arena, path, bytes->text, bytes->length, is_utf8 ? NULL : encoding);
+    bool too_large = bytes->length > LIMIT_FILE_BYTES;
+    buffer_free(bytes);
     if (too_large || (source != NULL && looks_like_rules(source))) {
         return source;
     }
     run_rewind(run, mark);
-    run_hintf(run, run_errorf(run, cause, "%s is not a rule file", path),
-              "if it is meant to be one, `gamecalc check` on it will say what is wrong");
+    run_hint(run, run_error(run, cause, MSG_INPUT_NOT_RULES, path), MSG_INPUT_NOT_RULES_HINT);
     return NULL;
 }

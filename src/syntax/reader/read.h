@@ -8,6 +8,9 @@
 Source *source_decode(Run *run, Arena *arena, const char *name, const char *bytes, size_t length,
                       const char *encoding);
 
+// The length of the longest start that is UTF-8 and has no NUL.
+size_t utf8_text_length(const char *bytes, size_t length);
+
 // A path that the user gave, which may be a pipe; "-" is standard input.
 Source *source_read(Run *run, Arena *arena, const char *path, const char *encoding);
 

@@ -1,6 +1,4 @@
-#include "cli/process.h"
-
-#include "gamecalc.h"
+#include "platform/program/process.h"
 
 #include <gmp.h>
 #include <signal.h>
@@ -24,7 +22,8 @@ enum {
 };
 
 // A signal handler has no other way to be told.
-static const char *_Atomic unfinished_file;
+static const char *_Atomic words_out_of_memory = "", *_Atomic words_out_of_time = "";
+static atomic_int last_status = EXIT_FAILURE;
 static atomic_bool has_unfinished_line;
 
 static void say(const char *text) {
@@ -32,61 +31,45 @@ static void say(const char *text) {
     (void)written; // there is nobody left to tell
 }
 
-static void tidy(void) {
-    const char *path = unfinished_file;
-    if (path != NULL) {
-        unlink(path);
-    }
-    if (has_unfinished_line) {
-        say(ERASE_LINE);
-    }
+static _Noreturn void end_with(const char *last_words) {
+    say(has_unfinished_line ? ERASE_LINE : "");
+    say(last_words);
+    _exit(last_status);
 }
 
-static _Noreturn void end_at_limit(const char *message) {
-    tidy();
-    say(message);
-    _exit(GAMECALC_LIMIT);
-}
-
-static void *checked(void *block) {
-    if (block == NULL) {
-        end_at_limit("gamecalc: error: this job needs more memory than the system's limit allows\n"
-                     "  hint: ask a smaller question\n");
-    }
-    return block;
-}
-
-void *allocate(size_t size) {
-    return checked(malloc(size));
+void process_set_last_words(const char *out_of_memory, const char *out_of_time, int status) {
+    words_out_of_memory = out_of_memory;
+    words_out_of_time = out_of_time;
+    last_status = status;
 }
 
 static void *reallocate(void *block, size_t old_size, size_t size) {
     (void)old_size;
-    return checked(realloc(block, size));
+    void *resized = realloc(block, size);
+    if (resized == NULL) {
+        end_with(words_out_of_memory);
+    }
+    return resized;
 }
 
-FILE *text_open(Text *text) {
-    text->file = checked(open_memstream(&text->bytes, &text->length));
-    return text->file;
-}
-
-char *text_close(Text *text) {
-    return checked(fclose(text->file) == 0 ? text->bytes : NULL);
+static void *allocate(size_t size) {
+    return reallocate(NULL, 0, size);
 }
 
 static void on_signal(int number) {
     if (number == SIGALRM) {
-        end_at_limit("gamecalc: error: stopped at the time limit of --timeout\n");
+        end_with(words_out_of_time);
     }
-    tidy();
+    say(has_unfinished_line ? ERASE_LINE : "");
     (void)signal(number, SIG_DFL);
     (void)raise(number);
 }
 
-// Only once there is something to tidy. A signal that is being ignored, as under nohup, stays so.
-static void catch_endings(void) {
+void process_erase_line_at_end(bool erase) {
     static const int endings[] = {SIGINT, SIGTERM, SIGHUP};
+    has_unfinished_line = erase;
     for (size_t i = 0; i < sizeof endings / sizeof *endings; i++) {
+        // A signal that is being ignored, as under nohup, stays so.
         struct sigaction action;
         if (sigaction(endings[i], NULL, &action) == 0 && action.sa_handler == SIG_DFL) {
             (void)signal(endings[i], on_signal);
@@ -94,21 +77,16 @@ static void catch_endings(void) {
     }
 }
 
-void remove_at_death(const char *path) {
-    unfinished_file = path;
-    catch_endings();
-}
-
-void erase_line_at_death(bool erase) {
-    has_unfinished_line = erase;
-    catch_endings();
-}
-
-void set_deadline(double seconds) {
+void process_set_deadline(double seconds) {
     if (seconds > 0) {
         (void)signal(SIGALRM, on_signal);
     }
     alarm(seconds > 0 && seconds < LONGEST_DEADLINE ? (unsigned)(seconds + 1.5) : 0);
+}
+
+bool is_capable_terminal(int descriptor) {
+    const char *kind = getenv("TERM");
+    return (kind == NULL || strcmp(kind, "dumb") != 0) && isatty(descriptor);
 }
 
 static rlim_t system_limit(int resource) {
@@ -151,7 +129,7 @@ static rlim_t memory_limit(void) {
     return space < data ? space : data;
 }
 
-size_t memory_allowed(void) {
+size_t process_memory_allowed(void) {
     rlim_t limit = memory_limit();
     if (limit >= ROOMY_BYTES) {
         return 0;
@@ -162,7 +140,7 @@ size_t memory_allowed(void) {
     return (size_t)(budget / MEGABYTE + 1) * MEGABYTE;
 }
 
-void prepare_process(void) {
+void process_prepare(void) {
     prepare_heap(memory_limit());
     mp_set_memory_functions(allocate, reallocate, NULL);
     // So that a closed pipe and a limit on file size are errors that can be reported.
