@@ -7,7 +7,7 @@
 #include "engine/sampler/observer.h"
 #include "engine/sampler/throw.h"
 #include "math/number.h"
-#include "platform/threads.h"
+#include "platform/system.h"
 
 #include <math.h>
 #include <stdatomic.h>

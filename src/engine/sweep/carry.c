@@ -1,6 +1,6 @@
 #include "engine/sweep/carry.h"
 
-#include "platform/threads.h"
+#include "platform/system.h"
 
 #include <math.h>
 #include <stdlib.h>

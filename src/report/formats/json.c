@@ -2,7 +2,7 @@
 // threads; measure the document against the limit; and write it out, which cannot then fail.
 #include "base/display.h"
 #include "math/fractions.h"
-#include "platform/threads.h"
+#include "platform/system.h"
 #include "report/layout/page.h"
 
 #include <stdatomic.h>

@@ -3,7 +3,7 @@
 // threads.
 #include "analysis/prizes/simulate/tally.h"
 #include "base/messages/prizes.def"
-#include "platform/threads.h"
+#include "platform/system.h"
 
 enum {
     TRIAL_GAMES = 64,
