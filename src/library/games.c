@@ -41,8 +41,7 @@ static bool add_game(GamecalcSession *session, const GameRecipe *recipe) {
 // Standard input and pipes can be read only once, so each variation loads a copy.
 static bool keep_stream(Run *run, GameRecipe *recipe) {
     if (recipe->path == NULL || recipe->bytes != NULL ||
-        (strcmp(recipe->path, "-") != 0 &&
-         file_facts(recipe->path).type != FILE_PIPE)) {
+        (strcmp(recipe->path, "-") != 0 && file_facts(recipe->path).type != FILE_PIPE)) {
         return true;
     }
     const Source *source = source_read(run, &run->arena, recipe->path, recipe->encoding);
@@ -93,7 +92,7 @@ static bool add_games(GamecalcSession *session, const void *origin) {
 
 static GamecalcStatus load(GamecalcSession *session, GameRecipe origin) {
     session_start_clock(session);
-    return session_call(session, add_games, &origin);
+    return session_call_deep(session, add_games, &origin);
 }
 
 GamecalcStatus gamecalc_load_file(GamecalcSession *session, const char *path) {

@@ -50,7 +50,8 @@ static bool check_games(GamecalcSession *session, const Analysis *analysis) {
     Run *run = &session->run;
     size_t count = session->games.count;
     if (count == 0 || (count > 1 && analysis->of_one != NULL)) {
-        run_usage(run, analysis->of_one != NULL ? MSG_NEEDS_ONE_GAME : MSG_NEEDS_GAMES, analysis->name, count);
+        run_usage(run, analysis->of_one != NULL ? MSG_NEEDS_ONE_GAME : MSG_NEEDS_GAMES,
+                  analysis->name, count);
         return false;
     }
     for (size_t i = 0; i < count && !run->stopped; i++) {
@@ -88,7 +89,7 @@ GamecalcStatus gamecalc_ask(GamecalcSession *session, const char *question) {
     session_forget_answer(session);
     session_start_clock(session);
     session->has_asked = true;
-    GamecalcStatus status = session_call(session, answer, question);
+    GamecalcStatus status = session_call_deep(session, answer, question);
     if (status != GAMECALC_OK) {
         session_forget_answer(session);
     }
@@ -96,34 +97,17 @@ GamecalcStatus gamecalc_ask(GamecalcSession *session, const char *question) {
 }
 
 typedef struct {
-    GamecalcSession *session;
     GamecalcWriter *writer;
     void *context;
-    const char *bytes;
-    size_t length;
-    bool written;
-} WriterCall;
-
-static void call_writer(void *context) {
-    WriterCall *call = context;
-    call->written = call->writer(call->context, call->bytes, call->length);
-}
-
-static bool tell_writer(void *context, const char *bytes, size_t length) {
-    WriterCall *call = context;
-    call->bytes = bytes;
-    call->length = length;
-    on_host(call->session->host, call_writer, call);
-    return call->written;
-}
+} Destination;
 
 static bool render(GamecalcSession *session, const void *argument) {
-    WriterCall call = *(const WriterCall *)argument;
+    const Destination *destination = argument;
     return session_has_answer(session) &&
            report_stream(&session->run, session->report, session->report->options.format,
-                         session->options.colour, tell_writer, &call);
+                         session->options.colour, destination->writer, destination->context);
 }
 
 GamecalcStatus gamecalc_render(GamecalcSession *session, GamecalcWriter *writer, void *context) {
-    return session_call(session, render, &(WriterCall){session, writer, .context = context});
+    return session_call(session, render, &(Destination){writer, context});
 }

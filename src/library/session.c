@@ -6,7 +6,8 @@
 #include <assert.h>
 #include <stdlib.h>
 
-static_assert((int)LIMIT_DEPTH <= (int)DEEP_STACK_LEVELS, "the deep stack must hold the deepest game");
+static_assert((int)LIMIT_DEPTH <= (int)DEEP_STACK_LEVELS,
+              "the deep stack must hold the deepest game");
 
 const char *gamecalc_version(void) {
     return VERSION;
@@ -67,6 +68,8 @@ static bool tell_watcher(void *context, Message activity, double done) {
     WatcherCall call = {context, activity, done, true};
     if (call.session->host != NULL) {
         on_host(call.session->host, call_watcher, &call);
+    } else {
+        call_watcher(&call);
     }
     return call.goes_on;
 }
@@ -109,17 +112,30 @@ typedef struct {
     bool succeeded;
 } SessionCall;
 
-static void do_work(void *context, Host *host) {
+static void do_work(void *context) {
     SessionCall *call = context;
-    call->session->host = host;
     call->succeeded = call->work(call->session, call->argument);
-    call->session->host = NULL;
+}
+
+static void do_deep_work(void *context, Host *host) {
+    GamecalcSession *session = ((SessionCall *)context)->session;
+    session->host = host;
+    with_c_locale(do_work, context);
+    session->host = NULL;
 }
 
 GamecalcStatus session_call(GamecalcSession *session, SessionWork *work, const void *argument) {
     SessionCall call = {session, work, argument, false};
     begin_run(session);
-    if (!with_deep_stack(do_work, &call)) {
+    with_c_locale(do_work, &call);
+    return end_run(session, call.succeeded);
+}
+
+GamecalcStatus session_call_deep(GamecalcSession *session, SessionWork *work,
+                                 const void *argument) {
+    SessionCall call = {session, work, argument, false};
+    begin_run(session);
+    if (!with_deep_stack(do_deep_work, &call)) {
         run_limit(&session->run, NOWHERE, MSG_NO_STACK);
     }
     return end_run(session, call.succeeded);

@@ -21,7 +21,7 @@ struct GamecalcSession {
     bool has_asked;       // so that the next load or question starts the clock afresh
     GamecalcWatcher *watcher;
     void *watcher_context;
-    Host *host; // during a call: where the watcher and the writer must run
+    Host *host; // during a deep call: where the watcher must run
 
     Report *report;              // the answer, or NULL
     const GamecalcValue *values; // the same, once they are asked for
@@ -30,8 +30,10 @@ struct GamecalcSession {
 // False, having reported why, for a failure.
 typedef bool SessionWork(GamecalcSession *session, const void *argument);
 
-// Does the work with a new run, on a deep stack and in the C locale, and gathers its messages.
+// Does the work with a new run and in the C locale, and gathers its messages.
 GamecalcStatus session_call(GamecalcSession *session, SessionWork *work, const void *argument);
+// The same on a deep stack, for work that recurses through a game.
+GamecalcStatus session_call_deep(GamecalcSession *session, SessionWork *work, const void *argument);
 
 // Call it before a load or a question.
 void session_start_clock(GamecalcSession *session);

@@ -1,12 +1,12 @@
 // The weights of a distribution share one total, which is a product of small primes. So the total
 // is factored once, and a weight's common factor with it is found by a few short divisions rather
-// than a general gcd. The weight is converted to decimal once; dividing its digits by the common
-// factor gives the reduced top. The total has few different reduced forms, and each is kept.
+// than a general gcd. The total has few different reduced forms, and each is kept.
 #include "math/fractions.h"
 
 #include "base/hash.h"
 
 #include <math.h>
+#include <string.h>
 
 static const uint8_t SMALL_PRIMES[] = {3, 5, 7, 11, 13, 17, 19, 23, 29, 31, 37, 41, 43, 47};
 
@@ -34,7 +34,6 @@ typedef struct {
 
 struct Fractions {
     Arena *arena;
-    Converter *converter;
     IntegerMap bottoms;
     Bottom *latest;
     mpz_ptr common, work, rest;
@@ -53,15 +52,16 @@ uint64_t integer_hash(mpz_srcptr integer) {
 typedef struct {
     const IntegerMap *map;
     mpz_srcptr integer;
-} Wanted;
+} IntegerKey;
 
 static bool is_wanted(const void *context, size_t position) {
-    const Wanted *wanted = context;
+    const IntegerKey *wanted = context;
     return mpz_cmp(wanted->map->entries.items[position].key, wanted->integer) == 0;
 }
 
 static void *recall(const IntegerMap *map, mpz_srcptr integer) {
-    size_t at = hash_find(&map->index, integer_hash(integer), is_wanted, &(Wanted){map, integer});
+    size_t at =
+        hash_find(&map->index, integer_hash(integer), is_wanted, &(IntegerKey){map, integer});
     return at == NOT_FOUND ? NULL : map->entries.items[at].value;
 }
 
@@ -77,7 +77,6 @@ static void release(void *fractions) {
 Fractions *fractions_new(Arena *arena) {
     Fractions *fractions = ARENA_NEW(arena, Fractions);
     *fractions = (Fractions){.arena = arena,
-                             .converter = converter_new(arena),
                              .common = arena_integer(arena),
                              .work = arena_integer(arena),
                              .rest = arena_integer(arena)};
@@ -85,11 +84,16 @@ Fractions *fractions_new(Arena *arena) {
     return fractions;
 }
 
+static Digits digits_of(Fractions *fractions, mpz_srcptr integer) {
+    char *text = arena_alloc(fractions->arena, mpz_sizeinbase(integer, 10) + 2, 1);
+    return (Digits){text, strlen(mpz_get_str(text, 10, integer))};
+}
+
 static Bottom *factor_bottom(Fractions *fractions, mpz_srcptr value) {
     Arena *arena = fractions->arena;
     Bottom *bottom = ARENA_NEW(arena, Bottom);
     bottom->value = value;
-    bottom->digits = converter_digits(fractions->converter, value);
+    bottom->digits = digits_of(fractions, value);
     bottom->twos = mpz_scan1(value, 0);
     bottom->cofactor = arena_integer(arena);
     mpz_tdiv_q_2exp(bottom->cofactor, value, bottom->twos);
@@ -155,9 +159,8 @@ static Digits reduced_bottom(Fractions *fractions, Bottom *bottom) {
     if (digits == NULL) {
         digits = ARENA_NEW(fractions->arena, Digits);
         mpz_divexact(fractions->work, bottom->value, fractions->common);
-        *digits = mpz_cmp_ui(fractions->work, 1) == 0
-                      ? (Digits){"", 0}
-                      : converter_digits(fractions->converter, fractions->work);
+        *digits = mpz_cmp_ui(fractions->work, 1) == 0 ? (Digits){"", 0}
+                                                      : digits_of(fractions, fractions->work);
         mpz_srcptr common = arena_keep_integer(fractions->arena, fractions->common);
         remember(&bottom->reduced, fractions->arena, common, digits);
     }
@@ -184,8 +187,11 @@ const Printed *fractions_print(Fractions *fractions, Ratio ratio) {
     printed = ARENA_NEW(fractions->arena, Printed);
     remember(&bottom->tops, fractions->arena, ratio.top, printed);
     find_common_factor(fractions, ratio.top, bottom);
-    converter_digits_and_quotient(fractions->converter, ratio.top, fractions->common,
-                                  &printed->given_top, &printed->top);
+    printed->top = printed->given_top = digits_of(fractions, ratio.top);
+    if (mpz_cmp_ui(fractions->common, 1) != 0) {
+        mpz_divexact(fractions->work, ratio.top, fractions->common);
+        printed->top = digits_of(fractions, fractions->work);
+    }
     printed->given_bottom = bottom->digits;
     printed->bottom = reduced_bottom(fractions, bottom);
     printed->nearest = nearest_digits(fractions, ratio);

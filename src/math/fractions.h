@@ -2,8 +2,12 @@
 #ifndef GAMECALC_MATH_FRACTIONS_H
 #define GAMECALC_MATH_FRACTIONS_H
 
-#include "math/digits.h"
 #include "math/number.h"
+
+typedef struct {
+    const char *text; // ends in NUL
+    size_t length;
+} Digits;
 
 typedef struct {
     Digits top, bottom;             // in lowest terms; the bottom is empty if it is 1

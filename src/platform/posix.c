@@ -70,14 +70,24 @@ uint64_t system_entropy(void) {
     return getentropy(&entropy, sizeof entropy) == 0 ? entropy : (uint64_t)(system_seconds() * 1e9);
 }
 
+void with_c_locale(void (*work)(void *context), void *context) {
+    locale_t plain = newlocale(LC_ALL_MASK, "C", (locale_t)0);
+    locale_t former = uselocale(plain);
+    work(context);
+    uselocale(former);
+    if (plain != (locale_t)0) {
+        freelocale(plain);
+    }
+}
+
 static bool start_thread(pthread_t *thread, bool deep, void *(*work)(void *), void *context) {
     pthread_attr_t attributes;
     if (pthread_attr_init(&attributes) != 0) {
         return false;
     }
-    bool started =
-        pthread_attr_setstacksize(&attributes, deep ? DEEP_STACK_BYTES : SHALLOW_STACK_BYTES) == 0 &&
-        pthread_create(thread, &attributes, work, context) == 0;
+    bool started = pthread_attr_setstacksize(&attributes,
+                                             deep ? DEEP_STACK_BYTES : SHALLOW_STACK_BYTES) == 0 &&
+                   pthread_create(thread, &attributes, work, context) == 0;
     pthread_attr_destroy(&attributes);
     return started;
 }
@@ -107,16 +117,9 @@ static void await_turn(Host *host, bool as_host) {
     pthread_mutex_unlock(&host->lock);
 }
 
-// The host's locale must not put a comma in a number of the JSON.
 static void *work_deeply(void *argument) {
     Host *host = argument;
-    locale_t plain = newlocale(LC_ALL_MASK, "C", (locale_t)0);
-    locale_t former = uselocale(plain);
     host->work(host->work_context, host);
-    uselocale(former);
-    if (plain != (locale_t)0) {
-        freelocale(plain);
-    }
     host->callback = NULL;
     give_turn(host, true);
     return NULL;

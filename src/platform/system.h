@@ -14,14 +14,17 @@ unsigned system_cores(void);
 size_t system_memory_in_use(void);
 uint64_t system_entropy(void);
 
+// Calls `work` in the C locale, since the host's could put a comma in a number of the JSON.
+void with_c_locale(void (*work)(void *context), void *context);
+
 // The levels of a game through which a deep stack lets any of our functions recurse.
 enum { DEEP_STACK_LEVELS = 25000 };
 
 // The thread that called with_deep_stack, and waits.
 typedef struct Host Host;
 
-// Calls `work` on a deep stack and in the C locale, and waits for it. False if no such stack can be
-// had; `work` has then not run.
+// Calls `work` on a deep stack, and waits for it. False if no such stack can be had;
+// `work` has then not run.
 bool with_deep_stack(void (*work)(void *context, Host *host), void *context);
 // From inside that work, calls `callback` on the host's own thread and stack, and waits for it.
 // Interpreters such as Node and Python allow their code to run nowhere else.

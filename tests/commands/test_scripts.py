@@ -19,7 +19,7 @@ class Run(CommandTest):
     def setUp(self):
         super().setUp()
         shutil.copytree(ROOT / "scripts", self.folder / "a copy/scripts")
-        for name in ("CMakeLists.txt", "grammar/parser.y", "src/main.c"):
+        for name in ("CMakeLists.txt", "grammar/parser.y", "rules/a.rules", "src/main.c"):
             self.write(f"a copy/{name}", "")
         self.log = self.write("log", "")
         for name in ("cc", "make", "pkg-config"):

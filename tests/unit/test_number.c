@@ -265,20 +265,6 @@ static void fractions_agree_with_gmp(void **state) {
     }
 }
 
-// All ones is the largest sum that the table of powers must hold; powers of ten carry the furthest.
-static void digits_are_right_at_every_length(void **state) {
-    Fixture *fixture = *state;
-    Converter *converter = converter_new(&fixture->arena);
-    mpz_ptr integer = arena_integer(&fixture->arena);
-    for (unsigned long limbs = 0; limbs < 200; limbs++) {
-        for (unsigned long kind = 0; kind < 4; kind++) {
-            mpz_ui_pow_ui(integer, kind < 2 ? 2 : 10, limbs * (kind < 2 ? 64 : 16));
-            mpz_sub_ui(integer, integer, kind % 2);
-            assert_digits(fixture, converter_digits(converter, integer), integer);
-        }
-    }
-}
-
 int main(void) {
     const struct CMUnitTest tests[] = {
         cmocka_unit_test(numbers_are_written_as_a_reader_expects),
@@ -287,7 +273,6 @@ int main(void) {
         cmocka_unit_test(the_double_is_the_nearest),
         cmocka_unit_test(doubles_are_written_shortest),
         cmocka_unit_test(fractions_agree_with_gmp),
-        cmocka_unit_test(digits_are_right_at_every_length),
     };
     return cmocka_run_group_tests(tests, set_up, tear_down);
 }

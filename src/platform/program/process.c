@@ -5,7 +5,6 @@
 #include <stdatomic.h>
 #include <stdlib.h>
 #include <string.h>
-#include <sys/mman.h>
 #include <sys/resource.h>
 #include <unistd.h>
 #ifdef __GLIBC__
@@ -16,8 +15,6 @@ enum {
     MEGABYTE = 1 << 20,
     UNCOUNTED_BYTES = 200 * MEGABYTE, // of address space: deep stacks and libraries
     ROOMY_BYTES = 1100 * MEGABYTE,    // holds the library's default budget
-    FIRST_HEAP_BYTES = 64 * MEGABYTE,
-    SMALL_JOB_BYTES = MEGABYTE / 2,
     LONGEST_DEADLINE = 1 << 30,
 };
 
@@ -94,35 +91,6 @@ static rlim_t system_limit(int resource) {
     return getrlimit(resource, &limit) == 0 ? limit.rlim_cur : RLIM_INFINITY;
 }
 
-#if defined(__GLIBC__) && defined(MADV_HUGEPAGE)
-// Page faults are a third of a middling job's time, so the heap starts large and, past the little
-// that a small job uses, asks for huge pages.
-static void prepare_heap(rlim_t limit) {
-    if (limit != RLIM_INFINITY) {
-        mallopt(M_ARENA_MAX, 1); // each further arena sets aside 64 MB of address space
-    }
-    if (limit < (rlim_t)8 * FIRST_HEAP_BYTES) {
-        return;
-    }
-    char *start = sbrk(0);
-    mallopt(M_TOP_PAD, FIRST_HEAP_BYTES);
-    mallopt(M_TRIM_THRESHOLD, FIRST_HEAP_BYTES + 2 * MEGABYTE);
-    mallopt(M_MMAP_THRESHOLD, FIRST_HEAP_BYTES / 4);
-    void *volatile first_block = allocate(1);
-    free(first_block);
-    mallopt(M_TOP_PAD, MEGABYTE);
-    char *end = sbrk(0);
-    if (end - start >= FIRST_HEAP_BYTES) {
-        size_t huge_bytes = FIRST_HEAP_BYTES - SMALL_JOB_BYTES;
-        madvise(end - huge_bytes, huge_bytes, MADV_HUGEPAGE);
-    }
-}
-#else
-static void prepare_heap(rlim_t limit) {
-    (void)limit;
-}
-#endif
-
 static rlim_t memory_limit(void) {
     rlim_t space = system_limit(RLIMIT_AS);
     rlim_t data = system_limit(RLIMIT_DATA);
@@ -141,7 +109,12 @@ size_t process_memory_allowed(void) {
 }
 
 void process_prepare(void) {
-    prepare_heap(memory_limit());
+#ifdef __GLIBC__
+    if (memory_limit() != RLIM_INFINITY) {
+        mallopt(M_ARENA_MAX, 1); // each further arena sets aside 64 MB of address space
+    }
+    mallopt(M_TOP_PAD, 4 * MEGABYTE); // a thread's heap would grow a page at a time
+#endif
     mp_set_memory_functions(allocate, reallocate, NULL);
     // So that a closed pipe and a limit on file size are errors that can be reported.
     (void)signal(SIGPIPE, SIG_IGN);
