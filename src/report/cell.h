@@ -11,7 +11,7 @@ typedef enum {
     CELL_TEXT,
     CELL_CODE, // words of the rule language
     CELL_DICE,
-    CELL_PART, // see report_part; its gloss is the key
+    CELL_PART, // see report_part; its text is the heading or NULL, and its gloss the key
     // The rest stand to the right of their column.
     CELL_RANGE,   // words for a range of numbers: "10 to 19"
     CELL_NUMERAL, // a number that is already written

@@ -1,6 +1,7 @@
 #include "report/cell_words.h"
 
 #include "base/messages/report.def"
+#include "math/fractions.h"
 
 #include <math.h>
 #include <string.h>
@@ -23,25 +24,6 @@ static Precision precision_of(const ReportOptions *options, CellType type) {
                        SIGNIFICANT_DIGITS};
 }
 
-const char *wording_say(Arena *arena, const ReportOptions *options, Message message,
-                        const char *first, const char *second) {
-    return phrase_words(arena, options->language, PHRASE(arena, message, first, second));
-}
-
-const char *take_words(Arena *arena, const char **sentence, const char **rule) {
-    const char *words = *sentence;
-    const char *open = strchr(words, '`');
-    const char *close = open == NULL ? NULL : strchr(open + 1, '`');
-    if (close == NULL || close == open + 1 || close[1] == '`') {
-        *sentence += strlen(words);
-        *rule = NULL;
-        return words;
-    }
-    *sentence = close + 1;
-    *rule = arena_slice(arena, open + 1, (size_t)(close - open) - 1);
-    return arena_slice(arena, words, (size_t)(open - words));
-}
-
 double cell_value(Cell cell) {
     if (cell.type == CELL_COUNT) {
         return (double)cell.count;
@@ -58,6 +40,10 @@ Ratio cell_exact_number(Cell cell) {
     }
     return mpz_sgn(cell.ratio.top) > 0 ? (Ratio){ratio_bottom(cell.ratio), cell.ratio.top}
                                        : NO_RATIO;
+}
+
+uint64_t cell_steps(Cell cell) {
+    return cell.type > CELL_COUNT && cell.method == FIGURE_EXACT ? fraction_steps(cell.ratio) : 100;
 }
 
 double cell_error(Cell cell) {
@@ -127,7 +113,7 @@ const char *error_text(Arena *arena, double error) {
 
 // An estimate shows no digit far below its error, and hides the error only where that is far
 // below its last digit.
-static Wording estimate_wording(Arena *arena, const ReportOptions *options, Cell cell) {
+static CellWords estimate_words(Arena *arena, const ReportOptions *options, Cell cell) {
     const char *unit = cell.type == CELL_PERCENT ? "%" : "";
     double value = cell.type == CELL_PERCENT ? 100 * cell.value : cell.value;
     double error = cell.type == CELL_PERCENT ? 100 * cell.error : cell_error(cell);
@@ -135,7 +121,7 @@ static Wording estimate_wording(Arena *arena, const ReportOptions *options, Cell
         value = 1 / cell.value;
     }
     if (cell.type == CELL_BAR || !isfinite(value)) {
-        return (Wording){"", NULL};
+        return (CellWords){"", NULL};
     }
     Precision precision = precision_of(options, cell.type);
     double size = fmax(fabs(value), error);
@@ -160,42 +146,45 @@ static Wording estimate_wording(Arena *arena, const ReportOptions *options, Cell
         write_fixed(&text, ratio_from_double(arena, value), size < 1e-7 ? 0 : (int)decimals);
     }
     buffer_add(&text, unit);
-    return (Wording){buffer_finish(&text, arena),
-                     shows_error ? arena_format(arena, "±%s%s", error_text(arena, error), unit)
-                                 : NULL};
+    return (CellWords){buffer_finish(&text, arena),
+                       shows_error ? arena_format(arena, "±%s%s", error_text(arena, error), unit)
+                                   : NULL};
 }
 
-static Wording word_cell(Arena *arena, const ReportOptions *options, Cell cell, bool trim) {
+static CellWords word_cell(Arena *arena, const ReportOptions *options, Cell cell, bool trim) {
     if (cell.type == CELL_EMPTY) {
-        return (Wording){"", NULL};
+        return (CellWords){"", NULL};
     }
     if (!cell_is_number(cell)) {
-        return (Wording){cell.type == CELL_DICE ? cell.dice->text : cell.text, NULL};
+        return (CellWords){cell.type == CELL_DICE ? cell.dice->text : cell.text, NULL};
     }
     if (cell.type == CELL_COUNT) {
         const char *sign = cell.has_sign && cell.count > 0 ? "+" : "";
-        return (Wording){arena_format(arena, "%s%s", sign, count_text(arena, cell.count)), NULL};
+        return (CellWords){arena_format(arena, "%s%s", sign, count_text(arena, cell.count)), NULL};
     }
     if (cell.method != FIGURE_EXACT) {
-        return estimate_wording(arena, options, cell);
+        return estimate_words(arena, options, cell);
     }
     Buffer text = {0};
     write_ratio(&text, options, cell, trim);
-    return (Wording){buffer_finish(&text, arena), NULL};
+    return (CellWords){buffer_finish(&text, arena), NULL};
 }
 
-Wording cell_wording(Arena *arena, const ReportOptions *options, Cell cell) {
+CellWords cell_words(Arena *arena, const ReportOptions *options, Cell cell) {
     return word_cell(arena, options, cell, false);
 }
 
+const char *with_method(Arena *arena, const ReportOptions *options, const char *text,
+                        FigureMethod method) {
+    Message message = method == FIGURE_NUMERIC ? MSG_IS_NUMERIC : MSG_IS_SIMULATED;
+    return method == FIGURE_EXACT
+               ? text
+               : phrase_words(arena, options->language, PHRASE(arena, message, text));
+}
+
 const char *cell_phrase(Arena *arena, const ReportOptions *options, Cell cell) {
-    Wording wording = word_cell(arena, options, cell, true);
-    if (cell.method == FIGURE_EXACT) {
-        return wording.text;
-    }
-    const char *estimate = wording.error == NULL
-                               ? wording.text
-                               : arena_format(arena, "%s %s", wording.text, wording.error);
-    Message method = cell.method == FIGURE_NUMERIC ? MSG_IS_NUMERIC : MSG_IS_SIMULATED;
-    return wording_say(arena, options, method, estimate, NULL);
+    CellWords words = word_cell(arena, options, cell, true);
+    const char *estimate =
+        words.error == NULL ? words.text : arena_format(arena, "%s %s", words.text, words.error);
+    return with_method(arena, options, estimate, cell.method);
 }

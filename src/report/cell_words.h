@@ -9,10 +9,10 @@
 typedef struct {
     const char *text;  // ROUGHLY marks an estimate, or an exact number cut short
     const char *error; // "±0.3", or NULL if there is none or it is too small to show
-} Wording;
+} CellWords;
 
 // For a column, where numbers keep their trailing zeros.
-Wording cell_wording(Arena *arena, const ReportOptions *options, Cell cell);
+CellWords cell_words(Arena *arena, const ReportOptions *options, Cell cell);
 // For a sentence, where an estimate names its method.
 NEVER_NULL const char *cell_phrase(Arena *arena, const ReportOptions *options, Cell cell);
 
@@ -26,16 +26,15 @@ Ratio cell_exact_number(Cell cell);
 // The error of what it shows, which for CELL_ONE_IN is the reciprocal.
 double cell_error(Cell cell);
 
+// About what writing it costs, in the steps of run_spend.
+uint64_t cell_steps(Cell cell);
+
 static inline bool cell_is_number(Cell cell) {
     return cell.type >= CELL_COUNT;
 }
 
-// Takes from a sentence its words up to the next `quoted rule`, and that rule; or else all that is
-// left, and NULL.
-const char *take_words(Arena *arena, const char **sentence, const char **rule);
-
-// A message with at most two arguments.
-NEVER_NULL const char *wording_say(Arena *arena, const ReportOptions *options, Message message,
-                                   const char *first, const char *second);
+// The text of an estimate, followed by "(numeric)" or "(simulated)".
+const char *with_method(Arena *arena, const ReportOptions *options, const char *text,
+                        FigureMethod method);
 
 #endif

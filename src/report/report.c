@@ -70,8 +70,16 @@ void report_add_section(Report *report, const Phrase *parts, size_t count) {
 }
 
 void report_add_sentence(Report *report, SentenceStyle style, const Phrase *parts, size_t count) {
-    add_block(report,
-              (ReportBlock){BLOCK_SENTENCE, style, .text = report_say(report, parts, count)});
+    Arena *arena = &report->arena;
+    MarkedWords words =
+        phrase_marked_words(arena, report->options.language, phrase_new(arena, parts, count));
+    ReportBlock block = {BLOCK_SENTENCE, style, .text = words.text};
+    for (size_t i = 0, start = 0; i <= words.backticks.count; i++) {
+        size_t end = i < words.backticks.count ? words.backticks.items[i] : strlen(words.text);
+        ARRAY_PUSH(arena, &block.pieces, arena_slice(arena, words.text + start, end - start));
+        start = end + 1;
+    }
+    add_block(report, block);
 }
 
 Chart *report_chart(Report *report, ChartKind kind, const char *title, const char *axis) {

@@ -33,7 +33,7 @@ typedef enum {
 } SentenceStyle;
 
 // Text that is too wide wraps its COLUMN_WRAPS columns, drops its COLUMN_SPARE ones, and then
-// folds into several tables, each starting with the first column and any COLUMN_REPEATS.
+// folds into several tables, each starting with the first column, or all up to a COLUMN_REPEATS.
 typedef enum {
     COLUMN_PLAIN = 0,
     COLUMN_REPEATS = 1,
@@ -48,7 +48,7 @@ typedef struct {
     const char *key; // its header in CSV, the same in every language; NULL to leave it out there
     const char *heading;
     unsigned flags;
-} Column;
+} ReportColumn;
 
 // A column with nothing in it is left out, except in CSV.
 typedef struct {
@@ -56,9 +56,9 @@ typedef struct {
     const ReportOptions *options;
     const char *key;     // names it in CSV; NULL to leave it out there
     const char *subject; // in CSV, tells apart tables with one key; or NULL
-    ARRAY_OF(Column) columns;
-    ARRAY_OF(Cell *) rows;
-    bool headless; // a list of facts: only CSV shows the headings
+    ARRAY_OF(ReportColumn) columns;
+    ARRAY_OF(Cell *) rows; // each part, even the first, opens with a row of one CELL_PART
+    bool headless;         // a list of facts: only CSV shows the headings
 
     // For filling it.
     bool is_kept;                 // the report's format has it; otherwise only JSON is filled
@@ -93,18 +93,12 @@ typedef struct {
     ChartKind kind;
     const char *title;
     const char *axis; // what the numbers are, or NULL
-    bool in_text;     // text and Markdown draw it too; else only HTML does
+    bool in_text;     // for a distribution with one series: text and Markdown draw it too
     ARRAY_OF(ChartSeries *) series;
     ARRAY_OF(ChartPoint) marks;
 } Chart;
 
-typedef enum {
-    BLOCK_SECTION,
-
-    BLOCK_SENTENCE,
-    BLOCK_TABLE,
-    BLOCK_CHART
-} BlockType;
+typedef enum { BLOCK_SECTION, BLOCK_SENTENCE, BLOCK_TABLE, BLOCK_CHART } BlockType;
 
 typedef struct {
     BlockType type;
@@ -114,6 +108,8 @@ typedef struct {
         ReportTable *table;
         Chart *chart;
     };
+    // Of a sentence: its text, cut at the catalogue's own backticks. Every second piece is code.
+    ARRAY_OF(const char *) pieces;
 } ReportBlock;
 
 typedef struct Report {

@@ -13,6 +13,7 @@ ReportTable *report_table(Report *report, const char *key) {
     table->arena = &report->arena;
     table->options = &report->options;
     table->key = key;
+    table->next_part = (Cell){CELL_PART, .gloss = key};
     table->is_kept =
         report_is_for_people(report) || (report->options.format == FORMAT_CSV && key != NULL);
     if (table->is_kept) {
@@ -29,7 +30,8 @@ ReportTable *report_rows(Report *report, Json *parent, const char *key) {
 }
 
 void report_add_part(ReportTable *table, const char *key, Phrase heading) {
-    table->next_part = (Cell){CELL_PART, .text = words(table, heading), .gloss = key};
+    table->next_part =
+        (Cell){CELL_PART, .text = words(table, heading), .gloss = key != NULL ? key : table->key};
     table->list = table->parent == NULL ? NULL : json_list(table->parent, key);
 }
 
@@ -59,8 +61,8 @@ Json *report_next_row(ReportTable *table) {
 void report_column(ReportTable *table, const char *key, const char *heading, unsigned flags) {
     Arena *arena = table->arena;
     size_t room = table->columns.capacity;
-    Column column = {key == NULL ? NULL : arena_text(arena, key),
-                     arena_text(arena, heading == NULL ? "" : heading), flags};
+    ReportColumn column = {key == NULL ? NULL : arena_text(arena, key),
+                           arena_text(arena, heading == NULL ? "" : heading), flags};
     ARRAY_PUSH(arena, &table->columns, column);
     for (size_t i = 0; i < table->rows.count && table->columns.capacity > room; i++) {
         Cell *wider = ARENA_ARRAY(arena, Cell, table->columns.capacity + 1);

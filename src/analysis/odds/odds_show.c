@@ -143,7 +143,7 @@ static bool list_likeliest(Lister *lister) {
     bool going = add_row(lister, cell_text(SAY(report, MSG_ODDS_OTHERS, others)),
                          arena_keep_integer(&report->arena, lister->left));
     // Its bar would dwarf the rest.
-    lister->table->rows.items[LIKELIEST_ROWS][CHANCE_COLUMNS + 2] = NO_CELL;
+    lister->table->rows.items[LIKELIEST_ROWS + 1][CHANCE_COLUMNS + 2] = NO_CELL;
     return going;
 }
 

@@ -17,19 +17,19 @@ enum {
     LONGEST_FORMULA = 7500 // and 8,192 in all
 };
 
-// The fields that a column needs beside its own.
+// A column of the table, and the further ones that it needs beside it.
 typedef struct {
     size_t index;
     bool has_exact, has_method;
-} Field;
+} CsvColumn;
 
 typedef struct {
     Page *page;
     const ReportTable *table;
     Fractions *fractions;
-    ARRAY_OF(Field) fields;
+    ARRAY_OF(CsvColumn) columns;
     Buffer text;
-} Writer;
+} CsvWriter;
 
 static void add_doubling_quotes(Buffer *out, const char *text, size_t length, size_t times) {
     for (size_t at = 0; at < length;) {
@@ -87,7 +87,7 @@ static bool is_at_risk(const char *text) {
 }
 
 // Writes and empties the writer's text.
-static void flush_text(Writer *writer, bool at_risk) {
+static void flush_text(CsvWriter *writer, bool at_risk) {
     Buffer *out = writer->page->out;
     Buffer *text = &writer->text;
     if (at_risk && text->length <= LONGEST_FORMULA) {
@@ -102,12 +102,12 @@ static void flush_text(Writer *writer, bool at_risk) {
     text->text[text->length = 0] = '\0';
 }
 
-static void write_text(Writer *writer, const char *text) {
+static void write_text(CsvWriter *writer, const char *text) {
     display_add(&writer->text, text == NULL ? "" : text);
     flush_text(writer, is_at_risk(writer->text.text));
 }
 
-static void write_exact_text(Writer *writer, const Printed *printed) {
+static void write_exact_text(CsvWriter *writer, const Printed *printed) {
     buffer_add_bytes(&writer->text, printed->top.text, printed->top.length);
     if (printed->bottom.length > 0) {
         buffer_add_char(&writer->text, '/');
@@ -122,7 +122,7 @@ static void write_real(Page *page, double real) {
     }
 }
 
-static void write_cell(Writer *writer, const Cell *cell) {
+static void write_cell(CsvWriter *writer, const Cell *cell) {
     Page *page = writer->page;
     Ratio exact = cell_exact_number(*cell);
     if (exact.top != NULL) {
@@ -138,42 +138,41 @@ static void write_cell(Writer *writer, const Cell *cell) {
     } else if (cell->type == CELL_COUNT) {
         write_text(writer, arena_format(&page->arena, "%lld", (long long)cell->count));
     } else if (!cell_is_number(*cell)) {
-        write_text(writer, cell_wording(&page->arena, page->options, *cell).text);
+        write_text(writer, cell_words(&page->arena, page->options, *cell).text);
     }
 }
 
-static void write_row(Writer *writer, const char *key, const Cell *cells) {
+static void write_row(CsvWriter *writer, const char *key, const Cell *cells) {
     Page *page = writer->page;
     write_text(writer, key);
     if (writer->table->subject != NULL) {
         buffer_add_char(page->out, ',');
         write_text(writer, writer->table->subject);
     }
-    for (size_t i = 0; i < writer->fields.count; i++) {
-        Field field = writer->fields.items[i];
-        const Cell *cell = &cells[field.index];
-        Ratio exact = cell_exact_number(*cell);
+    for (size_t i = 0; i < writer->columns.count; i++) {
+        CsvColumn column = writer->columns.items[i];
+        const Cell *cell = &cells[column.index];
         buffer_add_char(page->out, ',');
         write_cell(writer, cell);
-        buffer_add(page->out, field.has_exact ? "," : "");
-        if (field.has_exact && cell->type == CELL_EXACT) {
-            write_exact_text(writer, fractions_print(writer->fractions, exact));
+        buffer_add(page->out, column.has_exact ? "," : "");
+        if (column.has_exact && cell->type == CELL_EXACT) {
+            write_exact_text(writer, fractions_print(writer->fractions, cell->ratio));
         }
-        if (field.has_method && cell_is_number(*cell)) {
+        if (column.has_method && cell_is_number(*cell)) {
             buffer_format(page->out, ",%s,", figure_method_name(cell->method));
             write_real(page, cell_error(*cell));
-        } else if (field.has_method) {
+        } else if (column.has_method) {
             buffer_add(page->out, ",,");
         }
-        page_spend(page, exact.top == NULL ? 200 : fraction_steps(exact));
+        page_spend(page, cell_steps(*cell));
     }
     buffer_add(page->out, "\r\n");
 }
 
 // Whether a number that is never rounded has more digits than a spreadsheet keeps.
 static bool needs_exact(const Cell *cell) {
-    Ratio exact = cell_exact_number(*cell);
-    if (exact.top == NULL || cell->type != CELL_EXACT || exact.bottom == NULL) {
+    Ratio exact = cell->type == CELL_EXACT ? cell_exact_number(*cell) : NO_RATIO;
+    if (exact.bottom == NULL) {
         return false;
     }
     int decimals = ratio_decimals(exact, SPREADSHEET_DIGITS);
@@ -181,38 +180,36 @@ static bool needs_exact(const Cell *cell) {
            (decimals > 0 && ratio_power_of_ten(exact) + decimals >= SPREADSHEET_DIGITS);
 }
 
-static void choose_fields(Writer *writer) {
+static void choose_columns(CsvWriter *writer) {
     const ReportTable *table = writer->table;
     for (size_t i = 0; i < table->columns.count; i++) {
-        const Column *column = &table->columns.items[i];
-        if (column->key == NULL) {
-            continue;
-        }
-        Field field = {.index = i};
+        CsvColumn column = {.index = i};
         for (size_t row = 0; row < table->rows.count && page_spend(writer->page, 100); row++) {
             const Cell *cell = &table->rows.items[row][i];
-            field.has_method |= cell->method != FIGURE_EXACT;
-            field.has_exact = field.has_exact || needs_exact(cell);
+            column.has_method |= cell->method != FIGURE_EXACT;
+            column.has_exact = column.has_exact || needs_exact(cell);
         }
-        ARRAY_PUSH(&writer->page->arena, &writer->fields, field);
+        if (table->columns.items[i].key != NULL) {
+            ARRAY_PUSH(&writer->page->arena, &writer->columns, column);
+        }
     }
 }
 
-static void write_header(Writer *writer, const char *key, const char *suffix) {
+static void write_header(CsvWriter *writer, const char *key, const char *suffix) {
     buffer_add_char(writer->page->out, ',');
     write_text(writer, arena_format(&writer->page->arena, "%s%s", key, suffix));
 }
 
-static void write_headers(Writer *writer) {
+static void write_headers(CsvWriter *writer) {
     buffer_add(writer->page->out, writer->table->subject == NULL ? "table" : "table,subject");
-    for (size_t i = 0; i < writer->fields.count; i++) {
-        Field field = writer->fields.items[i];
-        const char *key = writer->table->columns.items[field.index].key;
+    for (size_t i = 0; i < writer->columns.count; i++) {
+        CsvColumn column = writer->columns.items[i];
+        const char *key = writer->table->columns.items[column.index].key;
         write_header(writer, key, "");
-        if (field.has_exact) {
+        if (column.has_exact) {
             write_header(writer, key, "_exact");
         }
-        if (field.has_method) {
+        if (column.has_method) {
             write_header(writer, key, "_method");
             write_header(writer, key, "_error");
         }
@@ -221,14 +218,14 @@ static void write_headers(Writer *writer) {
 }
 
 static void write_table(Page *page, const ReportTable *table) {
-    Writer writer = {.page = page, .table = table, .fractions = fractions_new(&page->arena)};
-    choose_fields(&writer);
+    CsvWriter writer = {.page = page, .table = table, .fractions = fractions_new(&page->arena)};
+    choose_columns(&writer);
     write_headers(&writer);
     const char *key = table->key;
     for (size_t row = 0; row < table->rows.count && !page->failed; row++) {
         const Cell *cells = table->rows.items[row];
         if (cells[0].type == CELL_PART) {
-            key = cells[0].gloss == NULL ? table->key : cells[0].gloss;
+            key = cells[0].gloss;
         } else {
             write_row(&writer, key, cells);
         }
@@ -236,13 +233,13 @@ static void write_table(Page *page, const ReportTable *table) {
     buffer_free(&writer.text);
 }
 
+// A report for CSV has no blocks but its tables with keys.
 void render_csv(Page *page) {
     buffer_add(page->out, "\xEF\xBB\xBF"); // or Excel would not read it as UTF-8
     size_t start = page->out->length;
     for (size_t i = 0; i < page->report->blocks.count && !page->failed; i++) {
         const ReportBlock *block = &page->report->blocks.items[i];
-        if (block->type == BLOCK_TABLE && block->table->key != NULL &&
-            block->table->rows.count > 0) {
+        if (block->table->rows.count > 0) {
             buffer_add(page->out, page->out->length > start ? "\r\n" : "");
             write_table(page, block->table);
             arena_reset(&page->arena);

@@ -9,17 +9,16 @@
 #include <string.h>
 #include <utf8proc.h>
 
-enum { PIECE_BYTES = 64 << 10, STEPS_PER_WORKER = 1500000 };
+enum { PIECE_BYTES = 64 << 10, STEPS_PER_WORKER = 1500000, LONGEST_DOUBLE = 24 };
 
 typedef struct {
     Ratio ratio;
     const Printed *printed;
-} Number;
+} JsonNumber;
 
 typedef struct {
     Page *page;
-    ARRAY_OF(Number) numbers; // in the order that the document has them
-    uint64_t steps;
+    ARRAY_OF(JsonNumber) numbers; // in the order that the document has them
     unsigned workers;
     struct {
         _Alignas(64) Arena arena; // a cache line for each
@@ -30,18 +29,18 @@ typedef struct {
     bool measuring;
     size_t measured;
     Buffer scratch;
-} Writer;
+} JsonWriter;
 
-static void want(Writer *writer, Ratio ratio) {
-    ARRAY_PUSH(&writer->page->arena, &writer->numbers, (Number){ratio, NULL});
-    writer->steps += fraction_steps(ratio);
+static void want(JsonWriter *writer, Ratio ratio) {
+    ARRAY_PUSH(&writer->page->arena, &writer->numbers, (JsonNumber){ratio, NULL});
+    page_spend(writer->page, fraction_steps(ratio));
 }
 
 static bool counts_its_ways(Chance chance) {
     return chance.outcomes == chance.total || mpz_cmp(chance.outcomes, chance.total) == 0;
 }
 
-static void collect_numbers(Writer *writer, const Json *json) {
+static void collect_numbers(JsonWriter *writer, const Json *json) {
     for (; json != NULL && page_spend(writer->page, 20); json = json->next) {
         if (json->type == JSON_LIST || json->type == JSON_OBJECT) {
             collect_numbers(writer, json->first);
@@ -58,24 +57,28 @@ static void collect_numbers(Writer *writer, const Json *json) {
     }
 }
 
-// Equal numbers go to the same worker, which prints them once.
+// Equal numbers go to the same worker, which prints them once. Their steps have been spent, so
+// that they are the same with any number of workers; the first only watches the limits.
 static void print_share(void *context, unsigned worker) {
-    Writer *writer = context;
+    JsonWriter *writer = context;
     Fractions *fractions = fractions_new(&writer->shares[worker].arena);
+    uint64_t steps = 0;
     for (size_t i = 0; i < writer->numbers.count && !writer->stopped; i++) {
-        Number *number = &writer->numbers.items[i];
+        JsonNumber *number = &writer->numbers.items[i];
         if ((integer_hash(number->ratio.top) >> 32) % writer->workers != worker) {
             continue;
         }
         number->printed = fractions_print(fractions, number->ratio);
-        if (worker == 0 && !page_spend(writer->page, fraction_steps(number->ratio))) {
-            writer->stopped = true;
+        steps += fraction_steps(number->ratio);
+        if (worker == 0 && steps > STEPS_PER_WORKER) {
+            steps = 0;
+            writer->stopped = !run_poll(writer->page->run);
         }
     }
 }
 
 // The digits that no reducing can save.
-static double least_size(const Writer *writer) {
+static double least_size(const JsonWriter *writer) {
     double bytes = 0;
     for (size_t i = 0; i < writer->numbers.count; i++) {
         bytes += 19 * ((double)mpz_size(writer->numbers.items[i].ratio.top) - 1);
@@ -83,20 +86,21 @@ static double least_size(const Writer *writer) {
     return bytes;
 }
 
-static bool print_numbers(Writer *writer) {
+static bool print_numbers(JsonWriter *writer) {
     Page *page = writer->page;
+    uint64_t steps_before = page->run->steps;
     collect_numbers(writer, page->report->json);
     if (!page_reserve(page, least_size(writer))) {
         return false;
     }
-    uint64_t workers = writer->steps / STEPS_PER_WORKER;
+    uint64_t workers = (page->run->steps - steps_before) / STEPS_PER_WORKER;
     workers = workers < page->run->threads ? workers : page->run->threads;
     writer->workers = workers < 1 ? 1 : workers > MOST_WORKERS ? MOST_WORKERS : (unsigned)workers;
     in_parallel(writer->workers, false, print_share, writer);
-    return !page->failed;
+    return page_spend(page, 0);
 }
 
-static void put_bytes(Writer *writer, const char *bytes, size_t length) {
+static void put_bytes(JsonWriter *writer, const char *bytes, size_t length) {
     if (writer->measuring) {
         writer->measured += length;
         return;
@@ -110,21 +114,21 @@ static void put_bytes(Writer *writer, const char *bytes, size_t length) {
     out->length += length;
 }
 
-static inline void put(Writer *writer, const char *text) {
+static inline void put(JsonWriter *writer, const char *text) {
     put_bytes(writer, text, strlen(text));
 }
 
-static void put_digits(Writer *writer, Digits digits) {
+static void put_digits(JsonWriter *writer, Digits digits) {
     put_bytes(writer, digits.text, digits.length);
 }
 
-static void put_scratch(Writer *writer) {
+static void put_scratch(JsonWriter *writer) {
     put_bytes(writer, writer->scratch.text, writer->scratch.length);
     writer->scratch.length = 0;
 }
 
 // Writes a character that is not plain ASCII, and returns its length.
-static size_t put_special(Writer *writer, const char *text) {
+static size_t put_special(JsonWriter *writer, const char *text) {
     int32_t code = 0;
     utf8proc_ssize_t length = utf8proc_iterate((const uint8_t *)text, -1, &code);
     if (length <= 0) {
@@ -141,7 +145,7 @@ static size_t put_special(Writer *writer, const char *text) {
     return (size_t)length;
 }
 
-static void put_string(Writer *writer, const char *text) {
+static void put_string(JsonWriter *writer, const char *text) {
     put(writer, "\"");
     while (*text != '\0') {
         size_t plain = 0;
@@ -156,7 +160,7 @@ static void put_string(Writer *writer, const char *text) {
     put(writer, "\"");
 }
 
-static const Printed *put_next_number(Writer *writer) {
+static const Printed *put_next_number(JsonWriter *writer) {
     const Printed *printed = writer->numbers.items[writer->next_number++].printed;
     put(writer, "\"");
     put_digits(writer, printed->top);
@@ -168,7 +172,7 @@ static const Printed *put_next_number(Writer *writer) {
     return printed;
 }
 
-static void put_chance(Writer *writer, const Json *json) {
+static void put_chance(JsonWriter *writer, const Json *json) {
     put(writer, "\"probability\": ");
     const Printed *printed = put_next_number(writer);
     put(writer, ", \"decimal\": ");
@@ -192,8 +196,10 @@ static void put_chance(Writer *writer, const Json *json) {
     }
 }
 
-static void put_small_number(Writer *writer, const Json *json) {
-    if (json->type == JSON_DOUBLE) {
+static void put_small_number(JsonWriter *writer, const Json *json) {
+    if (json->type == JSON_DOUBLE && writer->measuring) {
+        writer->measured += LONGEST_DOUBLE; // since writing one is slow
+    } else if (json->type == JSON_DOUBLE) {
         write_double(&writer->scratch, json->real);
     } else if (json->type == JSON_INTEGER && json->integer < 0) {
         buffer_add_char(&writer->scratch, '-');
@@ -204,17 +210,17 @@ static void put_small_number(Writer *writer, const Json *json) {
     put_scratch(writer);
 }
 
-static void put_line_break(Writer *writer, size_t depth) {
+static void put_line_break(JsonWriter *writer, size_t depth) {
     put(writer, "\n");
     for (size_t i = 0; i < depth; i++) {
         put(writer, "  ");
     }
 }
 
-static void put_value(Writer *writer, const Json *json, size_t depth);
+static void put_value(JsonWriter *writer, const Json *json, size_t depth);
 
 // One with nothing nested in it takes a single line.
-static void put_container(Writer *writer, const Json *json, size_t depth) {
+static void put_container(JsonWriter *writer, const Json *json, size_t depth) {
     bool is_flat = true;
     for (const Json *member = json->first; member != NULL && is_flat; member = member->next) {
         is_flat = member->type != JSON_LIST && member->type != JSON_OBJECT;
@@ -239,7 +245,7 @@ static void put_container(Writer *writer, const Json *json, size_t depth) {
     put_bytes(writer, json->type == JSON_LIST ? "]" : "}", 1);
 }
 
-static void put_value(Writer *writer, const Json *json, size_t depth) {
+static void put_value(JsonWriter *writer, const Json *json, size_t depth) {
     switch (json->type) {
     case JSON_NULL:
         put(writer, "null");
@@ -269,7 +275,7 @@ static void put_value(Writer *writer, const Json *json, size_t depth) {
     }
 }
 
-static void put_document(Writer *writer, bool measuring) {
+static void put_document(JsonWriter *writer, bool measuring) {
     writer->measuring = measuring;
     writer->next_number = 0;
     put_value(writer, writer->page->report->json, 0);
@@ -277,7 +283,7 @@ static void put_document(Writer *writer, bool measuring) {
 }
 
 void render_json(Page *page) {
-    Writer writer = {.page = page};
+    JsonWriter writer = {.page = page};
     if (print_numbers(&writer)) {
         put_document(&writer, true);
         if (page_reserve(page, (double)writer.measured)) {

@@ -2,7 +2,7 @@
 // as it stands.
 #include "base/display.h"
 #include "report/layout/histogram.h"
-#include "report/layout/sheet.h"
+#include "report/layout/worded_table.h"
 
 #include <string.h>
 
@@ -10,87 +10,87 @@ enum { LONGEST_FRACTION = 31, BAR_WIDTH = 12, WIDEST_PADDING = 40, NARROWEST_COL
 
 // Whether the character could start markup, or with those before it a link.
 static bool is_special(const char *text, const char *at) {
-    if (*at == ':' || *at == '.') {
-        return strncmp(at, "://", 3) == 0 ||
-               (*at == '.' && at - text >= 3 && strncasecmp(at - 3, "www", 3) == 0);
-    }
-    return strchr("\\`*_[]<>|&~$#@", *at) != NULL;
+    return strchr("\\`*_[]<>|&~$#", *at) != NULL || strncmp(at, "://", 3) == 0 ||
+           (*at == '.' && at - text >= 3 && strncasecmp(at - 3, "www", 3) == 0);
+}
+
+// Whether a forum would take it, with what follows, for a mention or an address (@name), an issue
+// (#123, GH-123) or an emoji (:name:). Forums look for those after they have read the backslashes.
+static bool starts_reference(const char *text, const char *at) {
+    static const char emoji[] = "abcdefghijklmnopqrstuvwxyz0123456789_+-";
+    bool is_issue =
+        *at == '#' || (*at == '-' && at - text >= 2 && strncasecmp(at - 2, "gh", 2) == 0);
+    return *at == '@' || (is_issue && at[1] >= '0' && at[1] <= '9') ||
+           (*at == ':' && at[1] != ':' && at[1 + strspn(at + 1, emoji)] == ':');
 }
 
 static void add_escaped(Buffer *out, const char *text) {
+    static const char zero_width_space[] = "&#8203;";
     Buffer safe = {0};
     display_add(&safe, text);
     for (const char *at = safe.text; *at != '\0'; at++) {
-        if (is_special(safe.text, at)) {
-            buffer_add_char(out, '\\');
-        }
+        buffer_add(out, is_special(safe.text, at) ? "\\" : "");
         buffer_add_char(out, *at);
+        buffer_add(out, starts_reference(safe.text, at) ? zero_width_space : "");
     }
     buffer_free(&safe);
 }
 
+// Nothing is escaped in code, so it is fenced by more backticks than it has in a row. A space
+// inside each fence keeps them apart from its own.
 static void add_code(Buffer *out, const char *code) {
-    buffer_add_char(out, '`');
-    display_add(out, code);
-    buffer_add_char(out, '`');
-}
-
-static void add_sentence(Page *page, const char *sentence) {
-    while (*sentence != '\0') {
-        const char *rule = NULL;
-        add_escaped(page->out, take_words(&page->arena, &sentence, &rule));
-        if (rule != NULL) {
-            add_code(page->out, rule);
-        }
+    size_t fence = 1;
+    for (const char *at = strchr(code, '`'); at != NULL; at = strchr(at, '`')) {
+        size_t length = strspn(at, "`");
+        fence = length < fence ? fence : length + 1;
+        at += length;
     }
+    buffer_repeat(out, "`", fence);
+    buffer_add(out, fence > 1 || *code == '\0' ? " " : "");
+    display_add(out, code);
+    buffer_add(out, fence > 1 ? " " : "");
+    buffer_repeat(out, "`", fence);
 }
 
 // At the start of a line, more can be markup: indentation, a list, a rule or an underline.
-static void add_line_start(Page *page, const char *text) {
-    Buffer *out = page->out;
+static void add_line_start(Buffer *out, const char *text) {
     text += strspn(text, " \t");
     size_t digits = strspn(text, "0123456789");
     const char *next = text + digits;
     if (*next != '\0' && strchr(digits > 0 ? ".)" : "-+=", *next) != NULL &&
-        (digits == 0 || next[1] == ' ' || next[1] == '\0')) {
+        (digits == 0 || next[1] == ' ' || next[1] == '\t' || next[1] == '\0')) {
         buffer_add_bytes(out, text, digits);
         buffer_add_char(out, '\\');
         text = next;
     }
-    add_sentence(page, text);
+    add_escaped(out, text);
 }
 
 // Emphasis neither opens nor closes beside a space.
 static void add_strong(Page *page, const char *text) {
-    Buffer *out = page->out;
     text += strspn(text, " \t");
     size_t length = strlen(text);
     while (length > 0 && (text[length - 1] == ' ' || text[length - 1] == '\t')) {
         length--;
     }
     if (length > 0) {
-        buffer_add(out, "**");
-        add_escaped(out, arena_slice(&page->arena, text, length));
-        buffer_add(out, "**");
+        buffer_add(page->out, "**");
+        add_escaped(page->out, arena_slice(&page->arena, text, length));
+        buffer_add(page->out, "**");
     }
 }
 
-static const char *cell_markdown(Page *page, const SheetCell *cell) {
-    Buffer text = {0};
+static const char *cell_markdown(Page *page, const WordedCell *cell) {
     if (cell->cell->type == CELL_BAR) {
-        write_bar(&text, cell->bar, BAR_WIDTH);
-    } else if (cell->cell->type == CELL_CODE && strpbrk(cell->text, "`|") == NULL &&
-               cell->text[0] != '\0') {
-        add_code(&text, cell->text);
-    } else {
-        add_escaped(&text, cell->text);
+        return bar_text(&page->arena, cell->bar, BAR_WIDTH);
     }
-    if (sheet_gloss(cell) != NULL) {
-        buffer_add(&text, " (");
-        add_escaped(&text, sheet_gloss(cell));
-        buffer_add(&text, ")");
-    }
-    const char *suffixes[] = {cell->error, mark_symbol(cell->cell->mark)};
+    Buffer text = {0};
+    // A | would end the cell even inside code.
+    bool is_code = cell->cell->type == CELL_CODE && strchr(cell->text, '|') == NULL;
+    (is_code ? add_code : add_escaped)(&text, cell->text);
+    const char *gloss =
+        cell->gloss == NULL ? NULL : arena_format(&page->arena, "(%s)", cell->gloss);
+    const char *suffixes[] = {gloss, cell->error, cell->mark};
     for (size_t i = 0; i < COUNT_OF(suffixes); i++) {
         if (suffixes[i] != NULL && suffixes[i][0] != '\0') {
             buffer_add_char(&text, ' ');
@@ -100,95 +100,65 @@ static const char *cell_markdown(Page *page, const SheetCell *cell) {
     return buffer_finish(&text, &page->arena);
 }
 
-static const char *heading_markdown(Page *page, const char *heading) {
-    Buffer text = {0};
-    add_escaped(&text, heading);
-    return buffer_finish(&text, &page->arena);
+typedef struct {
+    const char **texts; // of its rows
+    size_t width;
+    bool is_right;
+} MarkdownColumn;
+
+static MarkdownColumn escape_column(Page *page, const WordedColumn *worded, size_t rows) {
+    MarkdownColumn column = {ARENA_ARRAY(&page->arena, const char *, rows), NARROWEST_COLUMN,
+                             column_is_numeric(worded)};
+    for (size_t row = 0; row < rows && page_spend(page, 400); row++) {
+        column.texts[row] = cell_markdown(page, &worded->cells[row]);
+        size_t width = display_width(column.texts[row]);
+        column.width = width > column.width && width <= WIDEST_PADDING ? width : column.width;
+    }
+    return column;
 }
 
-static void write_line(Page *page, const Sheet *sheet, const char *const *texts,
-                       const size_t *widths) {
-    for (size_t i = 0; i < sheet->columns.count; i++) {
-        size_t width = display_width(texts[i]);
-        size_t padding = widths[i] > width ? widths[i] - width : 0;
-        bool is_right = column_is_numeric(&sheet->columns.items[i]);
-        buffer_add(page->out, "| ");
-        buffer_repeat(page->out, " ", is_right ? padding : 0);
-        buffer_add(page->out, texts[i]);
-        buffer_repeat(page->out, " ", is_right ? 1 : padding + 1);
+static void write_row(Buffer *out, const MarkdownColumn *columns, size_t count, size_t row) {
+    for (const MarkdownColumn *column = columns; column < columns + count; column++) {
+        size_t width = display_width(column->texts[row]);
+        size_t padding = column->width > width ? column->width - width : 0;
+        buffer_add(out, "| ");
+        buffer_repeat(out, " ", column->is_right ? padding : 0);
+        buffer_add(out, column->texts[row]);
+        buffer_repeat(out, " ", column->is_right ? 1 : padding + 1);
     }
-    buffer_add(page->out, "|\n");
-}
-
-static void write_rule(Page *page, const Sheet *sheet, const size_t *widths) {
-    for (size_t i = 0; i < sheet->columns.count; i++) {
-        buffer_add(page->out, "| ");
-        buffer_repeat(page->out, "-", widths[i] - 1);
-        buffer_add(page->out, column_is_numeric(&sheet->columns.items[i]) ? ": " : "- ");
-    }
-    buffer_add(page->out, "|\n");
-}
-
-// Line 0 has the headings, and so has each line that starts a part.
-static const char **word_line(Page *page, const Sheet *sheet, size_t line, size_t *widths) {
-    const char **texts = ARENA_ARRAY(&page->arena, const char *, sheet->columns.count);
-    const char *part = line == 0 ? NULL : sheet_part(sheet, line - 1);
-    for (size_t i = 0; i < sheet->columns.count; i++) {
-        const SheetColumn *column = &sheet->columns.items[i];
-        if (line > 0 && part == NULL) {
-            texts[i] = cell_markdown(page, &column->cells[line - 1]);
-        } else {
-            texts[i] =
-                heading_markdown(page, sheet_heading(sheet, column, line > 0 ? line - 1 : 0));
-        }
-        size_t width = display_width(texts[i]);
-        width = width < NARROWEST_COLUMN ? NARROWEST_COLUMN : width;
-        widths[i] = width > widths[i] && width <= WIDEST_PADDING ? width : widths[i];
-    }
-    return texts;
+    buffer_add(out, "|\n");
 }
 
 static void start_block(Page *page) {
     buffer_add(page->out, page->out->length > 0 ? "\n" : "");
 }
 
-static void write_sheet(Page *page, const Sheet *sheet) {
-    size_t *widths = ARENA_ARRAY(&page->arena, size_t, sheet->columns.count);
-    for (size_t i = 0; i < sheet->columns.count; i++) {
-        widths[i] = NARROWEST_COLUMN;
+// Each part is a table of its own.
+static void write_table(Page *page, const WordedTable *table) {
+    size_t count = table->columns.count;
+    MarkdownColumn *columns = ARENA_ARRAY(&page->arena, MarkdownColumn, count);
+    for (size_t i = 0; i < count; i++) {
+        columns[i] = escape_column(page, &table->columns.items[i], table->rows);
     }
-    const char ***lines = ARENA_ARRAY(&page->arena, const char **, sheet->rows + 1);
-    for (size_t line = 0; line <= sheet->rows && page_spend(page, 3000); line++) {
-        lines[line] = word_line(page, sheet, line, widths);
-    }
-    size_t first = sheet_part(sheet, 0) == NULL ? 0 : 1;
-    for (size_t line = first; line <= sheet->rows && page_spend(page, 2000); line++) {
-        bool is_heading = line == first || sheet_part(sheet, line - 1) != NULL;
-        buffer_add(page->out, is_heading && line > first ? "\n" : "");
-        write_line(page, sheet, lines[line], widths);
-        if (is_heading) {
-            write_rule(page, sheet, widths);
+    for (size_t row = 0; row < table->rows && page_spend(page, 2000); row++) {
+        if (!row_is_headings(table, row)) {
+            write_row(page->out, columns, count, row);
+            continue;
         }
-    }
-    for (size_t i = 0; i < sheet->notes.count; i++) {
-        buffer_add(page->out, "\n");
-        add_line_start(page, sheet->notes.items[i]);
-        buffer_add(page->out, "\n");
-    }
-}
-
-static void write_table(Page *page, const ReportBlock *block) {
-    Sheet sheet;
-    if (!sheet_of_block(page, block, LONGEST_FRACTION, &sheet)) {
-        return;
-    }
-    if (block->type == BLOCK_CHART) {
         start_block(page);
-        add_strong(page, chart_caption(page, block->chart));
+        write_row(page->out, columns, count, row);
+        for (size_t i = 0; i < count; i++) {
+            buffer_add(page->out, "| ");
+            buffer_repeat(page->out, "-", columns[i].width - 1);
+            buffer_add(page->out, columns[i].is_right ? ": " : "- ");
+        }
+        buffer_add(page->out, "|\n");
+    }
+    for (size_t i = 0; i < table->notes.count; i++) {
+        start_block(page);
+        add_line_start(page->out, table->notes.items[i]);
         buffer_add(page->out, "\n");
     }
-    start_block(page);
-    write_sheet(page, &sheet);
 }
 
 static void write_heading(Page *page, const char *lead, const char *heading) {
@@ -215,7 +185,10 @@ static void write_sentence(Page *page, const ReportBlock *block) {
         buffer_add(out, block->style == SENTENCE_ITEM      ? "- "
                         : block->style == SENTENCE_WARNING ? "> "
                                                            : "");
-        add_line_start(page, block->text);
+        add_line_start(out, block->pieces.items[0]);
+        for (size_t i = 1; i < block->pieces.count; i++) {
+            (i % 2 == 1 ? add_code : add_escaped)(out, block->pieces.items[i]);
+        }
     }
     buffer_add(out, "\n");
 }
@@ -227,13 +200,19 @@ void render_markdown(Page *page) {
     }
     for (size_t i = 0; i < report->blocks.count && page_spend(page, 1000); i++) {
         const ReportBlock *block = &report->blocks.items[i];
+        WordedTable table;
         arena_reset(&page->arena);
         if (block->type == BLOCK_SECTION) {
             write_heading(page, "## ", block->text);
         } else if (block->type == BLOCK_SENTENCE) {
             write_sentence(page, block);
-        } else {
-            write_table(page, block);
+        } else if (word_table(page, block, LONGEST_FRACTION, &table)) {
+            if (block->type == BLOCK_CHART) {
+                start_block(page);
+                add_strong(page, chart_caption(page, block->chart));
+                buffer_add(page->out, "\n");
+            }
+            write_table(page, &table);
         }
     }
 }

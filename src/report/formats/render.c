@@ -2,7 +2,7 @@
 
 #include "base/messages/report.def"
 
-bool report_stream(Run *run, const Report *report, Format format, bool colour, Sink *sink,
+bool report_stream(Run *run, const Report *report, Format format, bool colour, ReportSink *sink,
                    void *context) {
     static void (*const renderers[])(Page *) = {
         [FORMAT_TEXT] = render_text,         [FORMAT_JSON] = render_json, [FORMAT_CSV] = render_csv,

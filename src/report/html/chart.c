@@ -1,4 +1,5 @@
-#include "report/html/chart.h"
+// What the two kinds of chart share.
+#include "report/html/html.h"
 
 enum { PALETTE_SIZE = 8 };
 
@@ -12,45 +13,31 @@ const char *series_colour(Page *page, const Chart *chart, size_t series) {
 }
 
 void open_figure(Page *page, const Chart *chart) {
-    buffer_format(page->out, "<figure%s>",
-                  chart->kind == CHART_DISTRIBUTION ? "" : " class=\"whole\"");
-    html_element(page, "figcaption", chart_caption(page, chart));
+    html_write(page, chart->kind == CHART_DISTRIBUTION ? "<figure>" : "<figure class=\"whole\">");
+    html_write(page, "<figcaption>%s</figcaption>\n", chart_caption(page, chart));
     if (chart->series.count > 1) {
-        buffer_add(page->out, "\n<div class=\"legend\">");
+        html_write(page, "<div class=\"legend\">");
         for (size_t s = 0; s < chart->series.count; s++) {
-            buffer_format(page->out, "<span><i style=\"color:%s\"></i>",
-                          series_colour(page, chart, s));
-            html_text(page, series_caption(page, chart->series.items[s]));
-            buffer_add(page->out, "</span>");
+            html_write(page, "<span><i style=\"color:%s\"></i>%s</span>",
+                       series_colour(page, chart, s), series_caption(page, chart->series.items[s]));
         }
-        buffer_add(page->out, "</div>");
+        html_write(page, "</div>\n");
     }
-    buffer_add(page->out, "\n");
 }
 
-void open_plot(Page *page, const Chart *chart, const char *attributes, size_t height) {
-    buffer_format(page->out, "<div %s><svg height=\"%zu\" role=\"img\" aria-label=\"", attributes,
-                  height);
-    html_text(page, chart_caption(page, chart));
-    buffer_add(page->out, "\">\n");
+void open_plot(Page *page, const Chart *chart, size_t height) {
+    html_write(page, "<svg height=\"%zu\" role=\"img\" aria-label=\"%s\">\n", height,
+               chart_caption(page, chart));
 }
 
-void plot_text(Page *page, const char *attributes, double x, double y, const char *text) {
-    html_element(page,
-                 arena_format(&page->arena, "text x=\"%s%%\" y=\"%s\" %s", html_number(page, x),
-                              html_number(page, y), attributes),
-                 text);
+void close_plot(Page *page, const Chart *chart) {
+    html_write(page, "</svg></div>");
+    if (chart->axis != NULL) {
+        html_write(page, "<p class=\"note axis\">%s</p>", chart->axis);
+    }
 }
 
 const char *percent_tick(Page *page, double probability, double step) {
     return arena_format(&page->arena, "%s%%",
                         axis_text(&page->arena, 100 * probability, 100 * step));
-}
-
-void html_chart(Page *page, const Chart *chart, size_t id) {
-    if (chart->kind == CHART_DISTRIBUTION) {
-        html_distribution(page, chart, id);
-    } else {
-        html_bars(page, chart);
-    }
 }

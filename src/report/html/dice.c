@@ -9,40 +9,33 @@ enum { SIDES = 6, MOST_ON_ONE_LINE = 6 };
 void html_dice_symbols(Page *page) {
     // The pips of each face, on a grid of three by three that is numbered from 0.
     static const char *const pips[SIDES] = {"4", "26", "246", "0268", "02468", "023568"};
-    buffer_add(page->out, "<svg width=\"0\" height=\"0\" style=\"position:absolute\" "
-                          "aria-hidden=\"true\">\n");
+    html_write(page, "<svg width=\"0\" height=\"0\" style=\"position:absolute\" "
+                     "aria-hidden=\"true\">\n");
     for (int face = 1; face <= SIDES; face++) {
-        buffer_format(
-            page->out,
-            "<symbol id=\"die%d\" viewBox=\"0 0 48 48\" fill=\"%s\"><rect x=\"1\" y=\"1\" "
-            "width=\"46\" height=\"46\" rx=\"9\" fill=\"#fff\" stroke=\"#8d857b\" "
-            "stroke-width=\"2\"/>",
-            face, face == 1 || face == 4 ? "#d21f1f" : "#1d2433");
+        html_write(page,
+                   "<symbol id=\"die%d\" viewBox=\"0 0 48 48\" fill=\"%s\"><rect x=\"1\" y=\"1\" "
+                   "width=\"46\" height=\"46\" rx=\"9\" fill=\"#fff\" stroke=\"#8d857b\" "
+                   "stroke-width=\"2\"/>",
+                   face, face == 1 || face == 4 ? "#d21f1f" : "#1d2433");
         for (const char *pip = pips[face - 1]; *pip != '\0'; pip++) {
             int spread = face == 4 ? 9 : 11;
             int radius = face == 1 ? 10 : face == 4 ? 5 : 4;
-            buffer_format(page->out, "<circle cx=\"%d\" cy=\"%d\" r=\"%d.4\"/>",
-                          24 + ((*pip - '0') % 3 - 1) * spread,
-                          24 + ((*pip - '0') / 3 - 1) * spread, radius);
+            html_write(page, "<circle cx=\"%d\" cy=\"%d\" r=\"%d.4\"/>",
+                       24 + ((*pip - '0') % 3 - 1) * spread, 24 + ((*pip - '0') / 3 - 1) * spread,
+                       radius);
         }
-        buffer_add(page->out, "</symbol>\n");
+        html_write(page, "</symbol>\n");
     }
-    buffer_add(page->out, "</svg>\n");
+    html_write(page, "</svg>\n");
 }
 
-static bool is_pip_face(const char *face) {
-    return face[0] >= '1' && face[0] <= '0' + SIDES && face[1] == '\0';
-}
-
-bool html_has_pips(const Sheet *sheet, const SheetColumn *column) {
-    for (size_t row = 0; row < sheet->rows; row++) {
-        const Cell *cell = column->cells[row].cell;
-        for (size_t h = 0; cell->type == CELL_DICE && h < cell->dice->hands.count; h++) {
-            const DiceHand *hand = &cell->dice->hands.items[h];
-            for (size_t i = 0; i < hand->count; i++) {
-                if (!is_pip_face(hand->faces[i])) {
-                    return false;
-                }
+bool html_has_pips(const Cell *cell) {
+    for (size_t h = 0; cell->type == CELL_DICE && h < cell->dice->hands.count; h++) {
+        const DiceHand *hand = &cell->dice->hands.items[h];
+        for (size_t i = 0; i < hand->count; i++) {
+            const char *face = hand->faces[i];
+            if (face[0] < '1' || face[0] > '0' + SIDES || face[1] != '\0') {
+                return false;
             }
         }
     }
@@ -75,34 +68,31 @@ static void write_hand(Page *page, const DiceHand *hand, bool has_pips) {
         has_colours = has_colours && colour_named(hand->faces[i]) != NULL;
     }
     bool is_short = has_pips && hand->count <= MOST_ON_ONE_LINE;
-    buffer_format(page->out, "<span class=\"hand%s\">", is_short ? " short" : "");
+    html_write(page, "<span class=\"hand%s\">", is_short ? " short" : "");
     if (hand->name != NULL) {
-        html_element(page, "small", hand->name);
+        html_write(page, "<small>%s</small>", hand->name);
     }
     for (size_t i = 0; i < hand->count; i++) {
         if (has_pips) {
-            buffer_format(page->out, "<svg class=\"die\"><use href=\"#die%s\"/></svg>",
-                          hand->faces[i]);
+            html_write(page, "<svg class=\"die\"><use href=\"#die%s\"/></svg>", hand->faces[i]);
         } else if (has_colours) {
-            buffer_format(page->out, "<span class=\"ball\" style=\"background:%s\"></span>",
-                          colour_named(hand->faces[i]));
+            html_write(page, "<span class=\"ball\" style=\"background:%s\"></span>",
+                       colour_named(hand->faces[i]));
         } else {
-            html_element(page, "span class=\"face\"", hand->faces[i]);
+            html_write(page, "<span class=\"face\">%s</span>", hand->faces[i]);
         }
     }
-    buffer_add(page->out, "</span>");
+    html_write(page, "</span>");
 }
 
 void html_dice(Page *page, const DicePicture *picture, bool has_pips) {
     if (picture->hands.count == 0) {
-        html_text(page, picture->text);
+        html_write(page, "%s", picture->text);
         return;
     }
-    buffer_add(page->out, "<span role=\"img\" title=\"");
-    html_text(page, picture->text);
-    buffer_add(page->out, "\">");
+    html_write(page, "<span role=\"img\" title=\"%s\">", picture->text);
     for (size_t i = 0; i < picture->hands.count; i++) {
         write_hand(page, &picture->hands.items[i], has_pips);
     }
-    buffer_add(page->out, "</span>");
+    html_write(page, "</span>");
 }

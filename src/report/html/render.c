@@ -3,38 +3,45 @@
 #include "base/messages/report.def"
 #include "report/html/html.h"
 
+#include <assert.h>
 #include <math.h>
 #include <string.h>
 
 enum { LONGEST_FRACTION = 31 };
 
-void html_text(Page *page, const char *text) {
+static void write_escaped(Buffer *out, const char *text) {
     static const char special[] = "&<>\"'";
     static const char *const entities[] = {"&amp;", "&lt;", "&gt;", "&quot;", "&#39;"};
     while (*text != '\0') {
         size_t plain = strcspn(text, special);
-        display_add_bytes(page->out, text, plain);
+        display_add_bytes(out, text, plain);
         text += plain;
         if (*text != '\0') {
-            buffer_add(page->out, entities[strchr(special, *text++) - special]);
+            buffer_add(out, entities[strchr(special, *text++) - special]);
         }
     }
 }
 
-static void close_element(Page *page, const char *open) {
-    buffer_format(page->out, "</%.*s>", (int)strcspn(open, " "), open);
-}
-
-void html_element(Page *page, const char *open, const char *text) {
-    buffer_format(page->out, "<%s>", open);
-    html_text(page, text);
-    close_element(page, open);
-}
-
-const char *html_number(Page *page, double number) {
-    Buffer text = {0};
-    write_double(&text, isfinite(number) ? round(number * 100) / 100 : 0);
-    return buffer_finish(&text, &page->arena);
+void html_write(Page *page, const char *markup, ...) {
+    va_list rest;
+    va_start(rest, markup);
+    for (const char *at = markup; *at != '\0'; at++) {
+        if (*at != '%' || *++at == '%') {
+            buffer_add_char(page->out, *at);
+        } else if (*at == 's') {
+            write_escaped(page->out, va_arg(rest, const char *));
+        } else if (*at == 'g') {
+            double number = va_arg(rest, double);
+            write_double(page->out, isfinite(number) ? round(number * 100) / 100 : 0);
+        } else if (*at == 'd') {
+            buffer_format(page->out, "%d", va_arg(rest, int));
+        } else {
+            assert(at[0] == 'z' && at[1] == 'u');
+            write_unsigned(page->out, va_arg(rest, size_t));
+            at++;
+        }
+    }
+    va_end(rest);
 }
 
 static bool has_dice(const Report *report) {
@@ -53,21 +60,21 @@ static bool has_dice(const Report *report) {
 
 static void write_opening(Page *page) {
     const Report *report = page->report;
-    buffer_format(page->out,
-                  "<!DOCTYPE html>\n<html lang=\"%s\">\n<head>\n<meta charset=\"utf-8\">\n"
-                  "<meta name=\"viewport\" content=\"width=device-width,initial-scale=1\">\n"
-                  "<meta http-equiv=\"Content-Security-Policy\" "
-                  "content=\"default-src 'none'; style-src 'unsafe-inline'\">\n",
-                  page->options->language == LANGUAGE_CHINESE ? "zh-Hans" : "en");
-    html_element(page, "title", report->title == NULL ? "gamecalc" : report->title);
-    buffer_format(page->out, "\n<style>\n%s</style>\n</head>\n<body>\n", HTML_STYLE);
+    html_write(page,
+               "<!DOCTYPE html>\n<html lang=\"%s\">\n<head>\n<meta charset=\"utf-8\">\n"
+               "<meta name=\"viewport\" content=\"width=device-width,initial-scale=1\">\n"
+               "<meta http-equiv=\"Content-Security-Policy\" "
+               "content=\"default-src 'none'; style-src 'unsafe-inline'\">\n"
+               "<title>%s</title>\n",
+               page->options->language == LANGUAGE_CHINESE ? "zh-Hans" : "en",
+               report->title == NULL ? "gamecalc" : report->title);
+    buffer_format(page->out, "<style>\n%s</style>\n</head>\n<body>\n", HTML_STYLE);
     if (has_dice(report)) {
         html_dice_symbols(page);
     }
     buffer_add(page->out, "<main>\n");
     if (report->title != NULL) {
-        html_element(page, "h1", report->title);
-        buffer_add(page->out, "\n");
+        html_write(page, "<h1>%s</h1>\n", report->title);
     }
 }
 
@@ -78,35 +85,28 @@ static bool has_style(const Report *report, size_t index, SentenceStyle style) {
 
 // Items in a row make one list, and lines of code one block.
 static void write_sentence(Page *page, size_t index) {
-    static const char *const tags[] = {
-        [SENTENCE_PLAIN] = "p",
-        [SENTENCE_VERDICT] = "p class=\"verdict\"",
-        [SENTENCE_NOTE] = "p class=\"note\"",
-        [SENTENCE_WARNING] = "p class=\"warning\"",
-        [SENTENCE_ITEM] = "li",
-        [SENTENCE_CODE] = "span",
+    static const struct {
+        const char *open, *close, *around;
+    } tags[] = {
+        [SENTENCE_PLAIN] = {"<p>", "</p>", NULL},
+        [SENTENCE_VERDICT] = {"<p class=\"verdict\">", "</p>", NULL},
+        [SENTENCE_NOTE] = {"<p class=\"note\">", "</p>", NULL},
+        [SENTENCE_WARNING] = {"<p class=\"warning\">", "</p>", NULL},
+        [SENTENCE_ITEM] = {"<li>", "</li>", "ul"},
+        [SENTENCE_CODE] = {"<span>", "</span>", "pre"},
     };
     const ReportBlock *block = &page->report->blocks.items[index];
-    const char *around = block->style == SENTENCE_ITEM   ? "ul"
-                         : block->style == SENTENCE_CODE ? "pre"
-                                                         : NULL;
+    const char *around = tags[block->style].around;
     if (around != NULL && !has_style(page->report, index - 1, block->style)) {
-        buffer_format(page->out, "<%s>", around);
+        html_write(page, "<%s>", around);
     }
-    const char *tag = tags[block->style];
-    buffer_format(page->out, "<%s>", tag);
-    bool is_code = block->style == SENTENCE_CODE;
-    html_text(page, is_code ? block->text : "");
-    for (const char *rest = block->text; *rest != '\0' && !is_code;) {
-        const char *rule = NULL;
-        html_text(page, take_words(&page->arena, &rest, &rule));
-        if (rule != NULL) {
-            html_element(page, "code", rule);
-        }
+    buffer_add(page->out, tags[block->style].open);
+    for (size_t i = 0; i < block->pieces.count; i++) {
+        html_write(page, i % 2 == 1 ? "<code>%s</code>" : "%s", block->pieces.items[i]);
     }
-    close_element(page, tag);
+    buffer_add(page->out, tags[block->style].close);
     if (around != NULL && !has_style(page->report, index + 1, block->style)) {
-        buffer_format(page->out, "</%s>", around);
+        html_write(page, "</%s>", around);
     }
 }
 
@@ -115,20 +115,21 @@ void render_html(Page *page) {
     write_opening(page);
     for (size_t i = 0; i < report->blocks.count && page_spend(page, 1000); i++) {
         const ReportBlock *block = &report->blocks.items[i];
-        Sheet sheet;
+        WordedTable table;
         if (block->type == BLOCK_SECTION) {
-            html_element(page, "h2", block->text);
+            html_write(page, "<h2>%s</h2>", block->text);
         } else if (block->type == BLOCK_SENTENCE) {
             write_sentence(page, i);
+        } else if (block->type == BLOCK_CHART && block->chart->kind == CHART_DISTRIBUTION) {
+            html_distribution(page, block->chart, i);
         } else if (block->type == BLOCK_CHART) {
-            html_chart(page, block->chart, i);
-        } else if (sheet_of_block(page, block, LONGEST_FRACTION, &sheet)) {
-            html_table(page, &sheet);
+            html_bars(page, block->chart);
+        } else if (word_table(page, block, LONGEST_FRACTION, &table)) {
+            html_table(page, &table);
         }
         buffer_add(page->out, "\n");
         arena_reset(&page->arena);
     }
-    buffer_add(page->out, "</main>\n");
-    html_element(page, "footer", page_say(page, MSG_MADE_BY, NULL, NULL));
-    buffer_add(page->out, "\n</body>\n</html>\n");
+    html_write(page, "</main>\n<footer>%s</footer>\n</body>\n</html>\n",
+               PAGE_SAY(page, MSG_MADE_BY));
 }

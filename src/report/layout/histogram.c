@@ -1,8 +1,8 @@
 #include "report/layout/histogram.h"
 
-#include "base/hash.h"
 #include "base/messages/report.def"
 
+#include <assert.h>
 #include <math.h>
 
 enum { TEXT_BINS = 20 };
@@ -137,43 +137,15 @@ bool histogram_make(Arena *arena, const Chart *chart, size_t most, double tail,
     return true;
 }
 
-Bars bars_make(Arena *arena, const Chart *chart) {
-    Bars bars = {.points = ARENA_ARRAY(arena, const ChartPoint **, chart->series.count)};
-    Map rows = {0};
-    for (size_t s = 0; s < chart->series.count; s++) {
-        for (size_t i = 0; i < chart->series.items[s]->points.count; i++) {
-            const char *label = chart->series.items[s]->points.items[i].label;
-            if (map_get(&rows, label) == NULL) {
-                map_put(&rows, arena, label, arena_copy(arena, &bars.labels.count, sizeof(size_t)));
-                ARRAY_PUSH(arena, &bars.labels, label);
-            }
-        }
-    }
-    for (size_t s = 0; s < chart->series.count; s++) {
-        bars.points[s] = ARENA_ARRAY(arena, const ChartPoint *, bars.labels.count);
-        for (size_t i = 0; i < chart->series.items[s]->points.count; i++) {
-            const ChartPoint *bar = &chart->series.items[s]->points.items[i];
-            bars.points[s][*(const size_t *)map_get(&rows, bar->label)] = bar;
-        }
-    }
-    return bars;
-}
-
-static const char *with_method(Page *page, const char *text, FigureMethod method) {
-    text = text == NULL ? "" : text;
-    if (method == FIGURE_EXACT) {
-        return text;
-    }
-    return page_say(page, method == FIGURE_NUMERIC ? MSG_IS_NUMERIC : MSG_IS_SIMULATED, text, NULL);
-}
-
 const char *series_caption(Page *page, const ChartSeries *series) {
-    return with_method(page, series->name, series->method);
+    return with_method(&page->arena, page->options, series->name == NULL ? "" : series->name,
+                       series->method);
 }
 
 const char *chart_caption(Page *page, const Chart *chart) {
     bool is_lone = chart->series.count == 1;
-    return with_method(page, chart->title, is_lone ? chart->series.items[0]->method : FIGURE_EXACT);
+    return with_method(&page->arena, page->options, chart->title,
+                       is_lone ? chart->series.items[0]->method : FIGURE_EXACT);
 }
 
 // The value so far past the start of a bin.
@@ -183,12 +155,12 @@ static const char *edge_text(Page *page, const Histogram *histogram, size_t bin,
 }
 
 const char *bin_onwards_text(Page *page, const Histogram *histogram, size_t bin) {
-    return page_say(page, MSG_RANGE_FROM, edge_text(page, histogram, bin, 0), NULL);
+    return PAGE_SAY(page, MSG_RANGE_FROM, edge_text(page, histogram, bin, 0));
 }
 
 const char *bin_text(Page *page, const Histogram *histogram, size_t bin) {
     if (bin == 0) {
-        return page_say(page, MSG_RANGE_BELOW, edge_text(page, histogram, 1, 0), NULL);
+        return PAGE_SAY(page, MSG_RANGE_BELOW, edge_text(page, histogram, 1, 0));
     }
     if (bin > histogram->count) {
         return bin_onwards_text(page, histogram, bin);
@@ -197,14 +169,14 @@ const char *bin_text(Page *page, const Histogram *histogram, size_t bin) {
     if (histogram->width == histogram->step) {
         return from;
     }
-    return page_say(page, MSG_RANGE, from,
+    return PAGE_SAY(page, MSG_RANGE, from,
                     edge_text(page, histogram, bin, histogram->width - histogram->step));
 }
 
 const char *point_text(Page *page, const Chart *chart, const ChartSeries *series,
                        const ChartPoint *point) {
     if (point->exact.top != NULL) {
-        return cell_wording(&page->arena, page->options, cell_percent(point->exact)).text;
+        return cell_words(&page->arena, page->options, cell_percent(point->exact)).text;
     }
     Ratio ratio = ratio_from_double(&page->arena, point->y);
     if (ratio.top == NULL) {
@@ -227,66 +199,23 @@ const char *point_text(Page *page, const Chart *chart, const ChartSeries *series
     return buffer_finish(&text, &page->arena);
 }
 
-// `points` has one for each series, or NULL.
-static void add_row(Page *page, const Chart *chart, ReportTable *table, Cell label,
-                    const ChartPoint *const *points) {
-    size_t count = chart->series.count;
-    Cell *cells = ARENA_ARRAY(&page->arena, Cell, count + 2);
-    cells[0] = label;
-    for (size_t s = 0; s < count; s++) {
-        if (points[s] != NULL) {
-            const char *text = point_text(page, chart, chart->series.items[s], points[s]);
-            cells[1 + s] = (Cell){.type = CELL_NUMERAL, .text = text};
-        }
-    }
-    if (count == 1 && points[0] != NULL) {
-        cells[2] = cell_bar(ratio_from_double(&page->arena, fabs(points[0]->y)));
-    }
-    report_row(table, cells, count + 2);
-}
-
-static void add_bins(Page *page, const Chart *chart, ReportTable *table, const ChartPoint **row) {
-    Histogram histogram;
-    if (!histogram_make(&page->arena, chart, TEXT_BINS, TEXT_TAIL, &histogram)) {
-        return;
-    }
-    ChartPoint *sums = ARENA_ARRAY(&page->arena, ChartPoint, chart->series.count);
-    for (size_t bin = 0; bin < histogram.count + 2; bin++) {
-        bool is_shown = bin > 0 && bin <= histogram.count && histogram.width != histogram.step;
-        for (size_t s = 0; s < chart->series.count; s++) {
-            sums[s].y = histogram.sums[s][bin];
-            row[s] = sums[s].y > 0 ? &sums[s] : NULL;
-            is_shown |= row[s] != NULL;
-        }
-        if (is_shown) {
-            add_row(page, chart, table, cell_range(bin_text(page, &histogram, bin)), row);
-        }
-    }
-}
-
 const ReportTable *chart_table(Page *page, const Chart *chart) {
+    assert(chart->kind == CHART_DISTRIBUTION && chart->series.count == 1);
     ReportTable *table = ARENA_NEW(&page->arena, ReportTable);
-    *table = (ReportTable){&page->arena, page->options, .is_kept = true};
-    report_column(table, NULL, chart->axis, COLUMN_PLAIN);
-    for (size_t s = 0; s < chart->series.count; s++) {
-        Message lone = chart->kind == CHART_AMOUNTS ? MSG_VALUE : MSG_CHANCE;
-        const char *heading = chart->series.count == 1
-                                  ? page_say(page, lone, NULL, NULL)
-                                  : series_caption(page, chart->series.items[s]);
-        report_column(table, NULL, heading, COLUMN_PLAIN);
-    }
-    report_column(table, NULL, NULL, COLUMN_PLAIN);
-    const ChartPoint **points = ARENA_ARRAY(&page->arena, const ChartPoint *, chart->series.count);
-    if (chart->kind == CHART_DISTRIBUTION) {
-        add_bins(page, chart, table, points);
-        return table;
-    }
-    Bars bars = bars_make(&page->arena, chart);
-    for (size_t row = 0; row < bars.labels.count; row++) {
-        for (size_t s = 0; s < chart->series.count; s++) {
-            points[s] = bars.points[s][row];
+    *table = (ReportTable){&page->arena, page->options, .is_kept = true, .next_part = {CELL_PART}};
+    Histogram bins;
+    bool has_points = histogram_make(&page->arena, chart, TEXT_BINS, TEXT_TAIL, &bins);
+    for (size_t bin = 0; has_points && bin < bins.count + 2; bin++) {
+        ChartPoint sum = {.y = bins.sums[0][bin]};
+        // An empty range has its row, so that the bars keep the distribution's shape.
+        if (sum.y > 0 || (bin > 0 && bin <= bins.count && bins.width != bins.step)) {
+            const char *text =
+                sum.y > 0 ? point_text(page, chart, chart->series.items[0], &sum) : "";
+            report_next_row(table);
+            report_cell(table, NULL, chart->axis, cell_range(bin_text(page, &bins, bin)));
+            report_cell(table, NULL, MSG_CHANCE, (Cell){CELL_NUMERAL, .text = text});
+            report_cell(table, NULL, NULL, cell_bar(ratio_from_double(&page->arena, sum.y)));
         }
-        add_row(page, chart, table, cell_text(bars.labels.items[row]), points);
     }
     return table;
 }

@@ -1,4 +1,5 @@
-// A chart's points, gathered for drawing.
+// A chart's points, gathered for drawing. The totals 3, 4, ..., 18 have a *step* of 1. If only 6
+// *bins* fit, each gets a *width* of 5, a round multiple of the step: 0 to 4, 5 to 9, and so on.
 #ifndef GAMECALC_REPORT_LAYOUT_HISTOGRAM_H
 #define GAMECALC_REPORT_LAYOUT_HISTOGRAM_H
 
@@ -23,15 +24,6 @@ bool histogram_make(Arena *arena, const Chart *chart, size_t most, double tail,
 NEVER_NULL const char *bin_text(Page *page, const Histogram *histogram, size_t bin);
 NEVER_NULL const char *bin_onwards_text(Page *page, const Histogram *histogram, size_t bin);
 
-// The labels of a chart of bars, in order of first appearance, and each series' points: NULL where
-// it has no such label.
-typedef struct {
-    ARRAY_OF(const char *) labels;
-    const ChartPoint ***points;
-} Bars;
-
-Bars bars_make(Arena *arena, const Chart *chart);
-
 // A number on an axis, without the noise of floating point.
 NEVER_NULL const char *axis_text(Arena *arena, double number, double step);
 
@@ -43,7 +35,7 @@ NEVER_NULL const char *series_caption(Page *page, const ChartSeries *series);
 NEVER_NULL const char *point_text(Page *page, const Chart *chart, const ChartSeries *series,
                                   const ChartPoint *point);
 
-// The chart as a table with bars, for the formats that draw nothing.
+// A distribution as a table with bars, for the formats that draw nothing.
 NEVER_NULL const ReportTable *chart_table(Page *page, const Chart *chart);
 
 #endif

@@ -6,7 +6,7 @@
 #include "report/cell_words.h"
 
 // Takes a piece of the output. False if it cannot.
-typedef bool Sink(void *context, const char *bytes, size_t length);
+typedef bool ReportSink(void *context, const char *bytes, size_t length);
 
 typedef struct {
     Run *run;
@@ -14,7 +14,7 @@ typedef struct {
     const ReportOptions *options;
     bool colour;
     Buffer *out;
-    Sink *sink; // it gets whatever is in `out` at the end
+    ReportSink *sink; // it gets whatever is in `out` at the end
     void *sink_context;
     Arena arena; // for scratch
     bool failed;
@@ -27,11 +27,9 @@ bool page_spend(Page *page, uint64_t steps);
 // Hands what has been written to the sink. Call it only once no limit can be reached.
 void page_flush(Page *page);
 
-// A message with at most two arguments.
-static inline const char *page_say(Page *page, Message message, const char *first,
-                                   const char *second) {
-    return wording_say(&page->arena, page->options, message, first, second);
-}
+// A message and its arguments, in the report's language.
+#define PAGE_SAY(page, ...)                                                                        \
+    phrase_words(&(page)->arena, (page)->options->language, PHRASE(&(page)->arena, __VA_ARGS__))
 
 void render_text(Page *page);
 void render_json(Page *page);

@@ -1,15 +1,15 @@
 // Writing the headings and rows of a table that has been laid out.
 #include "base/display.h"
-#include "report/text/table.h"
+#include "report/text/text.h"
 
 #include <string.h>
 
-size_t whole_width(const SheetCell *cell) {
+size_t whole_width(const WordedCell *cell) {
     const char *stops = cell->cell->type == CELL_FRACTION ? "/" : "./%e";
     return display_width_of_bytes(cell->text, strcspn(cell->text, stops));
 }
 
-bool is_numeral(const SheetCell *cell) {
+bool is_numeral(const WordedCell *cell) {
     return cell->cell->type >= CELL_NUMERAL && strpbrk(cell->text, "0123456789") != NULL;
 }
 
@@ -17,7 +17,7 @@ static void pad(Page *page, size_t width, size_t used) {
     buffer_repeat(page->out, " ", width > used ? width - used : 0);
 }
 
-static Ink ink_of(const SheetCell *cell) {
+static Ink ink_of(const WordedCell *cell) {
     static const Ink inks[] = {INK_PLAIN, INK_GREEN, INK_RED, INK_YELLOW, INK_DIM};
     return inks[cell->cell->mark];
 }
@@ -35,12 +35,12 @@ static void write_suffix(Page *page, Ink ink, const char *text, size_t slot) {
     }
 }
 
-static void write_number(Page *page, const Lane *lane, const SheetCell *cell) {
+static void write_number(Page *page, const TextColumn *column, const WordedCell *cell) {
     size_t width = display_width(cell->text);
     size_t after =
-        lane->lines_up && is_numeral(cell) ? lane->rest - (width - whole_width(cell)) : 0;
-    size_t room = lane->width - lane->error - lane->mark;
-    if (lane->text > WIDEST_NUMBER) {
+        column->lines_up && is_numeral(cell) ? column->rest - (width - whole_width(cell)) : 0;
+    size_t room = column->width - column->error - column->mark;
+    if (column->text > WIDEST_NUMBER) {
         write_word(page, ink_of(cell), cell->text);
         pad(page, room, width);
     } else {
@@ -48,81 +48,54 @@ static void write_number(Page *page, const Lane *lane, const SheetCell *cell) {
         write_word(page, ink_of(cell), cell->text);
         pad(page, after, 0);
     }
-    write_suffix(page, INK_DIM, cell->error == NULL ? "" : cell->error, lane->error);
-    write_suffix(page, ink_of(cell), mark_symbol(cell->cell->mark), lane->mark);
+    write_suffix(page, INK_DIM, cell->error == NULL ? "" : cell->error, column->error);
+    write_suffix(page, ink_of(cell), cell->mark, column->mark);
 }
 
-// Takes one line off the text, and returns its width.
-static size_t take_line(const char **text, size_t width, size_t *length) {
-    const char *line = *text;
-    *length = display_line_length(line, width);
-    *text += *length + strspn(line + *length, " ");
-    while (*length > 0 && line[*length - 1] == ' ') {
-        --*length;
-    }
-    return display_width_of_bytes(line, *length);
-}
-
-static void write_words(Page *page, const Lane *lane, const SheetCell *cell, const char **rest) {
-    const char *line = *rest;
-    size_t length = 0;
-    size_t used = take_line(rest, lane->width - lane->mark, &length);
+static void write_words(Page *page, TextColumn *column, const WordedCell *cell) {
+    const char *line = column->unwritten;
+    size_t length = text_take_line(&column->unwritten, column->width - column->mark);
+    size_t used = display_width_of_bytes(line, length);
     text_write(page, ink_of(cell), line, length);
-    const char *mark = mark_symbol(cell->cell->mark);
-    if (*mark != '\0' && length > 0 && **rest == '\0') {
-        write_suffix(page, ink_of(cell), mark, lane->mark);
-        used += lane->mark;
+    if (*cell->mark != '\0' && length > 0 && *column->unwritten == '\0') {
+        write_suffix(page, ink_of(cell), cell->mark, column->mark);
+        used += column->mark;
     }
-    if (lane->has_gloss_beside && line == cell->text && sheet_gloss(cell) != NULL) {
-        pad(page, lane->text + lane->mark + GAP, used);
-        write_word(page, INK_DIM, sheet_gloss(cell));
-        used = lane->text + lane->mark + GAP + display_width(sheet_gloss(cell));
+    if (column->has_gloss_beside && line == cell->text && cell->gloss != NULL) {
+        pad(page, column->text + column->mark + GAP, used);
+        write_word(page, INK_DIM, cell->gloss);
+        used = column->text + column->mark + GAP + display_width(cell->gloss);
     }
-    pad(page, lane->width, used);
+    pad(page, column->width, used);
 }
 
-static void write_bar_cell(Page *page, const Lane *lane, double share) {
-    Buffer bar = {0};
-    write_bar(&bar, share, lane->width);
-    write_word(page, INK_CYAN, bar.text);
-    pad(page, lane->width, display_width(bar.text));
-    buffer_free(&bar);
-}
-
-// A run of lanes that are written side by side.
-typedef struct {
-    Page *page;
-    const Sheet *sheet;
-    Lane *lanes;
-    size_t count;
-    const char **rests; // of each lane's text, as it wraps
-} Panel;
-
-static void write_row(const Panel *panel, size_t row) {
+static void write_row(const TextPanel *panel, size_t row) {
     Page *page = panel->page;
     for (bool first = true, more = true; more && page_spend(page, 2000); first = false) {
         more = false;
         for (size_t i = 0; i < panel->count; i++) {
-            const Lane *lane = &panel->lanes[i];
-            const SheetCell *cell = &lane->column->cells[row];
-            if (lane->column->type < CELL_RANGE) {
-                panel->rests[i] = first ? cell->text : panel->rests[i];
-                write_words(page, lane, cell, &panel->rests[i]);
-                more |= *panel->rests[i] != '\0';
+            TextColumn *column = &panel->columns[i];
+            const WordedCell *cell = &column->worded->cells[row];
+            if (column->worded->type < CELL_RANGE) {
+                column->unwritten = first ? cell->text : column->unwritten;
+                write_words(page, column, cell);
+                more |= *column->unwritten != '\0';
             } else if (!first) {
-                pad(page, lane->width, 0);
-            } else if (lane->column->type == CELL_BAR) {
-                write_bar_cell(page, lane, cell->bar);
+                pad(page, column->width, 0);
+            } else if (column->worded->type == CELL_BAR) {
+                const char *bar = bar_text(&page->arena, cell->bar, column->width);
+                write_word(page, INK_CYAN, bar);
+                pad(page, column->width, display_width(bar));
             } else {
-                write_number(page, lane, cell);
+                write_number(page, column, cell);
             }
             pad(page, GAP, 0);
         }
         text_end_line(page);
     }
     for (size_t i = 0; i < panel->count; i++) {
-        const char *gloss = sheet_gloss(&panel->lanes[i].column->cells[row]);
-        if (gloss != NULL && !panel->lanes[i].has_gloss_beside) {
+        const char *gloss = panel->columns[i].worded->cells[row].gloss;
+        if (gloss != NULL && !panel->columns[i].has_gloss_beside) {
             text_paragraph(page, INK_DIM, "  ", gloss);
         }
     }
@@ -130,84 +103,67 @@ static void write_row(const Panel *panel, size_t row) {
 
 static size_t count_lines(const char *text, size_t width) {
     size_t lines = 0;
-    for (size_t length = 0; *text != '\0'; lines++) {
-        take_line(&text, width, &length);
+    for (; *text != '\0'; lines++) {
+        text_take_line(&text, width);
     }
     return lines;
 }
 
-static void write_heading_line(Page *page, const Lane *lane, const char **rest) {
-    const char *line = *rest;
-    size_t length = 0;
-    size_t used = take_line(rest, lane->width, &length);
-    if (column_is_numeric(lane->column) && lane->text <= WIDEST_NUMBER) {
-        size_t room = larger(used, lane->width - lane->mark);
+// Headings that wrap end on the same line, so a short one waits until only its own `lines` are
+// left.
+static void write_heading_line(Page *page, TextColumn *column, size_t lines) {
+    const char *line = column->unwritten;
+    size_t length = column->lines < lines ? 0 : text_take_line(&column->unwritten, column->width);
+    size_t used = display_width_of_bytes(line, length);
+    if (column_is_numeric(column->worded) && column->text <= WIDEST_NUMBER) {
+        size_t room = larger(used, column->width - column->mark);
         pad(page, room, used);
         used = room;
     }
     text_write(page, INK_BOLD, line, length);
-    pad(page, lane->width, used);
+    pad(page, column->width + GAP, used);
 }
 
-// Headings that wrap end on the same line.
-static void write_headings(const Panel *panel, size_t row) {
+static void write_headings(const TextPanel *panel, size_t row) {
     Page *page = panel->page;
     size_t lines = 0;
-    size_t *heights = ARENA_ARRAY(&page->arena, size_t, panel->count);
     for (size_t i = 0; i < panel->count; i++) {
-        panel->rests[i] = sheet_heading(panel->sheet, panel->lanes[i].column, row);
-        heights[i] = count_lines(panel->rests[i], panel->lanes[i].width);
-        lines = larger(lines, heights[i]);
+        TextColumn *column = &panel->columns[i];
+        column->unwritten = column->worded->cells[row].text;
+        column->lines = count_lines(column->unwritten, column->width);
+        lines = larger(lines, column->lines);
     }
-    for (size_t left = lines; left > 0 && page_spend(page, 2000); left--) {
+    if (lines == 0) {
+        return;
+    }
+    for (; lines > 0 && page_spend(page, 2000); lines--) {
         for (size_t i = 0; i < panel->count; i++) {
-            const Lane *lane = &panel->lanes[i];
-            if (heights[i] < left) {
-                pad(page, lane->width, 0);
-            } else {
-                write_heading_line(page, lane, &panel->rests[i]);
-            }
-            pad(page, GAP, 0);
+            write_heading_line(page, &panel->columns[i], lines);
         }
         text_end_line(page);
     }
-    for (size_t i = 0; i < panel->count && lines > 0; i++) {
-        const Lane *lane = &panel->lanes[i];
-        Buffer rule = {0};
-        bool is_ruled =
-            lane->column->type != CELL_BAR && sheet_part_fills(panel->sheet, lane->column, row);
-        size_t longest = column_is_numeric(lane->column) ? WIDEST_NUMBER : TEXT_WIDTH;
-        buffer_repeat(&rule, "-", is_ruled ? smaller(lane->width, longest) : 0);
-        text_write(page, INK_DIM, rule.text == NULL ? "" : rule.text, rule.length);
-        pad(page, lane->width + GAP, rule.length);
-        buffer_free(&rule);
+    char dashes[TEXT_WIDTH];
+    memset(dashes, '-', sizeof dashes);
+    for (size_t i = 0; i < panel->count; i++) {
+        const TextColumn *column = &panel->columns[i];
+        size_t longest = column_is_numeric(column->worded) ? WIDEST_NUMBER : TEXT_WIDTH;
+        bool is_ruled = column->worded->type != CELL_BAR && column->worded->cells[row].has_cells;
+        size_t length = is_ruled ? smaller(column->width, longest) : 0;
+        text_write(page, INK_DIM, dashes, length);
+        pad(page, column->width + GAP, length);
     }
-    if (lines > 0) {
-        text_end_line(page);
-    }
+    text_end_line(page);
 }
 
-void write_panel(const Layout *layout) {
-    Page *page = layout->page;
-    Panel panel = {page, layout->sheet, ARENA_ARRAY(&page->arena, Lane, layout->count), 0,
-                   ARENA_ARRAY(&page->arena, const char *, layout->count)};
-    for (size_t i = 0; i < layout->count; i++) {
-        if (layout->lanes[i].shown) {
-            panel.lanes[panel.count++] = layout->lanes[i];
-        }
-    }
-    const Sheet *sheet = layout->sheet;
-    if (!sheet->table->headless && sheet_part(sheet, 0) == NULL) {
-        write_headings(&panel, 0);
-    }
-    for (size_t row = 0; row < sheet->rows && !page->failed; row++) {
-        if (sheet_part(sheet, row) == NULL) {
-            write_row(&panel, row);
+void write_panel(const TextPanel *panel) {
+    for (size_t row = 0; row < panel->table->rows && !panel->page->failed; row++) {
+        if (!row_is_headings(panel->table, row)) {
+            write_row(panel, row);
             continue;
         }
         if (row > 0) {
-            text_end_line(page);
+            text_end_line(panel->page);
         }
-        write_headings(&panel, row);
+        write_headings(panel, row);
     }
 }

@@ -24,18 +24,23 @@ void text_end_line(Page *page) {
     buffer_add_char(out, '\n');
 }
 
+size_t text_take_line(const char **text, size_t width) {
+    const char *line = *text;
+    size_t length = display_line_length(line, width);
+    *text += length + strspn(line + length, " ");
+    while (length > 0 && line[length - 1] == ' ') {
+        length--;
+    }
+    return length;
+}
+
 void text_paragraph(Page *page, Ink ink, const char *lead, const char *text) {
     size_t indent = strlen(lead);
     buffer_add(page->out, lead);
     while (page_spend(page, 1000)) {
-        size_t length = display_line_length(text, TEXT_WIDTH - indent);
-        size_t next = length + strspn(text + length, " ");
-        while (length > 0 && text[length - 1] == ' ') {
-            length--;
-        }
-        text_write(page, ink, text, length);
+        const char *line = text;
+        text_write(page, ink, line, text_take_line(&text, TEXT_WIDTH - indent));
         text_end_line(page);
-        text += next;
         if (*text == '\0') {
             break;
         }
@@ -88,9 +93,9 @@ void render_text(Page *page) {
     const ReportBlock *before = NULL;
     for (size_t i = 0; i < report->blocks.count && !page->failed; i++) {
         const ReportBlock *block = &report->blocks.items[i];
-        Sheet sheet;
+        WordedTable table;
         arena_reset(&page->arena);
-        if (block->type >= BLOCK_TABLE && !sheet_of_block(page, block, LONGEST_FRACTION, &sheet)) {
+        if (block->type >= BLOCK_TABLE && !word_table(page, block, LONGEST_FRACTION, &table)) {
             continue;
         }
         if (page->out->length > 0 && needs_gap(before, block)) {
@@ -104,7 +109,7 @@ void render_text(Page *page) {
             if (block->type == BLOCK_CHART) {
                 text_paragraph(page, INK_BOLD, "", chart_caption(page, block->chart));
             }
-            text_table(page, &sheet);
+            text_table(page, &table);
         }
         before = block;
     }

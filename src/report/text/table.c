@@ -1,7 +1,7 @@
 // A table in 80 columns. Numbers line up on their points and slashes. A table that is too wide
 // is squeezed, then drops what it can spare, and failing that is folded into several.
-#include "report/text/table.h"
 #include "base/display.h"
+#include "report/text/text.h"
 
 #include <string.h>
 
@@ -21,169 +21,171 @@ typedef enum {
     SQUEEZE_GLOSSES,  // they go under their labels
     SQUEEZE_POINTS,   // numbers line up on their ends instead
     SQUEEZE_LABELS,   // they wrap
-} Squeeze;
+} TextSqueeze;
 
-typedef enum { DROP_NOTHING, DROP_FRACTIONS, DROP_SPARES, DROP_BARS } Drop;
+typedef enum { DROP_NOTHING, DROP_FRACTIONS, DROP_SPARES, DROP_BARS } TextDrop;
 
-static Lane measure(const Sheet *sheet, const SheetColumn *column) {
-    Lane lane = {.column = column};
-    lane.heading = sheet->table->headless ? 0 : display_width(column->heading);
-    for (size_t row = 0; row < sheet->rows; row++) {
-        const SheetCell *cell = &column->cells[row];
+static TextColumn measure(const WordedTable *table, const WordedColumn *worded) {
+    TextColumn column = {worded, .heading = display_width(worded->heading)};
+    for (size_t row = 0; row < table->rows; row++) {
+        const WordedCell *cell = &worded->cells[row];
         size_t width = display_width(cell->text);
-        if (cell->cell->type == CELL_PART) {
-            lane.heading = larger(lane.heading, display_width(cell->cell->text));
+        if (row_is_headings(table, row)) {
+            column.heading = larger(column.heading, width);
+            continue;
         }
         if (is_numeral(cell)) {
-            lane.whole = larger(lane.whole, whole_width(cell));
-            lane.rest = larger(lane.rest, width - whole_width(cell));
+            column.whole = larger(column.whole, whole_width(cell));
+            column.rest = larger(column.rest, width - whole_width(cell));
         }
-        lane.text = larger(lane.text, width);
-        lane.gloss = larger(lane.gloss, sheet_gloss(cell) ? display_width(sheet_gloss(cell)) : 0);
-        lane.error = larger(lane.error, cell->error == NULL ? 0 : 1 + display_width(cell->error));
-        lane.mark = larger(lane.mark, *mark_symbol(cell->cell->mark) == '\0' ? 0 : 2);
+        column.text = larger(column.text, width);
+        column.gloss = larger(column.gloss, cell->gloss ? display_width(cell->gloss) : 0);
+        column.error =
+            larger(column.error, cell->error == NULL ? 0 : 1 + display_width(cell->error));
+        column.mark = larger(column.mark, *cell->mark == '\0' ? 0 : 2);
     }
-    return lane;
+    return column;
 }
 
-static size_t wrapped_heading_width(const Lane *lane) {
+static size_t wrapped_heading_width(const TextColumn *column) {
     size_t word = 0;
-    for (const char *at = lane->column->heading; *at != '\0'; at += *at == ' ') {
+    for (const char *at = column->worded->heading; *at != '\0'; at += *at == ' ') {
         size_t length = strcspn(at, " ");
         word = larger(word, display_width_of_bytes(at, length));
         at += length;
     }
-    return smaller(lane->heading, smaller(larger(word, (lane->heading + 2) / 3), WIDEST_HEADING));
+    return smaller(column->heading,
+                   smaller(larger(word, (column->heading + 2) / 3), WIDEST_HEADING));
 }
 
-static bool is_dropped(const Layout *layout, const SheetColumn *column, Drop drop) {
-    if (column->type == CELL_BAR) {
+static bool is_dropped(const TextPanel *all, size_t index, TextDrop drop) {
+    const WordedColumn *worded = all->columns[index].worded;
+    if (worded->type == CELL_BAR) {
         return drop >= DROP_BARS;
     }
-    if (layout->page->options->exact || column == layout->lanes[0].column) {
-        return false;
-    }
-    return (column->type == CELL_FRACTION && drop >= DROP_FRACTIONS) ||
-           ((column->flags & COLUMN_SPARE) != 0 && drop >= DROP_SPARES);
+    return index > 0 && !all->page->options->exact &&
+           ((worded->type == CELL_FRACTION && drop >= DROP_FRACTIONS) ||
+            ((worded->flags & COLUMN_SPARE) != 0 && drop >= DROP_SPARES));
 }
 
-static void size_lane(Lane *lane, Squeeze squeeze) {
-    const SheetColumn *column = lane->column;
-    lane->lines_up = column_is_numeric(column) && squeeze < SQUEEZE_POINTS;
-    lane->has_gloss_beside = column->has_gloss && squeeze < SQUEEZE_GLOSSES;
-    size_t content = lane->lines_up ? larger(lane->text, lane->whole + lane->rest) : lane->text;
-    content += lane->error + lane->mark + (lane->has_gloss_beside ? GAP + lane->gloss : 0);
-    content = column->type == CELL_BAR ? SHORTEST_BAR : content;
-    size_t heading = squeeze >= SQUEEZE_HEADINGS ? wrapped_heading_width(lane) : lane->heading;
-    lane->least = lane->width = larger(content, heading);
-    if (column->type < CELL_RANGE && !lane->has_gloss_beside) {
-        if ((column->flags & COLUMN_WRAPS) != 0 && squeeze >= SQUEEZE_PROSE) {
-            lane->least = smaller(lane->least, NARROWEST_PROSE);
+static void add_to_panel(TextPanel *panel, TextColumn measured, TextSqueeze squeeze) {
+    TextColumn *column = &panel->columns[panel->count++];
+    *column = measured;
+    const WordedColumn *worded = column->worded;
+    column->lines_up = column_is_numeric(worded) && squeeze < SQUEEZE_POINTS;
+    column->has_gloss_beside = column->gloss > 0 && squeeze < SQUEEZE_GLOSSES;
+    size_t content =
+        column->lines_up ? larger(column->text, column->whole + column->rest) : column->text;
+    content += column->error + column->mark + (column->has_gloss_beside ? GAP + column->gloss : 0);
+    content = worded->type == CELL_BAR ? SHORTEST_BAR : content;
+    size_t heading = squeeze >= SQUEEZE_HEADINGS ? wrapped_heading_width(column) : column->heading;
+    column->least = column->width = larger(content, heading);
+    if (worded->type < CELL_RANGE && !column->has_gloss_beside) {
+        if ((worded->flags & COLUMN_WRAPS) != 0 && squeeze >= SQUEEZE_PROSE) {
+            column->least = smaller(column->least, NARROWEST_PROSE);
         } else if (squeeze >= SQUEEZE_LABELS) {
-            lane->least = smaller(lane->least, NARROWEST_LABEL);
+            column->least = smaller(column->least, NARROWEST_LABEL);
         }
     }
 }
 
-// Gives each shown lane its least width, and shares out what is left. False if nothing is.
-static bool fit(Layout *layout) {
+// Gives each column its least width, and shares out what is left. False if nothing is.
+static bool fit(const TextPanel *panel) {
     size_t used = 0;
-    for (size_t i = 0; i < layout->count; i++) {
-        used += layout->lanes[i].shown ? layout->lanes[i].least + GAP : 0;
+    for (size_t i = 0; i < panel->count; i++) {
+        used += panel->columns[i].least + GAP;
     }
     size_t spare = used < TEXT_WIDTH + GAP ? TEXT_WIDTH + GAP - used : 0;
     for (size_t before = 0; spare != before;) {
         before = spare;
-        for (size_t i = 0; i < layout->count && spare > 0; i++) {
-            Lane *lane = &layout->lanes[i];
-            if (lane->shown && lane->least < lane->width) {
-                lane->least++;
+        for (size_t i = 0; i < panel->count && spare > 0; i++) {
+            TextColumn *column = &panel->columns[i];
+            if (column->least < column->width) {
+                column->least++;
                 spare--;
             }
         }
     }
-    for (size_t i = 0; i < layout->count; i++) {
-        Lane *lane = &layout->lanes[i];
-        if (lane->shown && lane->column->type == CELL_BAR && lane->least < LONGEST_BAR) {
-            size_t more = smaller(spare, LONGEST_BAR - lane->least);
-            lane->least += more;
+    for (size_t i = 0; i < panel->count; i++) {
+        TextColumn *column = &panel->columns[i];
+        if (column->worded->type == CELL_BAR && column->least < LONGEST_BAR) {
+            size_t more = smaller(spare, LONGEST_BAR - column->least);
+            column->least += more;
             spare -= more;
         }
-        lane->width = lane->least;
+        column->width = column->least;
     }
     return used <= TEXT_WIDTH + GAP;
 }
 
-static void size_lanes(Layout *layout, Squeeze squeeze, Drop drop) {
-    for (size_t i = 0; i < layout->count; i++) {
-        layout->lanes[i].shown = !is_dropped(layout, layout->lanes[i].column, drop);
-        size_lane(&layout->lanes[i], squeeze);
-    }
-}
-
-// Each panel has the lanes that repeat, and as many of the others as fit.
-static void fold(Layout *layout) {
-    Page *page = layout->page;
-    size_lanes(layout, SQUEEZE_GLOSSES, DROP_NOTHING);
-    for (size_t i = 0; i < layout->count; i++) {
-        if (layout->lanes[i].column->type < CELL_RANGE) {
-            size_lane(&layout->lanes[i], SQUEEZE_LABELS);
+// A folded table keeps all its numbers, lined up, and drops only its bars.
+static void fold(const TextPanel *all, TextPanel *panel) {
+    size_t *widths = ARENA_ARRAY(&all->page->arena, size_t, all->count);
+    TextPanel kept = {all->page, all->table, .columns = all->columns};
+    for (size_t i = 0; i < all->count; i++) {
+        CellType type = all->columns[i].worded->type;
+        if (type != CELL_BAR) {
+            add_to_panel(&kept, all->columns[i],
+                         type < CELL_RANGE ? SQUEEZE_LABELS : SQUEEZE_GLOSSES);
+            widths[kept.count - 1] = kept.columns[kept.count - 1].least + GAP;
         }
     }
-    Lane *lanes = ARENA_ARRAY(&page->arena, Lane, layout->count);
-    size_t *widths = ARENA_ARRAY(&page->arena, size_t, layout->count);
-    size_t repeated = 0;
-    size_t others = 0; // gathered at the start of the layout
-    size_t room = TEXT_WIDTH + GAP;
-    for (size_t i = 0; i < layout->count; i++) {
-        Lane lane = layout->lanes[i];
-        if (i == 0 || (lane.column->flags & COLUMN_REPEATS) != 0) {
-            lanes[repeated++] = lane;
-            room -= smaller(room, lane.least + GAP);
-        } else if (lane.column->type != CELL_BAR) {
-            widths[others] = lane.least + GAP;
-            layout->lanes[others++] = lane;
-        }
-    }
-    size_t next = 0;
+    size_t repeated = all->table->repeated;
+    size_t next = repeated;
     do {
-        if (next > 0) {
-            text_end_line(page);
+        if (next > repeated) {
+            text_end_line(all->page);
         }
-        Layout panel = {page, layout->sheet, lanes, repeated};
-        for (size_t end = fold_end(widths, others, next, room); next < end; next++) {
-            lanes[panel.count++] = layout->lanes[next];
+        memcpy(panel->columns, kept.columns, repeated * sizeof *kept.columns);
+        size_t end = panel_end(all->table, widths, kept.count, next, TEXT_WIDTH + GAP);
+        for (panel->count = repeated; next < end; next++) {
+            panel->columns[panel->count++] = kept.columns[next];
         }
-        fit(&panel);
-        write_panel(&panel);
-    } while (next < others && !page->failed);
+        fit(panel);
+        write_panel(panel);
+    } while (next < kept.count && !all->page->failed);
 }
 
-void text_table(Page *page, Sheet *sheet) {
-    Layout layout = {page, sheet, ARENA_ARRAY(&page->arena, Lane, sheet->columns.count),
-                     sheet->columns.count};
-    for (size_t i = 0; i < layout.count; i++) {
-        layout.lanes[i] = measure(sheet, &sheet->columns.items[i]);
-    }
-    bool fits = false;
-    for (Drop drop = DROP_NOTHING; drop <= DROP_BARS && !fits; drop++) {
-        for (Squeeze squeeze = SQUEEZE_NOTHING; squeeze <= SQUEEZE_LABELS && !fits; squeeze++) {
-            size_lanes(&layout, squeeze, drop);
-            fits = fit(&layout);
+// False, having written nothing, if the table does not fit.
+static bool write_whole(const TextPanel *all, TextPanel *panel, TextSqueeze squeeze,
+                        TextDrop drop) {
+    bool drops_exact = false;
+    panel->count = 0;
+    for (size_t i = 0; i < all->count; i++) {
+        CellType type = all->columns[i].worded->type;
+        if (is_dropped(all, i, drop)) {
+            drops_exact |= type == CELL_FRACTION || type == CELL_EXACT;
+        } else {
+            add_to_panel(panel, all->columns[i], squeeze);
         }
     }
-    if (fits) {
-        write_panel(&layout);
-        for (size_t i = 0; i < layout.count; i++) {
-            CellType type = layout.lanes[i].column->type;
-            if (!layout.lanes[i].shown && (type == CELL_FRACTION || type == CELL_EXACT)) {
-                sheet_hides_exact(page, sheet);
-            }
-        }
-    } else {
-        fold(&layout);
+    if (!fit(panel)) {
+        return false;
     }
-    for (size_t i = 0; i < sheet->notes.count; i++) {
-        text_paragraph(page, INK_DIM, "", sheet->notes.items[i]);
+    if (drops_exact) {
+        note_hidden_exact(all->page, all->table);
+    }
+    write_panel(panel);
+    return true;
+}
+
+void text_table(Page *page, WordedTable *table) {
+    size_t count = table->columns.count;
+    TextPanel all = {page, table, ARENA_ARRAY(&page->arena, TextColumn, count), count};
+    TextPanel panel = {page, table, ARENA_ARRAY(&page->arena, TextColumn, count), 0};
+    for (size_t i = 0; i < count; i++) {
+        all.columns[i] = measure(table, &table->columns.items[i]);
+    }
+    bool is_written = false;
+    for (TextDrop drop = DROP_NOTHING; drop <= DROP_BARS; drop++) {
+        for (TextSqueeze squeeze = SQUEEZE_NOTHING; squeeze <= SQUEEZE_LABELS; squeeze++) {
+            is_written = is_written || write_whole(&all, &panel, squeeze, drop);
+        }
+    }
+    if (!is_written) {
+        fold(&all, &panel);
+    }
+    for (size_t i = 0; i < table->notes.count; i++) {
+        text_paragraph(page, INK_DIM, "", table->notes.items[i]);
     }
 }
