@@ -41,13 +41,37 @@ enum {
 
 // Of a whole table.
 enum {
-    LIMIT_TABLE_FIGURES = 250000, // its players times its prizes
-    LIMIT_TABLE_STEPS = 50000000, // work on one simulated table: about a throw each
-    LIMIT_STOP_PRIZES = 16,       // in one part of `stop` that is not plain `and` and `or`
-    LIMIT_WORTH_POWER = 100,      // of ten, up or down, in a prize's worth
-    LIMIT_CHAIN_STATES = 1000000, // of a chain of stocks; past it, simulation
-    LIMIT_CHAIN_THROWS = 4000000, // for which a chain is followed; likewise
+    LIMIT_TABLE_FIGURES = 250000,        // its players times its prizes
+    LIMIT_TABLE_STEPS = 50000000,        // work on one simulated table: about a throw each
+    LIMIT_STOP_PRIZES = 16,              // in one part of `stop` that is not plain `and` and `or`
+    LIMIT_WORTH_POWER = 100,             // of ten, up or down, in a prize's worth
+    LIMIT_TERMINATION_STEPS = 500000000, // to show that play stops before its prizes are gone
+    DEFAULT_TABLE_GAMES = 200000,        // simulated, or as many as fit in
+    DEFAULT_TABLE_STEPS = 300000000,     // these steps
 };
 #define LIMIT_TABLE_THROWS LIMIT_WHOLE // its length
+
+// Past these, a table's figure is numeric and not exact.
+enum {
+    LIMIT_CLOSED_FORM_STEPS = 1500000000, // for the length
+    LIMIT_WAITED_FOR_STEPS = 225000000,   // for the prize waited for, which matters less
+    LIMIT_CLOSED_FORM_BYTES = 64 << 20,
+    LIMIT_EXACT_STATES = 20000,            // of a chain of stocks
+    LIMIT_EXACT_BITS = 400000,             // of its common denominator
+    LIMIT_EXACT_LENGTH_STEPS = 100000000,  // on the chain for the length
+    LIMIT_EXACT_PRIZES_STEPS = 1000000000, // on those for all the prizes
+    LIMIT_SUM_BITS = 512000,               // of the denominators in a sum of figures
+};
+
+// Past these, it is simulated.
+enum {
+    LIMIT_CHAIN_STATES = 1000000,
+    LIMIT_CHAIN_TRANSITIONS = 8000000, // its states times its moves
+    LIMIT_CHAIN_BYTES = 96 << 20,
+    LIMIT_CHAIN_THROWS = 4000000,    // for which it is followed
+    LIMIT_NUMERIC_STEPS = 400000000, // on each numeric method
+};
+#define LIMIT_CHAIN_RAREST 1e-60 // the chance of a move, in floating point
+#define LIMIT_CONTEST_ERROR 1e-5 // the bound on a numeric chance to win a contested prize
 
 #endif

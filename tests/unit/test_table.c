@@ -1,6 +1,8 @@
 // The closed form, the chain (exact and in floating point), the distribution and the simulation,
 // each alone on the same random tables: they must agree within their stated errors.
-#include "analysis/prizes/solve/solution.h"
+#include "analysis/prizes/simulate/simulate.h"
+#include "analysis/prizes/simulate/state.h"
+#include "analysis/prizes/solve/methods.h"
 #include "math/random.h"
 
 #include <setjmp.h>
@@ -19,23 +21,22 @@ typedef struct {
     int method;
     size_t compared[METHODS];
     size_t missed; // by a 95% interval
-} Trial;
+} Agreement;
 
 static int64_t between(Random *random, int64_t low, int64_t high) {
     return low + (int64_t)random_below(random, (uint64_t)(high - low + 1));
 }
 
-static const Stop *random_stop(Arena *arena, Random *random, size_t prizes) {
+static const GoneCondition *random_stop(Arena *arena, Random *random, size_t prizes) {
     static const size_t all[MOST_PRIZES] = {0, 1, 2, 3};
-    Stop stop = *stop_when_gone(arena, all, (size_t)between(random, 1, (int64_t)prizes));
-    stop.type = stop.type == STOP_ALL && between(random, 0, 4) == 0 ? STOP_ANY : stop.type;
+    GoneCondition stop = *gone_all_of(arena, all, (size_t)between(random, 1, (int64_t)prizes));
+    stop.type = stop.type == GONE_ALL && between(random, 0, 4) == 0 ? GONE_ANY : stop.type;
     return arena_copy(arena, &stop, sizeof stop);
 }
 
 // Kind i earns prize i, and some kinds earn more. The last two may sweep or halt.
 static ThrowKinds random_kinds(Arena *arena, Random *random, size_t prizes) {
-    const Stop *always = stop_when_gone(arena, NULL, 0);
-    const Stop *stop = random_stop(arena, random, prizes);
+    const GoneCondition *stop = random_stop(arena, random, prizes);
     bool linked = between(random, 0, 2) == 0;
     ThrowKinds kinds = {0};
     for (size_t i = 0; i < prizes + 2; i++) {
@@ -46,7 +47,7 @@ static ThrowKinds random_kinds(Arena *arena, Random *random, size_t prizes) {
         ThrowKind kind = {.weight = weight,
                           .earnings = earnings,
                           .sweeps = halts && i == prizes,
-                          .stop = halts ? always : stop};
+                          .stop = halts ? GONE_ALWAYS : stop};
         for (size_t j = 0; j < prizes; j++) {
             if (j == i || ((linked || (j == 0 && i >= prizes)) && between(random, 0, 2) == 0)) {
                 earnings[kind.earning_count++] = (Earning){j, j == i ? 1 : between(random, 1, 3)};
@@ -73,33 +74,34 @@ static TableModel random_model(Arena *arena, uint64_t seed) {
 }
 
 static TableSolution *solve_by(int method, Run *run, Arena *arena, const TableModel *model,
-                               Sampling sampling) {
-    Solver solver = {run, arena, BUDGET, BUDGET};
+                               TableSampling sampling) {
+    TableSolver solver = {run, arena, {BUDGET, BUDGET}};
     TableSolution *solution = table_solution_new(arena, model);
     if (method == CLOSED_FORM) {
-        table_by_closed_form(&solver, solution);
+        table_closed_form(&solver, solution);
     } else if (method == DISTRIBUTION) {
-        table_by_distribution(&solver, solution);
+        table_length_distribution(&solver, solution);
     } else if (method == SIMULATION) {
-        assert_true(table_by_simulation(&solver, solution, sampling));
+        assert_true(table_simulate(run, arena, solution, sampling));
     } else {
-        table_length_by_chain(&solver, solution, method == EXACT_CHAIN);
+        FigureMethod arithmetic = method == EXACT_CHAIN ? FIGURE_EXACT : FIGURE_NUMERIC;
+        table_chain_length(&solver, solution, arithmetic);
         for (size_t i = 0; i < model->prize_count; i++) {
-            table_prize_by_chain(&solver, solution, i, method == EXACT_CHAIN);
+            table_chain_prize(&solver, solution, i, arithmetic);
         }
     }
     return solution;
 }
 
-static void compare(Trial *trial, const char *name, Figure truth, Figure figure) {
+static void compare(Agreement *agreement, const char *name, Figure truth, Figure figure) {
     if (!figure_is_known(truth) || !figure_is_known(figure)) {
         return;
     }
-    trial->compared[trial->method]++;
+    agreement->compared[agreement->method]++;
     double miss = fabs(figure.value - truth.value);
     bool agree = miss <= figure.error + truth.error;
     if (figure.method == FIGURE_SIMULATED) {
-        trial->missed += !agree;
+        agreement->missed += !agree;
         agree = miss <= 2.5 * figure.error + truth.error;
     } else if (figure.method == FIGURE_EXACT && truth.method == FIGURE_EXACT) {
         agree = mpz_cmp(figure.exact.top, truth.exact.top) == 0 &&
@@ -108,60 +110,60 @@ static void compare(Trial *trial, const char *name, Figure truth, Figure figure)
         agree &= figure.error < 1e-4;
     }
     if (!agree) {
-        fail_msg("seed %d, method %d: %s is %.17g within %g, not %.17g", (int)trial->seed,
-                 trial->method, name, figure.value, figure.error, truth.value);
+        fail_msg("seed %d, method %d: %s is %.17g within %g, not %.17g", (int)agreement->seed,
+                 agreement->method, name, figure.value, figure.error, truth.value);
     }
 }
 
-static void compare_solutions(Trial *trial, const TableSolution *truth,
+static void compare_solutions(Agreement *agreement, const TableSolution *truth,
                               const TableSolution *other) {
     const TableModel *model = truth->model;
-    compare(trial, "the mean", truth->mean, other->mean);
-    compare(trial, "the deviation", truth->sd, other->sd);
-    compare(trial, "cut short", truth->cut_short, other->cut_short);
+    compare(agreement, "the mean", truth->mean, other->mean);
+    compare(agreement, "the deviation", truth->sd, other->sd);
+    compare(agreement, "cut short", truth->cut_short, other->cut_short);
     for (size_t i = 0; i < model->prize_count; i++) {
         const PrizeFigures *a = &truth->prizes[i];
         const PrizeFigures *b = &other->prizes[i];
-        compare(trial, "runs out", a->runs_out, b->runs_out);
-        compare(trial, "runs out at", a->runs_out_at, b->runs_out_at);
-        compare(trial, "left over", a->left_over, b->left_over);
+        compare(agreement, "runs out", a->runs_out, b->runs_out);
+        compare(agreement, "runs out at", a->runs_out_at, b->runs_out_at);
+        compare(agreement, "left over", a->left_over, b->left_over);
         if (i < model->read.count) {
-            compare(trial, "waited for", a->waited_for, b->waited_for);
+            compare(agreement, "waited for", a->waited_for, b->waited_for);
         }
         for (int64_t seat = 0; seat < model->players; seat++) {
-            compare(trial, "a share", a->shares[seat], b->shares[seat]);
+            compare(agreement, "a share", a->shares[seat], b->shares[seat]);
         }
     }
 }
 
 static void test_the_methods_agree(void **state) {
     (void)state;
-    Trial trial = {0};
-    for (; trial.seed < TABLES; trial.seed++) {
+    Agreement agreement = {0};
+    for (; agreement.seed < TABLES; agreement.seed++) {
         Run run;
         Arena arena = {0};
         run_init(&run);
-        TableModel model = random_model(&arena, trial.seed);
+        TableModel model = random_model(&arena, agreement.seed);
         const TableSolution *solutions[METHODS];
         for (int method = 0; method < METHODS; method++) {
-            trial.method = method;
+            agreement.method = method;
             solutions[method] =
-                solve_by(method, &run, &arena, &model, (Sampling){trial.seed, GAMES, 0});
-            compare_solutions(&trial, solutions[EXACT_CHAIN], solutions[method]);
+                solve_by(method, &run, &arena, &model, (TableSampling){agreement.seed, GAMES, 0});
+            compare_solutions(&agreement, solutions[EXACT_CHAIN], solutions[method]);
         }
         assert_int_equal(solutions[EXACT_CHAIN]->mean.method, FIGURE_EXACT);
         for (size_t i = 0; i < QUANTILE_COUNT; i++) {
             Figure simulated = solutions[SIMULATION]->quantiles[i];
             simulated.error += 0.4; // so that an unlucky interval of one length may miss by 1
-            compare(&trial, "a quantile", solutions[DISTRIBUTION]->quantiles[i], simulated);
+            compare(&agreement, "a quantile", solutions[DISTRIBUTION]->quantiles[i], simulated);
         }
         arena_free(&arena);
         run_free(&run);
     }
     for (int method = 0; method < METHODS; method++) {
-        assert_true(trial.compared[method] > TABLES);
+        assert_true(agreement.compared[method] > TABLES);
     }
-    assert_true(trial.missed * 20 <= trial.compared[SIMULATION]);
+    assert_true(agreement.missed * 20 <= agreement.compared[SIMULATION]);
 }
 
 static void test_threads_do_not_change_a_simulation(void **state) {
@@ -173,7 +175,7 @@ static void test_threads_do_not_change_a_simulation(void **state) {
         Run run;
         run_init(&run);
         run.threads = 1 + 2 * i;
-        solutions[i] = solve_by(SIMULATION, &run, &arena, &model, (Sampling){7, 400000, 0});
+        solutions[i] = solve_by(SIMULATION, &run, &arena, &model, (TableSampling){7, 400000, 0});
         run_free(&run);
     }
     assert_true(solutions[0]->mean.value == solutions[1]->mean.value);

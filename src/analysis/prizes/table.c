@@ -2,6 +2,7 @@
 #include "analysis/analysis.h"
 #include "analysis/lint/warnings.h"
 #include "analysis/prizes/report/present.h"
+#include "analysis/prizes/solve/solve.h"
 #include "base/messages/prizes.def"
 
 #include <float.h>
@@ -51,7 +52,7 @@ static bool suggest_stocks(Run *run, const Request *request, SolvedTable *table)
     }
     table->target = fmax(table->target, 1);
     const TableModel *stocked =
-        table_restock(run, arena, table->solution->model, table->target, table->seed);
+        table_suggest_stocks(run, arena, table->solution->model, table->target, table->seed);
     table->suggestion =
         stocked == NULL ? NULL : table_solve(run, arena, stocked, table->seed, request->games);
     return table->suggestion != NULL;
@@ -65,14 +66,15 @@ static bool solve(Run *run, const Game *game, const Request *request, Report *re
                       .game = game,
                       .seed = request->has_seed ? request->seed : DEFAULT_SEED,
                       .minutes_per_throw = minutes_per_throw(arena, request->seconds_per_throw)};
-    bool *seen = ARENA_ARRAY(arena, bool, game->categories.count);
-    const TableModel *model = table_model_of(run, arena, game, seen);
-    table->solution =
-        model == NULL ? NULL : table_solve(run, arena, model, table->seed, request->games);
+    const TableModel *model = table_model_build(run, arena, game);
+    if (model == NULL || !table_check_termination(run, game, model)) {
+        return false;
+    }
+    table->solution = table_solve(run, arena, model, table->seed, request->games);
     if (table->solution == NULL || !suggest_stocks(run, request, table)) {
         return false;
     }
-    warn_of_surprises(run, game, (Witnessed){.categories = seen});
+    warn_of_surprises(run, game, (Witnessed){.categories = model->possible});
     return true;
 }
 

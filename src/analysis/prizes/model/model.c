@@ -1,15 +1,18 @@
 #include "analysis/prizes/model/model.h"
 
+#include <string.h>
+
+// What the different stop conditions of the plain throws read.
 typedef struct {
-    size_t conditions; // the different ones that plain throws have, apart from "never"
+    size_t conditions; // so far, apart from GONE_NEVER
     size_t *needed_by; // for each prize, how many of them cannot hold without it
-    size_t *last_user; // and the last of those
+    size_t *last_user; // and the last of those, so that none is counted twice
     bool *read;
     bool only_conjunctions;
-} Survey;
+} StopSurvey;
 
-static void survey_stop(Survey *survey, const Stop *stop, bool needed) {
-    if (stop->type == STOP_GONE) {
+static void survey_stop(StopSurvey *survey, const GoneCondition *stop, bool needed) {
+    if (stop->type == GONE_PRIZE) {
         survey->read[stop->prize] = true;
         if (needed && survey->last_user[stop->prize] != survey->conditions) {
             survey->last_user[stop->prize] = survey->conditions;
@@ -17,9 +20,9 @@ static void survey_stop(Survey *survey, const Stop *stop, bool needed) {
         }
         return;
     }
-    survey->only_conjunctions &= stop->type == STOP_ALL;
+    survey->only_conjunctions &= stop->type == GONE_ALL;
     for (size_t i = 0; i < stop->count; i++) {
-        survey_stop(survey, stop->parts[i], needed && stop->type == STOP_ALL);
+        survey_stop(survey, stop->parts[i], needed && stop->type == GONE_ALL);
     }
 }
 
@@ -33,20 +36,23 @@ static bool plain_throws_earn(const TableModel *model, size_t prize) {
 }
 
 static void describe_stopping(Arena *arena, TableModel *model) {
-    Survey survey = {.needed_by = ARENA_ARRAY(arena, size_t, model->prize_count),
-                     .last_user = ARENA_ARRAY(arena, size_t, model->prize_count),
-                     .read = ARENA_ARRAY(arena, bool, model->prize_count),
-                     .only_conjunctions = true};
+    StopSurvey survey = {.needed_by = ARENA_ARRAY(arena, size_t, model->prize_count),
+                         .last_user = ARENA_ARRAY(arena, size_t, model->prize_count),
+                         .read = ARENA_ARRAY(arena, bool, model->prize_count),
+                         .only_conjunctions = true};
+    bool *all_gone = memset(ARENA_ARRAY(arena, bool, model->prize_count), true, model->prize_count);
     Map surveyed = {0};
+    model->stops_when_empty = mpz_sgn(model->halting) > 0;
     for (size_t i = 0; i < model->kinds.count; i++) {
-        const Stop *stop = model->kinds.items[i].stop;
-        if (!stop_is_always(stop) && map_get_pointer(&surveyed, stop) == NULL) {
+        const GoneCondition *stop = model->kinds.items[i].stop;
+        if (stop != GONE_ALWAYS && map_get_pointer(&surveyed, stop) == NULL) {
             map_put_pointer(&surveyed, arena, stop, stop);
-            survey.conditions += !stop_is_never(stop);
+            survey.conditions += stop != GONE_NEVER;
             survey_stop(&survey, stop, true);
+            model->stops_when_empty |= gone_holds(stop, all_gone);
         }
     }
-    model->read = (Positions){0};
+    model->read = (TableIndexes){0};
     model->awaited = ARENA_ARRAY(arena, bool, model->prize_count);
     model->waits_for_all = survey.only_conjunctions && survey.conditions > 0;
     for (size_t i = 0; i < model->prize_count; i++) {
@@ -61,7 +67,7 @@ static void describe_stopping(Arena *arena, TableModel *model) {
 void table_model_describe(Arena *arena, TableModel *model) {
     mpz_ptr sweeping = arena_integer(arena);
     mpz_ptr halting = arena_integer(arena);
-    model->earners = ARENA_ARRAY(arena, Positions, model->prize_count);
+    model->earners = ARENA_ARRAY(arena, TableIndexes, model->prize_count);
     for (size_t i = 0; i < model->kinds.count; i++) {
         const ThrowKind *kind = &model->kinds.items[i];
         for (size_t j = 0; j < kind->earning_count; j++) {
@@ -94,6 +100,52 @@ TableModel table_model_with(Arena *arena, const TableModel *model, ThrowKinds ki
                         .total = total};
 }
 
+typedef struct {
+    const ThrowKinds *kinds;
+    const ThrowKind *wanted;
+} ThrowKindKey;
+
+static bool is_same_kind(const void *context, size_t position) {
+    const ThrowKindKey *key = context;
+    const ThrowKind *a = key->wanted;
+    const ThrowKind *b = &key->kinds->items[position];
+    return a->sweeps == b->sweeps && a->stop == b->stop && a->rank == b->rank &&
+           a->earning_count == b->earning_count &&
+           (a->earning_count == 0 ||
+            memcmp(a->earnings, b->earnings, a->earning_count * sizeof(Earning)) == 0);
+}
+
+void throw_kinds_add(Arena *arena, ThrowKindSet *set, ThrowKind kind) {
+    uint64_t hash = hash_mix((uintptr_t)kind.stop, kind.rank);
+    for (size_t i = 0; i < kind.earning_count; i++) {
+        hash = hash_mix(hash_mix(hash, kind.earnings[i].prize), (uint64_t)kind.earnings[i].count);
+    }
+    mpz_srcptr weight = kind.weight;
+    size_t position =
+        hash_find(&set->index, hash, is_same_kind, &(ThrowKindKey){&set->kinds, &kind});
+    if (position == NOT_FOUND) {
+        position = set->kinds.count;
+        kind.weight = arena_integer(arena);
+        kind.earnings = arena_copy(arena, kind.earnings, kind.earning_count * sizeof(Earning));
+        hash_add(&set->index, arena, hash, position);
+        ARRAY_PUSH(arena, &set->kinds, kind);
+    }
+    mpz_ptr sum = (mpz_ptr)set->kinds.items[position].weight; // the set's own
+    mpz_add(sum, sum, weight);
+}
+
+ThrowKinds throw_kinds_reduce(Arena *arena, ThrowKindSet *set) {
+    mpz_ptr common = arena_integer(arena);
+    for (size_t i = 0; i < set->kinds.count; i++) {
+        mpz_gcd(common, common, set->kinds.items[i].weight);
+    }
+    for (size_t i = 0; i < set->kinds.count; i++) {
+        mpz_ptr weight = (mpz_ptr)set->kinds.items[i].weight;
+        mpz_divexact(weight, weight, common);
+    }
+    return set->kinds;
+}
+
 int64_t throw_earns(const ThrowKind *kind, size_t prize) {
     size_t low = 0;
     size_t high = kind->earning_count;
@@ -118,7 +170,7 @@ size_t table_awaited_earnings(const TableModel *model, const ThrowKind *kind) {
 }
 
 bool table_earned_singly(const TableModel *model, size_t prize) {
-    const Positions *earners = &model->earners[prize];
+    const TableIndexes *earners = &model->earners[prize];
     for (size_t i = 0; i < earners->count; i++) {
         if (throw_earns(&model->kinds.items[earners->items[i]], prize) != 1) {
             return false;
@@ -127,10 +179,12 @@ bool table_earned_singly(const TableModel *model, size_t prize) {
     return true;
 }
 
-void table_add_earnings(const TableModel *model, size_t prize, mpz_ptr sum) {
-    const Positions *earners = &model->earners[prize];
+Ratio table_earning_rate(Arena *arena, const TableModel *model, size_t prize) {
+    mpz_ptr sum = arena_integer(arena);
+    const TableIndexes *earners = &model->earners[prize];
     for (size_t i = 0; i < earners->count; i++) {
         const ThrowKind *kind = &model->kinds.items[earners->items[i]];
         mpz_addmul_ui(sum, kind->weight, (unsigned long)throw_earns(kind, prize));
     }
+    return (Ratio){sum, model->total};
 }

@@ -1,13 +1,38 @@
-// A table with the dice taken out: the kinds of throw, the chance of each, and what each does.
-// All three methods of docs/table-methods.md work on this alone.
+// A table with the dice taken out. Players throw in turn, and throws earn prizes until play stops.
+// Every method of docs/table-methods.md works on this model alone.
+//
+//     stock, copy    a prize has a stock of so many copies, and is *gone* once all are claimed
+//     lap            one throw by each seat
+//     kind of throw  all the throws that do the same at the table; its *weight* over the total of
+//                    the weights is its chance
+//     halting throw  one that sweeps, or that makes `stop` hold whatever is gone; others are
+//     *plain* awaited prize  one that must be gone before any plain throw can make `stop` hold
+//
+// For example, these rules
+//
+//     roll d6; players 2
+//     category A when sum = 6;  prize A stock 1
+//     category B when sum >= 4; prize B stock 2
+//     stop when gone(A) or sum = 1
+//
+// have four kinds of throw. A is awaited and B is not, and the last kind halts.
+//
+//     faces  weight  earns  then play stops
+//     6      1       1 A    if A is gone
+//     4, 5   2       1 B    if A is gone
+//     2, 3   2              if A is gone
+//     1      1              always
+//
+// Two throws in six end play, so a table lasts 3 throws on average, and half the tables leave A.
 #ifndef GAMECALC_ANALYSIS_PRIZES_MODEL_MODEL_H
 #define GAMECALC_ANALYSIS_PRIZES_MODEL_MODEL_H
 
-#include "analysis/prizes/model/stop.h"
+#include "analysis/prizes/model/condition.h"
 #include "base/run.h"
 #include "game/game.h"
+#include "math/number.h"
 
-typedef ARRAY_OF(size_t) Positions;
+typedef ARRAY_OF(size_t) TableIndexes;
 
 typedef struct {
     size_t prize;
@@ -19,7 +44,7 @@ typedef struct {
     const Earning *earnings; // ascending by prize
     size_t earning_count;
     bool sweeps;
-    const Stop *stop; // equal conditions share one; "always" if it sweeps
+    const GoneCondition *stop; // equal conditions share one; GONE_ALWAYS if it sweeps
     // These two matter only to a throw that can claim a contested prize.
     size_t category;
     size_t rank; // the higher outranks the lower
@@ -27,7 +52,6 @@ typedef struct {
 
 typedef ARRAY_OF(ThrowKind) ThrowKinds;
 
-// A throw that sweeps, or that makes `stop` hold whatever is gone, "halts"; the rest are "plain".
 typedef struct {
     int64_t players;
     int64_t overtime;    // laps, or -1 for none
@@ -39,37 +63,53 @@ typedef struct {
     mpz_srcptr total; // of their weights
 
     // What follows from the above; table_model_describe fills it in.
-    Positions *earners; // for each prize, the kinds that earn it
-    Positions read;     // the prizes that `stop` reads, ascending
-    bool *awaited;      // for each prize: while it lasts, no plain throw makes `stop` hold
-    bool
-        waits_for_all; // it reads some, all earned by plain throws, and asks just that they be gone
-    mpz_srcptr sweeping; // the weight of the throws that sweep
-    mpz_srcptr halting;  // and of those that halt, sweeps included
+    TableIndexes *earners; // for each prize, the kinds that earn it
+    TableIndexes read;     // the prizes that `stop` reads, ascending
+    bool *awaited;         // for each prize
+    bool waits_for_all;    // `stop` asks just that some prizes be gone, and plain throws earn them
+    bool stops_when_empty; // some throw makes `stop` hold once all that it reads is gone
+    mpz_srcptr sweeping;   // the weight of the throws that sweep
+    mpz_srcptr halting;    // and of those that halt, sweeps included
+
+    // For messages; only table_model_build fills these in.
+    bool *possible;   // for each category, whether a throw can end in it
+    bool *never_gone; // for each prize, whether `stop` names it although it cannot run out
 } TableModel;
 
-// Asks the engine what a throw can earn. NULL, having said why, if the table cannot be played.
-// `seen` has room for each category, and is set where a throw can end in it.
-const TableModel *table_model_of(Run *run, Arena *arena, const Game *game, bool *seen);
+// Asks the engine what a throw can earn. NULL, having said why, if the rules are at fault.
+const TableModel *table_model_build(Run *run, Arena *arena, const Game *game);
+// Whether the game has players and prizes, and is within the limits. If not, it says why.
+bool table_check_settings(Run *run, const Game *game);
 
 void table_model_describe(Arena *arena, TableModel *model);
 
 // The same table with only these kinds of throw, in proportion. It is not described.
 TableModel table_model_with(Arena *arena, const TableModel *model, ThrowKinds kinds);
 
+// Gathers throws into kinds. All zeros is an empty set.
+typedef struct {
+    ThrowKinds kinds;
+    HashIndex index;
+} ThrowKindSet;
+// Copies the kind with its earnings, or adds its weight to an equal one.
+void throw_kinds_add(Arena *arena, ThrowKindSet *set, ThrowKind kind);
+// The set's kinds with their weights in lowest terms, which keeps exact methods' numbers short.
+ThrowKinds throw_kinds_reduce(Arena *arena, ThrowKindSet *set);
+
 // How many copies of the prize such a throw earns.
 int64_t throw_earns(const ThrowKind *kind, size_t prize);
 
 static inline bool throw_halts(const ThrowKind *kind) {
-    return stop_is_always(kind->stop);
+    return kind->stop == GONE_ALWAYS;
 }
 
 static inline bool prize_is_contested(const Prize *prize) {
     return prize->contest == CONTEST_BEST || prize->contest == CONTEST_LATEST;
 }
 
-// How many different awaited prizes such a throw earns.
-size_t table_awaited_earnings(const TableModel *model, const ThrowKind *kind);
+static inline double table_chance(const TableModel *model, mpz_srcptr weight) {
+    return ratio_to_double((Ratio){weight, model->total});
+}
 
 // Whether play waits for this prize alone, and stops at once when it is gone.
 static inline bool table_ends_with(const TableModel *model, size_t prize) {
@@ -77,10 +117,11 @@ static inline bool table_ends_with(const TableModel *model, size_t prize) {
            model->overtime < 0;
 }
 
+// How many different awaited prizes such a throw earns.
+size_t table_awaited_earnings(const TableModel *model, const ThrowKind *kind);
 // Whether every throw that earns the prize earns one copy.
 bool table_earned_singly(const TableModel *model, size_t prize);
-
-// Adds the copies of the prize that all the throws earn, each times its weight.
-void table_add_earnings(const TableModel *model, size_t prize, mpz_ptr sum);
+// The mean number of copies that one throw earns.
+Ratio table_earning_rate(Arena *arena, const TableModel *model, size_t prize);
 
 #endif

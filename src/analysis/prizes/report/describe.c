@@ -46,7 +46,7 @@ static void tell_setting(const SolvedTable *table) {
 static void tell_length(const SolvedTable *table) {
     Report *report = table->report;
     LengthUnit unit = figure_is_known(table->minutes_per_throw) ? UNIT_MINUTES : UNIT_THROWS;
-    size_t nine_in_ten = LENGTH_FIGURES - QUANTILE_COUNT + QUANTILE_NINE_IN_TEN;
+    size_t nine_in_ten = LENGTH_FIGURES - QUANTILE_COUNT + QUANTILE_90;
     const char *usual = length_phrase(report, unit, table_length_cell(table, unit, nine_in_ten));
     const char *mean = length_phrase(report, unit, table_length_cell(table, unit, 0));
     report_sentence(report, SENTENCE_VERDICT,
@@ -98,7 +98,7 @@ static void describe_length(const SolvedTable *table) {
                                     SAY(report, MSG_TABLE_THROWS));
         chart->in_text = true;
         table_draw_length(solution, chart, NULL);
-        chart_mark(chart, solution->quantiles[QUANTILE_MEDIAN].value, SAY(report, MSG_MEDIAN));
+        chart_mark(chart, solution->quantiles[QUANTILE_50].value, SAY(report, MSG_MEDIAN));
     }
     ReportTable *endings = report_facts(report, "endings");
     if (!figure_is_exactly(solution->swept, 0)) {

@@ -2,7 +2,7 @@
 #ifndef GAMECALC_ANALYSIS_PRIZES_REPORT_PRESENT_H
 #define GAMECALC_ANALYSIS_PRIZES_REPORT_PRESENT_H
 
-#include "analysis/prizes/solve/solution.h"
+#include "analysis/prizes/model/solution.h"
 #include "report/report.h"
 
 typedef struct {

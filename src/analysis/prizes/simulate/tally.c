@@ -9,7 +9,7 @@ static const double Z = 1.959964; // 95% of a normal law lies within so many dev
 
 typedef struct {
     double sum, squares;
-} Sums;
+} TallySums;
 
 // These are laid out one after another in one row of sums.
 enum { TABLE_LENGTH, TABLE_LENGTH_SQUARED, TABLE_LENGTH_CUBED, TABLE_CUT_SHORT, TABLE_SUMS };
@@ -19,14 +19,14 @@ enum { SEAT_WORTH, SEAT_NOTHING, SEAT_SUMS }; // and then the seat's share of ea
 struct TableTally {
     const TableModel *model;
     double centre;
-    double *worths; // of the prizes whose shares are unknown, over `largest_worth`
+    double *worths; // of the prizes whose shares are unknown, in units of `largest_worth`
     double largest_worth;
     int64_t games;
-    Sums *sums, *prizes, *seats;
-    Sums **holders; // for each contested prize, by category
+    TallySums *sums, *prizes, *seats;
+    TallySums **holders; // for each contested prize, by category
     size_t sum_count;
-    uint64_t *lengths;
-    size_t lowest_bin, highest_bin;
+    uint64_t *lengths; // how many tables fell in each bin
+    size_t highest_bin;
 };
 
 static size_t count_sums(const TableModel *model) {
@@ -39,7 +39,7 @@ static size_t count_sums(const TableModel *model) {
 }
 
 double table_tally_bytes(const TableModel *model) {
-    return (double)(count_sums(model) * sizeof(Sums) + LENGTH_BINS * sizeof(uint64_t));
+    return (double)(count_sums(model) * sizeof(TallySums) + LENGTH_BINS * sizeof(uint64_t));
 }
 
 TableTally *table_tally_new(Arena *arena, const TableSolution *solution, double centre) {
@@ -48,14 +48,13 @@ TableTally *table_tally_new(Arena *arena, const TableSolution *solution, double 
     *tally = (TableTally){.model = model,
                           .centre = centre,
                           .worths = ARENA_ARRAY(arena, double, model->prize_count),
-                          .sums = ARENA_ARRAY(arena, Sums, count_sums(model)),
-                          .holders = ARENA_ARRAY(arena, Sums *, model->prize_count),
+                          .sums = ARENA_ARRAY(arena, TallySums, count_sums(model)),
+                          .holders = ARENA_ARRAY(arena, TallySums *, model->prize_count),
                           .sum_count = count_sums(model),
-                          .lengths = ARENA_ARRAY(arena, uint64_t, LENGTH_BINS),
-                          .lowest_bin = LENGTH_BINS};
+                          .lengths = ARENA_ARRAY(arena, uint64_t, LENGTH_BINS)};
     tally->prizes = tally->sums + TABLE_SUMS;
     tally->seats = tally->prizes + model->prize_count * PRIZE_SUMS;
-    Sums *next = tally->seats + (size_t)model->players * (SEAT_SUMS + model->prize_count);
+    TallySums *next = tally->seats + (size_t)model->players * (SEAT_SUMS + model->prize_count);
     for (size_t i = 0; i < model->prize_count; i++) {
         const Prize *prize = &model->prizes[i];
         if (prize->worth != NULL && !figure_is_known(solution->prizes[i].shares[0])) {
@@ -73,7 +72,7 @@ TableTally *table_tally_new(Arena *arena, const TableSolution *solution, double 
     return tally;
 }
 
-static inline void observe(Sums *sums, double value) {
+static inline void observe(TallySums *sums, double value) {
     sums->sum += value;
     sums->squares += value * value;
 }
@@ -91,32 +90,31 @@ static int64_t shortest_in(size_t bin) {
 
 static void count_length(TableTally *tally, size_t bin, uint64_t times) {
     tally->lengths[bin] += times;
-    tally->lowest_bin = bin < tally->lowest_bin ? bin : tally->lowest_bin;
     tally->highest_bin = bin > tally->highest_bin ? bin : tally->highest_bin;
 }
 
-void table_tally_add(TableTally *tally, const TableEnd *end) {
+void table_tally_add(TableTally *tally, const TableState *end) {
     size_t prizes = tally->model->prize_count;
-    double distance = (double)end->length - tally->centre;
+    double distance = (double)end->thrown - tally->centre;
     tally->games++;
-    count_length(tally, bin_of(end->length), 1);
+    count_length(tally, bin_of(end->thrown), 1);
     observe(&tally->sums[TABLE_LENGTH], distance);
     observe(&tally->sums[TABLE_LENGTH_SQUARED], distance * distance);
     observe(&tally->sums[TABLE_LENGTH_CUBED], distance * distance * distance);
     observe(&tally->sums[TABLE_CUT_SHORT], end->cut_short);
     for (size_t i = 0; i < prizes; i++) {
-        Sums *sums = &tally->prizes[i * PRIZE_SUMS];
+        TallySums *sums = &tally->prizes[i * PRIZE_SUMS];
         observe(&sums[PRIZE_LEFT], (double)end->left[i]);
         observe(&sums[PRIZE_RUNS_OUT], end->left[i] == 0);
         observe(&sums[PRIZE_RUNS_OUT_AT], (double)end->prizes[i].ran_out);
         observe(&sums[PRIZE_WAITED_FOR], end->prizes[i].waited_for);
         if (tally->holders[i] != NULL && end->left[i] == 0) {
-            observe(&tally->holders[i][end->prizes[i].holder], 1);
+            observe(&tally->holders[i][end->prizes[i].winning_category], 1);
         }
     }
     for (size_t seat = 0; seat < (size_t)tally->model->players; seat++) {
-        Sums *sums = &tally->seats[seat * (SEAT_SUMS + prizes)];
-        const int64_t *held = &end->held[seat * end->row];
+        TallySums *sums = &tally->seats[seat * (SEAT_SUMS + prizes)];
+        const int64_t *held = &end->held[seat * end->columns];
         double worth = 0;
         int64_t any = 0;
         for (size_t i = 0; i < prizes; i++) {
@@ -134,19 +132,17 @@ void table_tally_merge(TableTally *whole, TableTally *part) {
         whole->sums[i].sum += part->sums[i].sum;
         whole->sums[i].squares += part->sums[i].squares;
     }
-    memset(part->sums, 0, part->sum_count * sizeof(Sums));
-    for (size_t bin = part->lowest_bin; bin <= part->highest_bin; bin++) {
-        if (part->lengths[bin] > 0) {
-            count_length(whole, bin, part->lengths[bin]);
-            part->lengths[bin] = 0;
-        }
+    memset(part->sums, 0, part->sum_count * sizeof(TallySums));
+    for (size_t bin = 1; bin <= part->highest_bin; bin++) {
+        count_length(whole, bin, part->lengths[bin]);
+        part->lengths[bin] = 0;
     }
     whole->games += part->games;
     part->games = 0;
 }
 
-// The normal interval, widened as Wilson's is for a proportion: something of the size `unit` that
-// these tables never showed may still happen.
+// The normal interval, widened as Wilson's is for a proportion, because something that these tables
+// never showed may still happen. `unit` is how far from the mean such a table would lie.
 static Figure with_interval(double mean, double variance, double count, double unit) {
     double unseen = Z * Z * unit / 2;
     double spread = Z * Z * count * fmax(variance, 0);
@@ -158,7 +154,7 @@ static double unseen_distance(double mean, double variance) {
     return fmax(variance > 0 ? fmin(fabs(mean), 2 * sqrt(variance)) : fabs(mean), 1);
 }
 
-static Figure mean_of(Sums sums, double count) {
+static Figure mean_of(TallySums sums, double count) {
     if (count == 0) {
         return NO_FIGURE;
     }
@@ -167,7 +163,7 @@ static Figure mean_of(Sums sums, double count) {
     return with_interval(mean, variance, count, unseen_distance(mean, variance));
 }
 
-static Figure chance_of(Sums sums, double count) {
+static Figure chance_of(TallySums sums, double count) {
     Figure chance = mean_of(sums, count);
     chance.error = fmin(chance.error, fmax(chance.value, 1 - chance.value));
     return chance;
@@ -175,8 +171,8 @@ static Figure chance_of(Sums sums, double count) {
 
 // The bin that holds the table of this rank, from 1.
 static size_t bin_at_rank(const TableTally *tally, double rank) {
-    size_t bin = tally->lowest_bin;
-    for (uint64_t seen = tally->lengths[bin]; (double)seen < rank && bin < tally->highest_bin;) {
+    size_t bin = 0;
+    for (uint64_t seen = 0; (double)seen < fmax(rank, 1) && bin < tally->highest_bin;) {
         seen += tally->lengths[++bin];
     }
     return bin;
@@ -217,7 +213,7 @@ static void conclude_length(Arena *arena, const TableTally *tally, TableSolution
         solution->quantiles[i] = quantile_of(tally, quantile_percent(i));
     }
     table_chart_start(arena, solution, FIGURE_SIMULATED);
-    for (size_t bin = tally->lowest_bin; bin <= tally->highest_bin; bin++) {
+    for (size_t bin = 1; bin <= tally->highest_bin; bin++) {
         table_chart_add(&solution->chart, shortest_in(bin), (double)tally->lengths[bin] / games);
     }
 }
@@ -239,7 +235,7 @@ void table_tally_conclude(Arena *arena, const TableTally *tally, TableSolution *
     solution->games = tally->games;
     conclude_length(arena, tally, solution);
     for (size_t i = 0; i < model->prize_count; i++) {
-        const Sums *sums = &tally->prizes[i * PRIZE_SUMS];
+        const TallySums *sums = &tally->prizes[i * PRIZE_SUMS];
         PrizeFigures *prize = &solution->prizes[i];
         figure_improve(&prize->left_over, mean_of(sums[PRIZE_LEFT], games));
         figure_improve(&prize->runs_out, chance_of(sums[PRIZE_RUNS_OUT], games));
@@ -251,7 +247,7 @@ void table_tally_conclude(Arena *arena, const TableTally *tally, TableSolution *
         }
     }
     for (size_t seat = 0; seat < (size_t)model->players; seat++) {
-        const Sums *sums = &tally->seats[seat * (SEAT_SUMS + model->prize_count)];
+        const TallySums *sums = &tally->seats[seat * (SEAT_SUMS + model->prize_count)];
         Figure worth = mean_of(sums[SEAT_WORTH], games);
         if (tally->largest_worth > 0) {
             solution->seats[seat].worth = figure_simulated(worth.value * tally->largest_worth,

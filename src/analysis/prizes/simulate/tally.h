@@ -2,8 +2,8 @@
 #ifndef GAMECALC_ANALYSIS_PRIZES_SIMULATE_TALLY_H
 #define GAMECALC_ANALYSIS_PRIZES_SIMULATE_TALLY_H
 
-#include "analysis/prizes/simulate/play.h"
-#include "analysis/prizes/solve/solution.h"
+#include "analysis/prizes/model/solution.h"
+#include "analysis/prizes/simulate/state.h"
 
 typedef struct TableTally TableTally;
 
@@ -11,7 +11,7 @@ typedef struct TableTally TableTally;
 NEVER_NULL TableTally *table_tally_new(Arena *arena, const TableSolution *solution, double centre);
 double table_tally_bytes(const TableModel *model);
 
-void table_tally_add(TableTally *tally, const TableEnd *end);
+void table_tally_add(TableTally *tally, const TableState *end);
 // Moves all of `part` into `whole`.
 void table_tally_merge(TableTally *whole, TableTally *part);
 

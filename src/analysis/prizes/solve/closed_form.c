@@ -1,44 +1,44 @@
 // Let the throws come at the times of a Poisson process. Prizes that no throw earns together then
 // run out independently, and the chance that one has not is exp(-w t) times a polynomial in t. A
 // product of such terms is integrated exactly; docs/table-methods.md has the derivation.
-#include "analysis/prizes/solve/solution.h"
+//
+// Heads earn A and tails B, one copy each. Each lasts past time t with chance exp(-t), so play is
+// on with chance 1 - (1 - exp(-t))^2 = 2 exp(-t) - exp(-2 t). Its integral is 3/2, and throws come
+// at the rate of 2, so a table lasts 3 throws.
+#include "analysis/prizes/solve/methods.h"
 
 #include <stdlib.h>
 
-enum { STEPS_PER_OPERATION = 25, BYTES_PER_INTEGER = 40, MOST_BYTES = 64 << 20 };
-
-// The chance that each prize is waited for matters less than the length, and takes longer.
-static const double WAITING_SHARE_OF_BUDGET = 0.15;
+enum { STEPS_PER_OPERATION = 25, BYTES_PER_INTEGER = 40 };
 
 // exp(-rate t) times the sum of coefficients[j] t^j / j!
 typedef struct {
     mpz_ptr rate;
     mpz_ptr coefficients;
     size_t count;
-} Term;
+} PoissonTerm;
 
 // A sum of terms, ascending by rate.
 typedef struct {
     Arena arena;
-    ARRAY_OF(Term) terms;
-} Expansion;
+    ARRAY_OF(PoissonTerm) terms;
+} PoissonSum;
 
 typedef struct {
     size_t prize;
-    Term lasts; // the chance that it has not run out
-} Factor;
+    PoissonTerm lasts; // the chance that it has not run out
+} PrizeFactor;
 
 typedef struct {
-    Solver *solver;
+    TableSolver *solver;
     const TableModel *model;
-    double *budget;
     Arena *arena;
     double limbs_per_throw; // by which a coefficient grows
-    ARRAY_OF(Factor) factors;
-} Form;
+    ARRAY_OF(PrizeFactor) factors;
+} ClosedForm;
 
-static Term term_new(Arena *arena, mpz_srcptr rate, size_t count) {
-    Term term = {arena_integer(arena), arena_integers(arena, count), count};
+static PoissonTerm term_new(Arena *arena, mpz_srcptr rate, size_t count) {
+    PoissonTerm term = {arena_integer(arena), arena_integers(arena, count), count};
     mpz_set(term.rate, rate);
     return term;
 }
@@ -57,11 +57,12 @@ static bool has_closed_form(const TableModel *model) {
 typedef struct {
     size_t stock, fewest, most; // a throw that earns more than the stock counts as earning that
     mpz_ptr weights, total;
-} Yield;
+} PrizeYield;
 
-static Yield find_yield(Arena *arena, const TableModel *model, size_t prize) {
+static PrizeYield find_yield(Arena *arena, const TableModel *model, size_t prize) {
     size_t stock = (size_t)model->prizes[prize].stock;
-    Yield yield = {stock, stock + 1, 1, arena_integers(arena, stock + 1), arena_integer(arena)};
+    PrizeYield yield = {stock, stock + 1, 1, arena_integers(arena, stock + 1),
+                        arena_integer(arena)};
     for (size_t i = 0; i < model->earners[prize].count; i++) {
         const ThrowKind *kind = &model->kinds.items[model->earners[prize].items[i]];
         size_t count = (size_t)throw_earns(kind, prize);
@@ -77,7 +78,7 @@ static Yield find_yield(Arena *arena, const TableModel *model, size_t prize) {
 }
 
 // Coefficient j is the weight of the runs of j earning throws that leave some of the stock.
-static void count_runs(Arena *arena, const Yield *yield, Term *lasts) {
+static void count_runs(Arena *arena, const PrizeYield *yield, PoissonTerm *lasts) {
     mpz_ptr ways = arena_integers(arena, yield->stock); // by the copies taken
     mpz_set_ui(&ways[0], 1);
     for (size_t j = 0; j < lasts->count; j++) {
@@ -92,21 +93,21 @@ static void count_runs(Arena *arena, const Yield *yield, Term *lasts) {
     }
 }
 
-static bool add_factor(Form *form, size_t prize) {
+static bool add_factor(ClosedForm *form, size_t prize) {
     double stock = (double)form->model->prizes[prize].stock;
     double limbs = 1 + stock * form->limbs_per_throw;
-    if (stock * (limbs * sizeof(mp_limb_t) + 3 * BYTES_PER_INTEGER) > MOST_BYTES) {
+    if (stock * (limbs * sizeof(mp_limb_t) + 3 * BYTES_PER_INTEGER) > LIMIT_CLOSED_FORM_BYTES) {
         return false;
     }
     Arena scratch = {0};
-    Yield yield = find_yield(&scratch, form->model, prize);
+    PrizeYield yield = find_yield(&scratch, form->model, prize);
     size_t count = (yield.stock - 1) / yield.fewest + 1;
     double choices = (double)(yield.most - yield.fewest);
     double operations = (double)count * fmin(stock, (double)count * choices + 1) * (choices + 2);
     bool afforded =
-        solver_afford(form->solver, form->budget, operations * (STEPS_PER_OPERATION + 4 * limbs));
+        solver_afford(form->solver, FIGURE_EXACT, operations * (STEPS_PER_OPERATION + 4 * limbs));
     if (afforded) {
-        Factor factor = {prize, term_new(form->arena, yield.total, count)};
+        PrizeFactor factor = {prize, term_new(form->arena, yield.total, count)};
         count_runs(&scratch, &yield, &factor.lasts);
         ARRAY_PUSH(form->arena, &form->factors, factor);
     }
@@ -116,8 +117,8 @@ static bool add_factor(Form *form, size_t prize) {
 
 // The longest first, which is then multiplied by the fewest terms; 0 for prizes that behave alike.
 static int compare_factors(const void *left, const void *right) {
-    const Term *a = &((const Factor *)left)->lasts;
-    const Term *b = &((const Factor *)right)->lasts;
+    const PoissonTerm *a = &((const PrizeFactor *)left)->lasts;
+    const PoissonTerm *b = &((const PrizeFactor *)right)->lasts;
     int order = a->count != b->count ? (a->count > b->count ? -1 : 1) : mpz_cmp(a->rate, b->rate);
     for (size_t i = 0; order == 0 && i < a->count; i++) {
         order = mpz_cmp(&a->coefficients[i], &b->coefficients[i]);
@@ -125,7 +126,9 @@ static int compare_factors(const void *left, const void *right) {
     return order;
 }
 
-static void subtract_product(Term *result, const Term *a, const Term *b, mpz_ptr scaled) {
+// The coefficients stand over j!, so a product takes binomial factors.
+static void subtract_product(PoissonTerm *result, const PoissonTerm *a, const PoissonTerm *b,
+                             mpz_ptr scaled) {
     for (size_t i = 0; i < a->count; i++) {
         mpz_set(scaled, &a->coefficients[i]); // times C(i + j, j)
         for (size_t j = 0; j < b->count; j++) {
@@ -138,13 +141,13 @@ static void subtract_product(Term *result, const Term *a, const Term *b, mpz_ptr
     }
 }
 
-static bool afford_product(Form *form, const Expansion *expansion, const Term *factor) {
+static bool afford_product(ClosedForm *form, const PoissonSum *sum, const PoissonTerm *factor) {
     double length = (double)factor->count;
     double steps = 0;
     double bytes = 0;
-    for (size_t i = 0; i < expansion->terms.count; i++) {
-        double count = (double)expansion->terms.items[i].count;
-        const Term *term = &expansion->terms.items[i];
+    for (size_t i = 0; i < sum->terms.count; i++) {
+        const PoissonTerm *term = &sum->terms.items[i];
+        double count = (double)term->count;
         double limbs = 1 + (double)mpz_size(&term->coefficients[term->count - 1]) / 2 +
                        (double)mpz_size(&term->coefficients[0]) / 2;
         double other = 1 + length * form->limbs_per_throw / 2;
@@ -152,24 +155,24 @@ static bool afford_product(Form *form, const Expansion *expansion, const Term *f
                  8 * STEPS_PER_OPERATION * (count + length);
         bytes += (2 * count + length + 4) * (BYTES_PER_INTEGER + (limbs + other) * 8);
     }
-    return bytes <= MOST_BYTES && run_has_memory(form->solver->run, bytes) &&
-           solver_afford(form->solver, form->budget, steps);
+    return bytes <= LIMIT_CLOSED_FORM_BYTES && run_has_memory(form->solver->run, bytes) &&
+           solver_afford(form->solver, FIGURE_EXACT, steps);
 }
 
 // Multiplies by 1 - factor, merging the old terms with their products.
-static void multiply_by_gone(Expansion *expansion, const Term *factor) {
-    Expansion result = {0};
-    const Term *terms = expansion->terms.items;
-    size_t count = expansion->terms.count;
-    mpz_ptr rate = arena_integer(&expansion->arena);
-    mpz_ptr scaled = arena_integer(&expansion->arena);
+static void multiply_by_gone(PoissonSum *sum, const PoissonTerm *factor) {
+    PoissonSum result = {0};
+    const PoissonTerm *terms = sum->terms.items;
+    size_t count = sum->terms.count;
+    mpz_ptr rate = arena_integer(&sum->arena);
+    mpz_ptr scaled = arena_integer(&sum->arena);
     for (size_t kept = 0, moved = 0; moved < count;) {
         mpz_add(rate, terms[moved].rate, factor->rate);
         int order = kept < count ? mpz_cmp(terms[kept].rate, rate) : 1;
         size_t kept_length = order <= 0 ? terms[kept].count : 0;
         size_t moved_length = order >= 0 ? terms[moved].count + factor->count - 1 : 0;
-        Term term = term_new(&result.arena, order < 0 ? terms[kept].rate : rate,
-                             kept_length > moved_length ? kept_length : moved_length);
+        PoissonTerm term = term_new(&result.arena, order < 0 ? terms[kept].rate : rate,
+                                    kept_length > moved_length ? kept_length : moved_length);
         for (size_t i = 0; i < kept_length; i++) {
             mpz_set(&term.coefficients[i], &terms[kept].coefficients[i]);
         }
@@ -179,26 +182,26 @@ static void multiply_by_gone(Expansion *expansion, const Term *factor) {
         }
         ARRAY_PUSH(&result.arena, &result.terms, term);
     }
-    arena_free(&expansion->arena);
-    *expansion = result;
+    arena_free(&sum->arena);
+    *sum = result;
 }
 
 // Multiplies by the chance that every prize but one is gone.
-static bool expand(Form *form, Expansion *expansion, size_t left_out) {
+static bool expand(ClosedForm *form, PoissonSum *sum, size_t left_out) {
     for (size_t i = 0; i < form->factors.count; i++) {
-        const Term *factor = &form->factors.items[i].lasts;
+        const PoissonTerm *factor = &form->factors.items[i].lasts;
         if (i != left_out) {
-            if (!afford_product(form, expansion, factor)) {
+            if (!afford_product(form, sum, factor)) {
                 return false;
             }
-            multiply_by_gone(expansion, factor);
+            multiply_by_gone(sum, factor);
         }
     }
     return true;
 }
 
 // The integral over all t of the terms, or of t times them. Halving keeps the fractions short.
-static void integrate(mpq_ptr result, const Term *terms, size_t count, bool times_t) {
+static void integrate(mpq_ptr result, const PoissonTerm *terms, size_t count, bool times_t) {
     if (count > 1) {
         mpq_t rest;
         mpq_init(rest);
@@ -218,13 +221,13 @@ static void integrate(mpq_ptr result, const Term *terms, size_t count, bool time
     mpq_canonicalize(result);
 }
 
-static Figure integral(Form *form, const Term *terms, size_t count, bool times_t) {
+static Figure integral(ClosedForm *form, const PoissonTerm *terms, size_t count, bool times_t) {
     double limbs = 0;
     for (size_t i = 0; i < count; i++) {
         limbs += (double)(terms[i].count + 1) * form->limbs_per_throw;
     }
-    double steps = 120 * limbs * sqrt(limbs) + 20.0 * STEPS_PER_OPERATION * (double)count;
-    if (!solver_afford(form->solver, form->budget, steps)) {
+    double steps = reducing_steps(limbs) + 20.0 * STEPS_PER_OPERATION * (double)count;
+    if (!solver_afford(form->solver, FIGURE_EXACT, steps)) {
         return NO_FIGURE;
     }
     mpq_ptr sum = arena_rational(form->arena);
@@ -232,30 +235,33 @@ static Figure integral(Form *form, const Term *terms, size_t count, bool times_t
     return figure_of_rational(form->solver->arena, sum);
 }
 
-static void find_length(Form *form, TableSolution *solution) {
+static void find_length(ClosedForm *form, TableSolution *solution) {
     Arena *arena = form->solver->arena;
-    Expansion expansion = {0};
-    Term unhalted = term_new(&expansion.arena, form->model->halting, 1);
+    PoissonSum sum = {0};
+    PoissonTerm unhalted = term_new(&sum.arena, form->model->halting, 1);
     mpz_set_si(&unhalted.coefficients[0], -1);
-    ARRAY_PUSH(&expansion.arena, &expansion.terms, unhalted);
-    if (expand(form, &expansion, NOT_FOUND) && expansion.terms.count > 1) {
-        // Without its first term, the expansion is the chance that play is still on.
-        const Term *terms = expansion.terms.items + 1;
-        size_t count = expansion.terms.count - 1;
+    ARRAY_PUSH(&sum.arena, &sum.terms, unhalted);
+    if (expand(form, &sum, NOT_FOUND) && sum.terms.count > 1) {
+        // This is -exp(-halting t) times the chance that all are gone. Without its first term, it
+        // is
+        // the chance that play is still on.
+        const PoissonTerm *terms = sum.terms.items + 1;
+        size_t count = sum.terms.count - 1;
         Figure pace = figure_exact((Ratio){form->model->total, NULL});
         Figure mean = figure_times(arena, pace, integral(form, terms, count, false));
-        Figure triangle = figure_times(arena, figure_times(arena, pace, pace),
-                                       integral(form, terms, count, true));
+        Figure numbers = figure_times(arena, figure_times(arena, pace, pace),
+                                      integral(form, terms, count, true));
         figure_improve(&solution->mean, mean);
-        figure_improve(&solution->sd, figure_deviation(arena, mean, triangle));
+        figure_improve(&solution->sd, length_deviation(arena, mean, numbers));
     }
-    arena_free(&expansion.arena);
+    arena_free(&sum.arena);
 }
 
-static Figure chance_of_being_last(Form *form, size_t index) {
-    const Term *lasts = &form->factors.items[index].lasts;
-    Expansion expansion = {0};
-    Term density = term_new(&expansion.arena, lasts->rate, lasts->count);
+// Integrates the rate at which one prize runs out, times the chance that the others have.
+static Figure chance_of_being_last(ClosedForm *form, size_t index) {
+    const PoissonTerm *lasts = &form->factors.items[index].lasts;
+    PoissonSum sum = {0};
+    PoissonTerm density = term_new(&sum.arena, lasts->rate, lasts->count);
     mpz_add(density.rate, density.rate, form->model->halting);
     for (size_t j = 0; j < lasts->count; j++) {
         mpz_mul(&density.coefficients[j], &lasts->coefficients[j], lasts->rate);
@@ -264,16 +270,16 @@ static Figure chance_of_being_last(Form *form, size_t index) {
                     &lasts->coefficients[j + 1]);
         }
     }
-    ARRAY_PUSH(&expansion.arena, &expansion.terms, density);
-    Figure chance = expand(form, &expansion, index)
-                        ? integral(form, expansion.terms.items, expansion.terms.count, false)
+    ARRAY_PUSH(&sum.arena, &sum.terms, density);
+    Figure chance = expand(form, &sum, index)
+                        ? integral(form, sum.terms.items, sum.terms.count, false)
                         : NO_FIGURE;
-    arena_free(&expansion.arena);
+    arena_free(&sum.arena);
     return chance;
 }
 
-static void find_waiting(Form *form, TableSolution *solution) {
-    const Factor *factors = form->factors.items;
+static void find_waiting(ClosedForm *form, TableSolution *solution) {
+    const PrizeFactor *factors = form->factors.items;
     Figure chance = NO_FIGURE;
     for (size_t i = 0; i < form->factors.count; i++) {
         if (i == 0 || compare_factors(&factors[i - 1], &factors[i]) != 0) {
@@ -286,29 +292,28 @@ static void find_waiting(Form *form, TableSolution *solution) {
     }
 }
 
-void table_by_closed_form(Solver *solver, TableSolution *solution) {
+void table_closed_form(TableSolver *solver, TableSolution *solution) {
     const TableModel *model = solution->model;
     if (!has_closed_form(model)) {
         return;
     }
     Arena arena = {0};
-    double budget = solver->exact_budget;
-    double waiting_budget = budget * WAITING_SHARE_OF_BUDGET;
-    Form form = {.solver = solver,
-                 .model = model,
-                 .budget = &budget,
-                 .arena = &arena,
-                 .limbs_per_throw = (double)mpz_sizeinbase(model->total, 2) / GMP_NUMB_BITS};
+    solver->budgets[FIGURE_EXACT] = LIMIT_CLOSED_FORM_STEPS;
+    ClosedForm form = {.solver = solver,
+                       .model = model,
+
+                       .arena = &arena,
+                       .limbs_per_throw = (double)mpz_sizeinbase(model->total, 2) / GMP_NUMB_BITS};
     bool ready = true;
     for (size_t i = 0; ready && i < model->read.count; i++) {
         ready = add_factor(&form, model->read.items[i]);
     }
     if (ready && form.factors.count > 0) {
-        qsort(form.factors.items, form.factors.count, sizeof(Factor), compare_factors);
+        qsort(form.factors.items, form.factors.count, sizeof(PrizeFactor), compare_factors);
         if (model->overtime < 0) {
             find_length(&form, solution);
         }
-        form.budget = &waiting_budget;
+        solver->budgets[FIGURE_EXACT] = LIMIT_WAITED_FOR_STEPS;
         find_waiting(&form, solution);
     }
     arena_free(&arena);

@@ -1,14 +1,12 @@
 // Tries the methods from the best to the most general, each on the figures that are still unknown.
-#include "analysis/prizes/solve/solution.h"
+#include "analysis/prizes/solve/solve.h"
+
+#include "analysis/prizes/simulate/simulate.h"
+#include "analysis/prizes/solve/methods.h"
 #include "base/messages/prizes.def"
 
-// In steps. The length has budgets of its own, and the prizes share theirs.
-static const double CLOSED_FORM_BUDGET = 1.5e9;
-static const double EXACT_LENGTH_BUDGET = 1e8;
-static const double EXACT_PRIZES_BUDGET = 1e9;
-static const double NUMERIC_BUDGET = 4e8;
-static const double SIMULATION_BUDGET = 3e8;
-static const double ROUGH_BUDGET = 3e7;
+// The stock suggestion tries a dozen tables, and needs each one's length only roughly.
+enum { ROUGH_STEPS = 30000000, STEPS_PER_SHARE = 1000 };
 
 static bool is_played_to_the_end(const TableModel *model, size_t prize) {
     return model->awaited[prize] && model->earners[prize].count > 0 && model->most_throws == 0 &&
@@ -18,9 +16,8 @@ static bool is_played_to_the_end(const TableModel *model, size_t prize) {
 // The wait for the last of some copies, earned one at a time, has the negative binomial law.
 static void solve_single_wait(Arena *arena, TableSolution *solution, size_t prize) {
     const TableModel *model = solution->model;
-    mpz_ptr weight = arena_integer(arena);
-    table_add_earnings(model, prize, weight);
-    Figure gap = figure_of_ratio(arena, model->total, weight);
+    Ratio rate = table_earning_rate(arena, model, prize);
+    Figure gap = figure_of_ratio(arena, rate.bottom, rate.top);
     Figure mean = figure_times(arena, gap, figure_of_whole(arena, model->prizes[prize].stock));
     solution->prizes[prize].runs_out_at = mean;
     if (table_ends_with(model, prize)) {
@@ -93,31 +90,30 @@ static bool knows_ending(const TableSolution *solution) {
     return knows_moments(solution) && figure_is_known(solution->cut_short);
 }
 
-static void solve_distribution(Solver *solver, TableSolution *solution) {
-    solver->numeric_budget = NUMERIC_BUDGET;
+static void solve_distribution(TableSolver *solver, TableSolution *solution) {
+    solver->budgets[FIGURE_NUMERIC] = LIMIT_NUMERIC_STEPS;
     if (!figure_is_known(solution->quantiles[0])) {
-        table_by_distribution(solver, solution);
+        table_length_distribution(solver, solution);
     }
 }
 
-static void solve_length(Solver *solver, TableSolution *solution) {
-    solver->exact_budget = CLOSED_FORM_BUDGET;
+static void solve_length(TableSolver *solver, TableSolution *solution) {
     if (!knows_ending(solution)) {
-        table_by_closed_form(solver, solution);
+        table_closed_form(solver, solution);
     }
-    solver->exact_budget = EXACT_LENGTH_BUDGET;
+    solver->budgets[FIGURE_EXACT] = LIMIT_EXACT_LENGTH_STEPS;
     if (!knows_ending(solution)) {
-        table_length_by_chain(solver, solution, true);
+        table_chain_length(solver, solution, FIGURE_EXACT);
     }
-    // Clusters give the moments far sooner than the whole chain; without them, the moments say how
-    // far the distribution must be followed.
+    // With clusters (see survival.c), the distribution gives the mean and deviation far sooner than
+    // the whole chain. Without, those two must come first, to say how far to follow it.
     bool has_clusters = solution->model->waits_for_all;
     if (has_clusters) {
         solve_distribution(solver, solution);
     }
-    solver->numeric_budget = NUMERIC_BUDGET;
+    solver->budgets[FIGURE_NUMERIC] = LIMIT_NUMERIC_STEPS;
     if (!knows_ending(solution)) {
-        table_length_by_chain(solver, solution, false);
+        table_chain_length(solver, solution, FIGURE_NUMERIC);
     }
     if (!has_clusters) {
         solve_distribution(solver, solution);
@@ -147,17 +143,17 @@ static void solve_first_claim(Arena *arena, TableSolution *solution, size_t priz
     }
 }
 
-static void solve_prizes(Solver *solver, TableSolution *solution) {
-    solver->exact_budget = EXACT_PRIZES_BUDGET;
-    solver->numeric_budget = NUMERIC_BUDGET;
+static void solve_prizes(TableSolver *solver, TableSolution *solution) {
+    solver->budgets[FIGURE_EXACT] = LIMIT_EXACT_PRIZES_STEPS;
+    solver->budgets[FIGURE_NUMERIC] = LIMIT_NUMERIC_STEPS;
     for (size_t i = 0; i < solution->model->prize_count && !solver->run->stopped; i++) {
-        table_prize_by_chain(solver, solution, i, true);
-        table_prize_by_chain(solver, solution, i, false);
+        table_chain_prize(solver, solution, i, FIGURE_EXACT);
+        table_chain_prize(solver, solution, i, FIGURE_NUMERIC);
     }
-    solver->numeric_budget = NUMERIC_BUDGET;
+    solver->budgets[FIGURE_NUMERIC] = LIMIT_NUMERIC_STEPS;
     for (size_t i = 0; i < solution->model->prize_count && !solver->run->stopped; i++) {
         solve_first_claim(solver->arena, solution, i);
-        table_contest_by_distribution(solver, solution, i);
+        table_contest_winner(solver, solution, i);
     }
 }
 
@@ -179,7 +175,7 @@ static Figure worth_of_seat(Arena *arena, const TableSolution *solution, size_t 
     return sum;
 }
 
-static bool solve_seats(Solver *solver, TableSolution *solution, Sampling sampling) {
+static bool solve_seats(TableSolver *solver, TableSolution *solution, TableSampling sampling) {
     const TableModel *model = solution->model;
     Arena *arena = solver->arena;
     size_t seats = (size_t)model->players;
@@ -192,7 +188,7 @@ static bool solve_seats(Solver *solver, TableSolution *solution, Sampling sampli
                 figure_minus(arena, figure_of_whole(arena, 1), solution->prizes[0].shares[seat]),
                 1);
         }
-        if (!run_spend(solver->run, 1000 * model->prize_count)) {
+        if (!run_spend(solver->run, STEPS_PER_SHARE * model->prize_count)) {
             return false;
         }
     }
@@ -200,7 +196,7 @@ static bool solve_seats(Solver *solver, TableSolution *solution, Sampling sampli
                     figure_is_known(solution->quantiles[0]) &&
                     figure_is_known(solution->prizes[0].left_over) &&
                     solution->prizes[0].holders == NULL;
-    if (!complete && !table_by_simulation(solver, solution, sampling)) {
+    if (!complete && !table_simulate(solver->run, arena, solution, sampling)) {
         return false;
     }
     for (size_t seat = 0; seat < seats; seat++) {
@@ -237,7 +233,7 @@ static void note_method(Run *run, const char *subject, Figure figure, uint64_t s
 
 const TableSolution *table_solve(Run *run, Arena *arena, const TableModel *model, uint64_t seed,
                                  int64_t games) {
-    Solver solver = {.run = run, .arena = arena};
+    TableSolver solver = {.run = run, .arena = arena};
     TableSolution *solution = table_solution_new(arena, model);
     double started = run_seconds(run);
     run->activity = MSG_TABLE_WORKING_OUT;
@@ -249,7 +245,7 @@ const TableSolution *table_solve(Run *run, Arena *arena, const TableModel *model
     }
     started = run_seconds(run);
     if (run->stopped ||
-        !solve_seats(&solver, solution, (Sampling){seed, games, SIMULATION_BUDGET})) {
+        !solve_seats(&solver, solution, (TableSampling){seed, games, DEFAULT_TABLE_STEPS})) {
         return NULL;
     }
     if (solution->games > 0) {
@@ -262,17 +258,20 @@ const TableSolution *table_solve(Run *run, Arena *arena, const TableModel *model
     return solution;
 }
 
-Figure table_rough_length(Run *run, Arena *arena, const TableModel *model, uint64_t seed) {
-    Solver solver = {.run = run, .arena = arena, .numeric_budget = ROUGH_BUDGET};
-    TableSolution *solution = table_solution_new(arena, model);
-    solve_by_inspection(arena, solution);
+double table_rough_length(Run *run, const TableModel *model, uint64_t seed) {
+    Arena arena = {0};
+    TableSolver solver = {run, &arena, .budgets[FIGURE_NUMERIC] = ROUGH_STEPS};
+    TableSolution *solution = table_solution_new(&arena, model);
+    solve_by_inspection(&arena, solution);
     if (!knows_moments(solution) && model->waits_for_all) {
-        table_by_distribution(&solver, solution);
+        table_length_distribution(&solver, solution);
     } else if (!knows_moments(solution)) {
-        table_length_by_chain(&solver, solution, false);
+        table_chain_length(&solver, solution, FIGURE_NUMERIC);
     }
     bool found = !run->stopped &&
                  (knows_moments(solution) ||
-                  table_by_simulation(&solver, solution, (Sampling){seed, 0, ROUGH_BUDGET}));
-    return found ? solution->mean : NO_FIGURE;
+                  table_simulate(run, &arena, solution, (TableSampling){seed, 0, ROUGH_STEPS}));
+    double length = found ? solution->mean.value : NAN;
+    arena_free(&arena);
+    return length;
 }

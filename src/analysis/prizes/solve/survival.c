@@ -1,9 +1,9 @@
 // Where play waits for all of some prizes, they fall into clusters that no throw links. Each
-// cluster's small chain is followed in its own throws, and the clusters are then shuffled together
+// cluster's small chain is followed in its own throws, and the clusters are then interleaved
 // by the binomial law, so that the chain of all their stocks is never built.
 #include "analysis/prizes/solve/survival.h"
 
-#include "analysis/prizes/solve/flow.h"
+#include "analysis/prizes/solve/visits.h"
 
 #include <float.h>
 #include <stdlib.h>
@@ -12,13 +12,13 @@
 static const double TAIL = 1e-20;
 
 typedef struct {
-    Positions prizes;
+    TableIndexes prizes;
     ThrowKinds kinds;
     mpz_ptr weight; // of the kinds
-} Cluster;
+} PrizeCluster;
 
-// False once the curve has ended.
-static bool extend(Survival *survival, double chance, size_t horizon) {
+// Adds the chance for one more throw. False once the curve has ended or passed the horizon.
+static bool extend(SurvivalCurve *survival, double chance, size_t horizon) {
     if (chance < TAIL) {
         survival->absolute += 2 * TAIL;
         return false;
@@ -31,29 +31,25 @@ static bool extend(Survival *survival, double chance, size_t horizon) {
     return survival->count <= horizon;
 }
 
-static bool afford_throw(Solver *solver, const Survival *survival, double steps) {
-    return survival->count < LIMIT_CHAIN_THROWS &&
-           solver_afford(solver, &solver->numeric_budget, steps);
+static bool afford_throw(TableSolver *solver, const SurvivalCurve *survival, double steps) {
+    return survival->count < LIMIT_CHAIN_THROWS && solver_afford(solver, FIGURE_NUMERIC, steps);
 }
 
-static bool follow_chain(Solver *solver, const TableModel *model, Positions watched, size_t horizon,
-                         Survival *survival) {
+static bool follow_chain(TableSolver *solver, const TableModel *model, TableIndexes watched,
+                         size_t horizon, SurvivalCurve *survival) {
     Arena arena = {0};
-    Crowd crowd = {0};
-    const StockChain *chain = stock_chain_new(solver, &solver->numeric_budget, &arena, model,
-                                              watched, LIMIT_CHAIN_STATES);
-    Flow *flow = chain == NULL ? NULL : flow_start(&arena, chain, &crowd);
-    bool afforded = flow != NULL;
+    Visits *visits = visits_start(solver, &arena, model, watched);
+    bool afforded = visits != NULL;
     for (double on = 1; afforded && extend(survival, on, horizon);) {
-        afforded = afford_throw(solver, survival, flow_throw(flow, &crowd));
+        afforded = afford_throw(solver, survival, visits_throw(visits));
         on = 0;
-        for (size_t state = crowd.low; state <= crowd.high; state++) {
-            on += crowd.chances.reals[state];
+        for (size_t state = visits->playing.low; state <= visits->playing.high; state++) {
+            on += visits->playing.chances.reals[state];
         }
     }
     if (afforded) {
-        survival->relative = (flow->roundings + (double)chain->state_count) * DBL_EPSILON;
-        survival->absolute += 2 * (double)flow->drops * NEGLIGIBLE_CHANCE;
+        survival->relative = (visits->roundings + (double)visits->chain->state_count) * DBL_EPSILON;
+        survival->absolute += 2 * (double)visits->drops * NEGLIGIBLE_CHANCE;
     }
     arena_free(&arena);
     return afforded;
@@ -63,57 +59,58 @@ static bool follow_chain(Solver *solver, const TableModel *model, Positions watc
 typedef struct {
     double *chances;
     size_t capacity, low, high;
-} Split;
+} BinomialRow;
 
-static void split_throw(Split *split, double first, double second) {
-    if (split->high + 2 > split->capacity) {
-        split->capacity *= 2;
-        split->chances = memory_resize(split->chances, split->capacity, sizeof(double));
+static void advance_row(BinomialRow *row, double first, double second) {
+    if (row->high + 2 > row->capacity) {
+        row->capacity *= 2;
+        row->chances = memory_resize(row->chances, row->capacity, sizeof(double));
     }
-    double *chances = split->chances;
-    chances[split->high + 1] = chances[split->high] * second;
-    for (size_t j = split->high++; j > split->low; j--) {
+    double *chances = row->chances;
+    chances[row->high + 1] = chances[row->high] * second;
+    for (size_t j = row->high++; j > row->low; j--) {
         chances[j] = chances[j] * first + chances[j - 1] * second;
     }
-    chances[split->low] *= first;
+    chances[row->low] *= first;
 }
 
-// Whether an end of the split can go: it is negligible, or both clusters are done there.
-static bool can_trim(const Split *split, size_t j, const Survival *a, const Survival *b,
-                     Survival *both) {
+// Whether an end of the row can go: it is negligible, or both clusters are done there.
+static bool can_trim(const BinomialRow *row, size_t j, const SurvivalCurve *a,
+                     const SurvivalCurve *b, SurvivalCurve *both) {
     bool done = j >= b->count && both->count - j >= a->count;
-    bool negligible = split->chances[j] < NEGLIGIBLE_CHANCE;
+    bool negligible = row->chances[j] < NEGLIGIBLE_CHANCE;
     both->absolute += negligible && !done ? 2 * NEGLIGIBLE_CHANCE : 0;
     return done || negligible;
 }
 
 // Each throw is one of `a`'s or one of `b`'s, and play is on until both are done.
-static bool shuffle(Solver *solver, const Survival *a, double a_chance, const Survival *b,
-                    double b_chance, size_t horizon, Survival *both) {
-    Split split = {memory_zeroed(2, sizeof(double)), 2, 0, 0};
-    split.chances[0] = 1;
+static bool interleave(TableSolver *solver, const SurvivalCurve *a, double a_chance,
+                       const SurvivalCurve *b, double b_chance, size_t horizon,
+                       SurvivalCurve *both) {
+    BinomialRow row = {memory_zeroed(2, sizeof(double)), 2, 0, 0};
+    row.chances[0] = 1;
     both->absolute = a->absolute + b->absolute;
     bool afforded = true;
     while (afforded) {
         double on = 0;
-        for (size_t j = split.low; j <= split.high; j++) {
+        for (size_t j = row.low; j <= row.high; j++) {
             double b_on = survival_at(b, j);
-            on += split.chances[j] * (b_on + (1 - b_on) * survival_at(a, both->count - j));
+            on += row.chances[j] * (b_on + (1 - b_on) * survival_at(a, both->count - j));
         }
         if (!extend(both, on, horizon)) {
             break;
         }
-        split_throw(&split, a_chance, b_chance);
-        while (split.low < split.high && can_trim(&split, split.high, a, b, both)) {
-            split.high--;
+        advance_row(&row, a_chance, b_chance);
+        while (row.low < row.high && can_trim(&row, row.high, a, b, both)) {
+            row.high--;
         }
-        while (split.low < split.high && can_trim(&split, split.low, a, b, both)) {
-            split.low++;
+        while (row.low < row.high && can_trim(&row, row.low, a, b, both)) {
+            row.low++;
         }
-        afforded = afford_throw(solver, both, 10 + 1.5 * (double)(split.high - split.low));
+        afforded = afford_throw(solver, both, 10 + 1.5 * (double)(row.high - row.low));
     }
     both->relative = a->relative + b->relative + (3 * (double)both->count + 8) * DBL_EPSILON;
-    free(split.chances);
+    free(row.chances);
     return afforded;
 }
 
@@ -137,10 +134,10 @@ static size_t link_earnings(const TableModel *model, const ThrowKind *kind, size
     return root;
 }
 
-// The likeliest first: a shuffle is cheap when its second cluster is rare.
+// The likeliest first: interleaving is cheap when its second cluster is rare.
 static int compare_clusters(const void *left, const void *right) {
-    const Cluster *a = left;
-    const Cluster *b = right;
+    const PrizeCluster *a = left;
+    const PrizeCluster *b = right;
     int order = mpz_cmp(b->weight, a->weight);
     return order != 0 || a->prizes.count == 0 || b->prizes.count == 0
                ? order
@@ -148,10 +145,10 @@ static int compare_clusters(const void *left, const void *right) {
 }
 
 // One for each prize, many of them empty, and then one for the plain throws that earn none.
-static Cluster *find_clusters(Arena *arena, const TableModel *model) {
+static PrizeCluster *find_clusters(Arena *arena, const TableModel *model) {
     size_t count = model->prize_count + 1;
     size_t *parents = ARENA_ARRAY(arena, size_t, count);
-    Cluster *clusters = ARENA_ARRAY(arena, Cluster, count);
+    PrizeCluster *clusters = ARENA_ARRAY(arena, PrizeCluster, count);
     for (size_t i = 0; i < count; i++) {
         parents[i] = i;
         clusters[i].weight = arena_integer(arena);
@@ -166,7 +163,7 @@ static Cluster *find_clusters(Arena *arena, const TableModel *model) {
     for (size_t i = 0; i < model->kinds.count; i++) {
         const ThrowKind *kind = &model->kinds.items[i];
         if (!throw_halts(kind)) {
-            Cluster *cluster = &clusters[link_earnings(model, kind, parents)];
+            PrizeCluster *cluster = &clusters[link_earnings(model, kind, parents)];
             ARRAY_PUSH(arena, &cluster->kinds, *kind);
             mpz_add(cluster->weight, cluster->weight, kind->weight);
         }
@@ -175,9 +172,9 @@ static Cluster *find_clusters(Arena *arena, const TableModel *model) {
     return clusters;
 }
 
-static bool follow_cluster(Solver *solver, Arena *arena, const TableModel *model, Cluster *cluster,
-                           size_t horizon, Survival *survival) {
-    const Stop *stop = stop_when_gone(arena, cluster->prizes.items, cluster->prizes.count);
+static bool follow_cluster(TableSolver *solver, Arena *arena, const TableModel *model,
+                           PrizeCluster *cluster, size_t horizon, SurvivalCurve *survival) {
+    const GoneCondition *stop = gone_all_of(arena, cluster->prizes.items, cluster->prizes.count);
     for (size_t i = 0; i < cluster->kinds.count; i++) {
         cluster->kinds.items[i].stop = stop;
     }
@@ -186,19 +183,20 @@ static bool follow_cluster(Solver *solver, Arena *arena, const TableModel *model
 }
 
 // Counts only the plain throws.
-static bool shuffle_clusters(Solver *solver, Arena *arena, const TableModel *model, size_t horizon,
-                             Survival *survival) {
-    Cluster *clusters = find_clusters(arena, model);
+static bool interleave_clusters(TableSolver *solver, Arena *arena, const TableModel *model,
+                                size_t horizon, SurvivalCurve *survival) {
+    PrizeCluster *clusters = find_clusters(arena, model);
     mpz_ptr so_far = clusters[model->prize_count].weight;
     mpz_ptr together = arena_integer(arena);
     bool afforded = true;
     for (size_t i = 0; afforded && i < model->prize_count && clusters[i].kinds.count > 0; i++) {
-        Survival own = {0};
-        Survival both = {0};
+        SurvivalCurve own = {0};
+        SurvivalCurve both = {0};
         mpz_add(together, so_far, clusters[i].weight);
-        afforded = follow_cluster(solver, arena, model, &clusters[i], horizon, &own) &&
-                   shuffle(solver, survival, ratio_to_double((Ratio){so_far, together}), &own,
-                           ratio_to_double((Ratio){clusters[i].weight, together}), horizon, &both);
+        afforded =
+            follow_cluster(solver, arena, model, &clusters[i], horizon, &own) &&
+            interleave(solver, survival, ratio_to_double((Ratio){so_far, together}), &own,
+                       ratio_to_double((Ratio){clusters[i].weight, together}), horizon, &both);
         mpz_set(so_far, together);
         free(own.beyond);
         free(survival->beyond);
@@ -207,8 +205,9 @@ static bool shuffle_clusters(Solver *solver, Arena *arena, const TableModel *mod
     return afforded;
 }
 
-// Play is on only if no throw so far has been one of those left out of the curve.
-static void allow_for(Arena *arena, Survival *survival, mpz_srcptr total, mpz_srcptr left_out) {
+// The curve leaves out some throws that end play, so it holds only while none of them has come.
+static void allow_for_ending(Arena *arena, SurvivalCurve *survival, mpz_srcptr total,
+                             mpz_srcptr left_out) {
     mpz_ptr rest = arena_integer(arena);
     mpz_sub(rest, total, left_out);
     double chance = ratio_to_double((Ratio){rest, total});
@@ -222,8 +221,8 @@ static void allow_for(Arena *arena, Survival *survival, mpz_srcptr total, mpz_sr
 }
 
 // The chance that `stop` has not held, where no throw sweeps.
-static bool until_stop(Solver *solver, Arena *arena, const TableModel *model, size_t horizon,
-                       Survival *survival) {
+static bool until_stop(TableSolver *solver, Arena *arena, const TableModel *model, size_t horizon,
+                       SurvivalCurve *survival) {
     ThrowKinds kinds = {0};
     for (size_t i = 0; i < model->kinds.count; i++) {
         if (!model->kinds.items[i].sweeps) {
@@ -238,19 +237,19 @@ static bool until_stop(Solver *solver, Arena *arena, const TableModel *model, si
     if (!model->waits_for_all) {
         return follow_chain(solver, &unswept, model->read, horizon, survival);
     }
-    if (!shuffle_clusters(solver, arena, model, horizon, survival)) {
+    if (!interleave_clusters(solver, arena, model, horizon, survival)) {
         return false;
     }
     mpz_ptr halting = arena_integer(arena);
     mpz_sub(halting, model->halting, model->sweeping);
-    allow_for(arena, survival, unswept.total, halting);
+    allow_for_ending(arena, survival, unswept.total, halting);
     return true;
 }
 
 // A table is on during a lap if `stop` had not held when the lap `overtime` before it began.
-static bool add_overtime(Solver *solver, const TableModel *model, size_t horizon,
-                         Survival *survival) {
-    Survival longer = {.relative = survival->relative, .absolute = survival->absolute};
+static bool add_overtime(TableSolver *solver, const TableModel *model, size_t horizon,
+                         SurvivalCurve *survival) {
+    SurvivalCurve longer = {.relative = survival->relative, .absolute = survival->absolute};
     size_t lap = (size_t)model->players;
     size_t extra = (size_t)model->overtime;
     bool afforded = true;
@@ -264,12 +263,13 @@ static bool add_overtime(Solver *solver, const TableModel *model, size_t horizon
     return afforded;
 }
 
-bool table_survival(Solver *solver, const TableModel *model, size_t horizon, Survival *survival) {
+bool table_survival(TableSolver *solver, const TableModel *model, size_t horizon,
+                    SurvivalCurve *survival) {
     Arena arena = {0};
     bool afforded = until_stop(solver, &arena, model, horizon, survival) &&
                     (model->overtime < 0 || add_overtime(solver, model, horizon, survival));
     if (afforded) {
-        allow_for(&arena, survival, model->total, model->sweeping);
+        allow_for_ending(&arena, survival, model->total, model->sweeping);
     }
     arena_free(&arena);
     return afforded;

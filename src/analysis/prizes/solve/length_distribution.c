@@ -1,11 +1,9 @@
 // Reads the length's figures off the chance that play is still on after each throw.
-#include "analysis/prizes/solve/flow.h"
 #include "analysis/prizes/solve/survival.h"
+#include "analysis/prizes/solve/visits.h"
 
 #include <float.h>
 #include <stdlib.h>
-
-enum { MOST_TIE_STATES = 2000 };
 
 // By Cantelli's inequality, fewer than 1 in 100 last ten deviations past the mean.
 static size_t choose_horizon(const TableSolution *solution) {
@@ -18,30 +16,28 @@ static size_t choose_horizon(const TableSolution *solution) {
     return (size_t)fmin(fmin(horizon, last > 0 ? last : horizon), 2.0 * LIMIT_CHAIN_THROWS);
 }
 
-// Whether exactly that many tables in 100, or more, are over after so many throws. False if it
-// cannot be afforded.
-static bool settle_tie(Solver *solver, const TableModel *model, size_t throws, int percent,
+// Works out exactly whether at least `percent` tables in 100 are over after so many throws. False
+// if that cannot be afforded.
+static bool settle_tie(TableSolver *solver, const TableModel *model, size_t throws, int percent,
                        bool *reached) {
     Arena arena = {0};
     TableModel shorter = *model;
     shorter.most_throws = (int64_t)throws;
-    const StockChain *chain = stock_chain_new(solver, &solver->exact_budget, &arena, &shorter,
-                                              model->read, MOST_TIE_STATES);
-    const Flow *flow =
-        chain == NULL ? NULL : flow_solve(solver, &arena, chain, (FlowQuestion){.exact = true});
-    if (flow != NULL) {
+    const Visits *visits =
+        visits_solve(solver, FIGURE_EXACT, &arena, &shorter, model->read, VISITS_PLAIN);
+    if (visits != NULL) {
         mpz_ptr excess = arena_integer(&arena);
-        mpz_mul_ui(excess, flow->cut_short.wholes, 100);
-        mpz_submul_ui(excess, flow->scale, (unsigned long)(100 - percent));
+        mpz_mul_ui(excess, visits->cut_short.wholes, 100);
+        mpz_submul_ui(excess, visits->denominator, (unsigned long)(100 - percent));
         *reached = mpz_sgn(excess) <= 0;
     }
     arena_free(&arena);
-    return flow != NULL;
+    return visits != NULL;
 }
 
 // A whole number, and exact unless the curve is too near the level to tell which side it is on.
-static Figure find_quantile(Solver *solver, const TableModel *model, const Survival *survival,
-                            size_t end, int percent) {
+static Figure find_quantile(TableSolver *solver, const TableModel *model,
+                            const SurvivalCurve *survival, size_t end, int percent) {
     double level = (100 - percent) / 100.0;
     double doubt = 2 * (level * (survival->relative + DBL_EPSILON) + survival->absolute);
     size_t low = 1;
@@ -64,28 +60,28 @@ static Figure find_quantile(Solver *solver, const TableModel *model, const Survi
 
 // What lies past the curve's end is bounded by the last lap, or else because a table that waits for
 // all its prizes is never further from its end than a new one.
-static void find_moments(Solver *solver, TableSolution *solution, const Survival *survival,
-                         size_t end) {
+static void find_moments(TableSolver *solver, TableSolution *solution,
+                         const SurvivalCurve *survival, size_t end) {
     const TableModel *model = solution->model;
     if (!model->waits_for_all && model->most_throws == 0) {
         return;
     }
     double mean = 0;
-    double triangle = 0;
+    double numbers = 0;
     for (size_t t = 0; t < end; t++) {
         mean += survival->beyond[t];
-        triangle += survival->beyond[t] * (double)(t + 1);
+        numbers += survival->beyond[t] * (double)(t + 1);
     }
     double span = model->waits_for_all ? (double)end + 1 : (double)model->most_throws;
     double relative = survival->relative + ((double)end + 2) * DBL_EPSILON;
     Figure first = figure_numeric(mean, mean * relative + 4 * span * survival->absolute);
     Figure second =
-        figure_numeric(triangle, triangle * relative + 8 * span * span * survival->absolute);
+        figure_numeric(numbers, numbers * relative + 8 * span * span * survival->absolute);
     figure_improve(&solution->mean, first);
-    figure_improve(&solution->sd, figure_deviation(solver->arena, first, second));
+    figure_improve(&solution->sd, length_deviation(solver->arena, first, second));
 }
 
-static void read_curve(Solver *solver, TableSolution *solution, const Survival *survival,
+static void read_curve(TableSolver *solver, TableSolution *solution, const SurvivalCurve *survival,
                        size_t horizon) {
     const TableModel *model = solution->model;
     size_t last = (size_t)model->most_throws;
@@ -109,9 +105,9 @@ static void read_curve(Solver *solver, TableSolution *solution, const Survival *
     }
 }
 
-void table_by_distribution(Solver *solver, TableSolution *solution) {
+void table_length_distribution(TableSolver *solver, TableSolution *solution) {
     size_t horizon = choose_horizon(solution);
-    Survival survival = {0};
+    SurvivalCurve survival = {0};
     bool hopeless = solution->mean.value > LIMIT_CHAIN_THROWS;
     if (!hopeless && table_survival(solver, solution->model, horizon, &survival) &&
         survival.count > 0) {

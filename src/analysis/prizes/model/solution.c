@@ -1,4 +1,4 @@
-#include "analysis/prizes/solve/solution.h"
+#include "analysis/prizes/model/solution.h"
 
 enum { MOST_CHART_POINTS = 2000 };
 
@@ -35,7 +35,7 @@ TableSolution *table_solution_new(Arena *arena, const TableModel *model) {
 }
 
 void table_chart_start(Arena *arena, TableSolution *solution, FigureMethod method) {
-    int64_t longest = (int64_t)solution->quantiles[QUANTILE_LAST].value;
+    int64_t longest = (int64_t)solution->quantiles[QUANTILE_99].value;
     longest += longest / 2;
     int64_t width = longest / MOST_CHART_POINTS + 1;
     if (solution->model->overtime >= 0 && width > 1) {
@@ -52,12 +52,4 @@ void table_chart_add(LengthChart *chart, int64_t length, double chance) {
     if (step < chart->count) {
         chart->chances[step] += chance;
     }
-}
-
-bool solver_afford(Solver *solver, double *budget, double steps) {
-    if (!(steps <= *budget)) {
-        return false;
-    }
-    *budget -= steps;
-    return run_spend(solver->run, (uint64_t)steps);
 }

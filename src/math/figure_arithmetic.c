@@ -1,8 +1,8 @@
-#include "analysis/prizes/solve/figures.h"
+#include "math/figure_arithmetic.h"
+
+#include "base/limits.h"
 
 #include <float.h>
-
-enum { MOST_LIMBS_IN_A_SUM = 8000 };
 
 typedef void RationalOperation(mpq_ptr, mpq_srcptr, mpq_srcptr);
 
@@ -84,7 +84,8 @@ Figure figure_sum(Arena *arena, const Figure *figures, size_t count) {
     Figure b = count == 1 ? figure_of_whole(&scratch, 0)
                           : figure_sum(&scratch, figures + count / 2, count - count / 2);
     if (both_exact(a, b) &&
-        mpz_size(ratio_bottom(a.exact)) + mpz_size(ratio_bottom(b.exact)) > MOST_LIMBS_IN_A_SUM) {
+        mpz_sizeinbase(ratio_bottom(a.exact), 2) + mpz_sizeinbase(ratio_bottom(b.exact), 2) >
+            LIMIT_SUM_BITS) {
         a = figure_numeric(a.value, doubt(a));
     }
     Figure sum = figure_plus(arena, a, b);
@@ -137,9 +138,4 @@ Figure figure_within(Figure figure, double most) {
         figure.value = fmin(fmax(figure.value, 0), most);
     }
     return figure;
-}
-
-Figure figure_deviation(Arena *arena, Figure mean, Figure triangle) {
-    Figure square = figure_minus(arena, figure_plus(arena, triangle, triangle), mean);
-    return figure_square_root(arena, figure_minus(arena, square, figure_times(arena, mean, mean)));
 }

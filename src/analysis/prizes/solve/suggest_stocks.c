@@ -1,6 +1,6 @@
 // Stocks in proportion to how often each prize is earned run out at about the same throw. Play ends
 // with the last of them, which is later, so that throw is found by bisection on the mean length.
-#include "analysis/prizes/solve/solution.h"
+#include "analysis/prizes/solve/solve.h"
 
 enum { BISECTIONS = 12 };
 
@@ -8,7 +8,7 @@ typedef struct {
     double pace; // the throw at which the prizes are meant to run out
     const TableModel *model;
     double length;
-} Attempt;
+} StockAttempt;
 
 typedef struct {
     Run *run;
@@ -16,9 +16,9 @@ typedef struct {
     const TableModel *model;
     uint64_t seed;
     double *rates; // copies a throw; 0 for a prize whose stock stays as it is
-} Search;
+} StockSearch;
 
-static const TableModel *stocked_for(const Search *search, double pace) {
+static const TableModel *stocked_for(const StockSearch *search, double pace) {
     const TableModel *model = search->model;
     Prize *prizes = arena_copy(search->arena, model->prizes, model->prize_count * sizeof(Prize));
     for (size_t i = 0; i < model->prize_count; i++) {
@@ -42,28 +42,24 @@ static bool same_stocks(const TableModel *a, const TableModel *b) {
 }
 
 // Its length is not a number if the table is past a limit.
-static Attempt try_pace(const Search *search, double pace, const Attempt *earlier, size_t count) {
-    Attempt attempt = {pace, stocked_for(search, pace), NAN};
+static StockAttempt try_pace(const StockSearch *search, double pace, const StockAttempt *earlier,
+                             size_t count) {
+    StockAttempt attempt = {pace, stocked_for(search, pace), NAN};
     for (size_t i = 0; i < count; i++) {
         if (same_stocks(attempt.model, earlier[i].model)) {
             attempt.length = earlier[i].length;
             return attempt;
         }
     }
-    Arena scratch = {0};
-    attempt.length = table_rough_length(search->run, &scratch, attempt.model, search->seed).value;
-    arena_free(&scratch);
+    attempt.length = table_rough_length(search->run, attempt.model, search->seed);
     return attempt;
 }
 
 // Returns the longest mean wait for one copy of a prize that `stop` reads.
-static double find_rates(Search *search) {
+static double find_rates(StockSearch *search) {
     const TableModel *model = search->model;
-    mpz_ptr earned = arena_integer(search->arena);
     for (size_t i = 0; i < model->prize_count; i++) {
-        mpz_set_ui(earned, 0);
-        table_add_earnings(model, i, earned);
-        search->rates[i] = ratio_to_double((Ratio){earned, model->total});
+        search->rates[i] = ratio_to_double(table_earning_rate(search->arena, model, i));
     }
     double longest = 0;
     for (size_t i = 0; i < model->read.count; i++) {
@@ -77,19 +73,19 @@ static double find_rates(Search *search) {
 }
 
 // Where other rules set the length, stocks for the target would be left over, or soon be gone.
-static const TableModel *fit_to_length(const Search *search, Attempt attempt) {
+static const TableModel *fit_to_length(const StockSearch *search, StockAttempt attempt) {
     const double most_shortening = 0.05;
-    Attempt fitted = try_pace(search, attempt.length, &attempt, 1);
+    StockAttempt fitted = try_pace(search, attempt.length, &attempt, 1);
     return fitted.length >= attempt.length * (1 - most_shortening) ? fitted.model : attempt.model;
 }
 
-const TableModel *table_restock(Run *run, Arena *arena, const TableModel *model, double target,
-                                uint64_t seed) {
-    Search search = {run, arena, model, seed, ARENA_ARRAY(arena, double, model->prize_count)};
+const TableModel *table_suggest_stocks(Run *run, Arena *arena, const TableModel *model,
+                                       double target, uint64_t seed) {
+    StockSearch search = {run, arena, model, seed, ARENA_ARRAY(arena, double, model->prize_count)};
     // However short the target, the other prizes should not run out long before the rarest can.
     double slowest = fmin(find_rates(&search), target) / 2;
-    Attempt ends[2];
-    Attempt on_target = try_pace(&search, target, NULL, 0);
+    StockAttempt ends[2];
+    StockAttempt on_target = try_pace(&search, target, NULL, 0);
     if (isnan(on_target.length)) {
         return NULL;
     }
@@ -100,7 +96,7 @@ const TableModel *table_restock(Run *run, Arena *arena, const TableModel *model,
         return fit_to_length(&search, on_target);
     }
     for (int i = 0; i < BISECTIONS && ends[0].length < target; i++) {
-        Attempt middle = try_pace(&search, (ends[0].pace + ends[1].pace) / 2, ends, 2);
+        StockAttempt middle = try_pace(&search, (ends[0].pace + ends[1].pace) / 2, ends, 2);
         ends[middle.length >= target] = middle;
     }
     if (isnan(ends[0].length) || isnan(ends[1].length)) {

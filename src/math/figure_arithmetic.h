@@ -1,7 +1,7 @@
 // Arithmetic on figures. A result has the weaker method of its operands, and an error that covers
 // theirs and its own rounding. Exact figures are in lowest terms and lie in the arena.
-#ifndef GAMECALC_ANALYSIS_PRIZES_SOLVE_FIGURES_H
-#define GAMECALC_ANALYSIS_PRIZES_SOLVE_FIGURES_H
+#ifndef GAMECALC_MATH_FIGURE_ARITHMETIC_H
+#define GAMECALC_MATH_FIGURE_ARITHMETIC_H
 
 #include "math/figure.h"
 
@@ -38,8 +38,5 @@ Figure figure_sum(Arena *arena, const Figure *figures, size_t count);
 
 // Moves an estimate of something that lies between 0 and `most` into that range.
 Figure figure_within(Figure figure, double most);
-
-// The standard deviation of a length L, from the means of L and of L (L + 1) / 2.
-Figure figure_deviation(Arena *arena, Figure mean, Figure triangle);
 
 #endif

@@ -1,0 +1,64 @@
+// One table in play, and the one function that applies a throw to it by every rule. Nothing here is
+// random: the caller says what was thrown.
+#ifndef GAMECALC_ANALYSIS_PRIZES_SIMULATE_STATE_H
+#define GAMECALC_ANALYSIS_PRIZES_SIMULATE_STATE_H
+
+#include "analysis/prizes/model/model.h"
+
+// A throw that earned a contested prize.
+typedef struct {
+    int64_t throw; // from 1; 0 for none
+    size_t rank, seat, category;
+} PrizeClaim;
+
+// Copies of a stolen prize that came to one seat one after another.
+typedef struct {
+    size_t seat;
+    int64_t count;
+} PrizePile;
+
+typedef struct {
+    int64_t ran_out;    // the throw, from 1; or 0
+    bool waited_for;    // its running out made `stop` hold
+    PrizeClaim *claims; // of a contested prize: the best so far, or each seat's latest
+    size_t claim_count;
+    ARRAY_OF(PrizePile) piles; // of a stolen prize, in the order in which they changed hands
+    size_t winning_category;   // of a contested prize, after table_state_finish
+} PrizeState;
+
+// Play is over once `thrown` reaches `last_throw`.
+typedef struct {
+    const TableModel *model;
+    Arena *arena;
+    size_t columns; // one for each prize, and then the caller's spare ones
+    int64_t *left;  // the unclaimed copies, by column
+    int64_t *held;  // by seat and then by column
+    bool *gone;
+    PrizeState *prizes;
+    size_t awaited; // how many awaited prizes are not gone
+    size_t seat;    // whose turn it is
+    int64_t thrown, last_throw;
+    bool stopping;  // `stop` has held
+    bool cut_short; // `last_throw` is that of `laps`
+} TableState;
+
+// Call table_state_reset before each table.
+NEVER_NULL TableState *table_state_new(Arena *arena, const TableModel *model, size_t spare_columns);
+// The most memory that one state can come to hold in so many throws.
+double table_state_bytes(const TableModel *model, double throws);
+void table_state_reset(TableState *state);
+
+// The seat whose turn it is makes such a throw: its earnings, then a sweep, then `stop`. Returns
+// whether it claimed or took anything.
+bool table_state_apply(TableState *state, const ThrowKind *kind);
+// So many throws go by that change nothing.
+void table_state_pass(TableState *state, int64_t throws);
+// Gives each contested prize to the seat that leads.
+void table_state_finish(TableState *state);
+
+// Whether such a throw would make `stop` hold for the first time, even if it earned nothing.
+bool table_state_stops_on(const TableState *state, const ThrowKind *kind);
+// Whether it would do more than pass the turn.
+bool table_state_changes_on(const TableState *state, const ThrowKind *kind);
+
+#endif
