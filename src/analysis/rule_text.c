@@ -72,3 +72,11 @@ Phrase throws_phrase(Report *report, Chance chance) {
     return PHRASE(&report->arena, MSG_RULES_WAYS_OF_THROWS, report_phrase(report, ways),
                   report_phrase(report, cell_exact((Ratio){chance.outcomes, NULL})), percent);
 }
+
+void report_throws(Report *report, ReportTable *table, Chance chance, Cell example) {
+    json_chance(table->object, chance);
+    report_cell(table, "ways", MSG_WAYS, ways_cell(report, chance), COLUMN_NOT_IN_JSON);
+    report_cell(table, "probability", MSG_CHANCE, cell_percent(chance_ratio(chance)),
+                COLUMN_NOT_IN_JSON);
+    report_cell(table, "example", MSG_EXAMPLE, example, COLUMN_WRAPS);
+}

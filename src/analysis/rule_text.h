@@ -26,4 +26,7 @@ Cell ways_cell(Report *report, Chance chance);
 // "720 of 46,656 throws", or "1.543% of throws" where they are not equally likely.
 Phrase throws_phrase(Report *report, Chance chance);
 
+// The last cells of a row about some throws: their ways, their chance and one of them.
+void report_throws(Report *report, ReportTable *table, Chance chance, Cell example);
+
 #endif

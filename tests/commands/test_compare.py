@@ -132,6 +132,26 @@ class Layout(CommandTest):
         self.assertRegex(text, r"Mean +10\.50? +\D*12\.24")
         self.assertRegex(text, r"18 +0\.463% +\D*1\.620%")
 
+    def test_json_has_the_percentage_points(self):
+        summaries = self.document("compare", "-e", "2d6", "-e", "d20")["summaries"]
+        self.assertEqual([(row["game"], row["name"], row["quantiles"]) for row in summaries],
+                         [(0, "2d6", {"0": "2", "0.05": "3", "0.5": "7", "0.95": "11", "1": "12"}),
+                          (1, "d20", {"0": "1", "0.05": "1", "0.5": "10", "0.95": "19",
+                                      "1": "20"})])
+        self.assertAlmostEqual(summaries[1]["sd"] ** 2, (20 ** 2 - 1) / 12)
+
+    def test_json_has_the_differences(self):
+        found = self.document("compare", "-e", f"roll 2d6; {HIGH}", "-e", f"roll 2d6; {HIGH}",
+                              "-e", f"roll 2d6; {HIGHER}")
+        self.assertEqual([(row["game"], row["table"], row["name"], row["difference"])
+                          for row in found["differences"]],
+                         [(2, "categories", "high", "-5/36"), (2, "categories", "low", "5/36")])
+        self.assertEqual([(row["game"], row["ways"]) for row in found["moved"]], [(2, "5")])
+        sd, = (row for row in self.document("compare", "-e", "d2", "-e", "d3")["differences"]
+               if row["name"] == "sd")
+        self.assertIsNone(sd["difference"])
+        self.assertAlmostEqual(sd["decimal"], (2 / 3) ** 0.5 - 1 / 2)
+
     def test_money_is_side_by_side(self):
         text = self.output("compare", "-e", "stake 4; payout d6", "-e", "stake 3; payout d6",
                            "--rounds", "10")

@@ -76,6 +76,16 @@ class Explain(CommandTest):
         self.agree(self.rows("\n".join(["roll 2d20", *(rule.text for rule in rules)])),
                    throws(2, 20), rules)
 
+    def test_json_has_the_ways_examples_and_other_rules(self):
+        found = self.document("explain", "-e", f"{SHADOWED} tiebreak max pays 30")
+        twelve = found["categories"][1]
+        self.assertEqual([part["ways"] for part in (twelve["covers"], twelve["loses"], twelve)],
+                         ["1", "1", "0"])
+        self.assertEqual((twelve["tiebreak"], twelve["pays"], twelve["lost"][0]["example"]),
+                         ("max", "30", "6 6"))
+        self.assertEqual([(row["statement"], row["line"]) for row in found["statements"]],
+                         [("roll 2d6", 1)])
+
     def test_figures_are_conditional_on_given(self):
         twelve = self.rows(f"{SHADOWED}\ngiven sum >= 11")[1]
         self.assertEqual((twelve["holds"], twelve["probability"]), ("1/3", "0"))
@@ -103,6 +113,8 @@ class Explain(CommandTest):
         self.assertEqual([(row["name"], row["file"], row["line"]) for row in rows[:3]],
                          [("twelve", "base.rules", 3), ("big", "base.rules", 2),
                           ("low", "house.rules", 2)])
+        self.assertEqual([row["changed"] for row in rows[:2]],
+                         [{"file": "house.rules", "line": 3}, None])
         self.assertIn("base.rules:3, changed at house.rules:3",
                       self.output("explain", "house.rules"))
 

@@ -73,6 +73,23 @@ class Verdicts(CommandTest):
         self.assertEqual([three["against"][key] for key in ("category", "net", "at_least")],
                          ["win", "1", "7/12"])
 
+    def test_json_has_the_money_shows_and_prizes(self):
+        paid = self.document("judge", "-e", "roll d6; stake 2; payout sum; show sum / 2", "5")
+        self.assertEqual([paid[key] for key in ("pays", "stake", "net")], ["5", "2", "3"])
+        self.assertEqual(paid["shows"], [{"name": "sum / 2", "value": "5/2", "least": "5/2",
+                                          "greatest": "5/2"}])
+        unsettled = self.document("judge", "-e", "roll d6; payout sum * d4; show sum + d4", "5")
+        self.assertEqual(unsettled["net_range"], {"least": "5", "greatest": "20"})
+        self.assertEqual([unsettled["shows"][0][key] for key in ("value", "least", "greatest")],
+                         [None, "6", "9"])
+        rules = ("roll d6; category top when sum = 6; prize top stock 1 contested best; "
+                 "prize cake stock 9; award 2 cake when sum > 4; sweep when sum = 6")
+        top, five = (self.document("judge", "-e", rules, face) for face in "65")
+        cake = {"name": "cake", "count": 2, "contested": False}
+        self.assertEqual(top["earns"], [{"name": "top", "count": 1, "contested": True}, cake])
+        self.assertEqual((five["earns"], five["sweeps"], top["sweeps"]), ([cake], False, True))
+        self.assertEqual(top["outcomes"], "6")
+
     def test_a_fault_below_the_verdict_is_false(self):
         text = "roll d6; category one when sum = 1; category big when 6 / (sum - 1) > 0"
         self.assertEqual(self.document("judge", "-e", text, "1")["also"], [])

@@ -2,6 +2,7 @@
 
 import math
 import re
+from fractions import Fraction
 
 from harness import ROOT, CommandTest
 
@@ -107,6 +108,19 @@ class Reporting(SimulateTest):
     def test_a_large_seed_is_also_a_string(self):
         found = self.simulate("d6", throws=1, seed=2 ** 64 - 1)
         self.assertEqual((found["seed"], found["seed_text"]), (2 ** 64 - 1, "18446744073709551615"))
+
+    def test_the_share_seen_and_the_throws_discarded(self):
+        found = self.simulate("roll d6; given sum > 4; event six when sum = 6")
+        six = found["events"][0]
+        self.assertEqual(Fraction(six["observed"]), Fraction(six["count"], THROWS))
+        self.assertAlmostEqual(found["discarded"], 2 * THROWS, delta=4.5 * math.sqrt(6 * THROWS))
+
+    def test_of_many_values_the_commonest_are_listed(self):
+        rules = "show 3d10.sorted"
+        values = sorted(self.simulate(rules)["shows"][0]["values"], key=lambda row: -row["count"])
+        report = self.output("simulate", "-e", rules, "--throws", str(THROWS), "--seed", "1")
+        self.assertEqual(re.findall(r"^\[.*\]", report, re.MULTILINE),
+                         [row["value"] for row in values[:20]])
 
     def test_one_throw_gets_the_verdict_of_judge(self):
         for seed in "12345":

@@ -64,10 +64,11 @@ static bool clashes(int64_t count, unsigned long ways, unsigned long outcomes) {
     mpq_ptr exact = arena_rational(&arena);
     mpq_set_ui(exact, ways, outcomes);
     Simulation simulation = {.throws = 1000000};
-    ARRAY_PUSH(&arena, &simulation.events, (Frequency){"it", NULL, count, ratio_of(exact)});
-    simulation_compare(&arena, &simulation);
+    ARRAY_PUSH(&arena, &simulation.events,
+               (Frequency){phrase_text("it"), NULL, count, ratio_of(exact)});
+    simulation_audit(&arena, &simulation);
     arena_free(&arena);
-    return simulation.clash != NULL;
+    return phrase_exists(simulation.clash);
 }
 
 static void only_a_real_disagreement_clashes(void **state) {

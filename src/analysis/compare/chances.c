@@ -7,75 +7,63 @@
 
 enum { MOST_BARS = 60, STEPS_PER_CELL = 300 };
 
-typedef enum { PART_CATEGORIES, PART_GROUPS, PART_EVENTS } Part;
+typedef enum { PART_CATEGORIES, PART_GROUPS, PART_EVENTS } ComparedPart;
 
-// A category, group or event of one game.
-typedef struct {
-    const char *name, *gloss;
-    Chance chance;
-} Entry;
-
-typedef ARRAY_OF(Entry) Entries;
-
-// The rows of a grid while they are being merged.
-typedef struct Link Link;
-struct Link {
+// The rows of a grid while they are being merged, as a list from the last to the first.
+typedef struct RowLink {
     GridRow *row;
-    Link *previous, *next;
-};
+    struct RowLink *previous;
+} RowLink;
 
-static Entries entries_of(Arena *arena, const Odds *odds, Part part) {
-    const Game *game = odds->game;
-    Entries entries = {0};
-    for (size_t i = 0; part == PART_CATEGORIES && i < game->categories.count; i++) {
-        const Category *category = &game->categories.items[i];
-        if (odds_lists_category(odds, i)) {
-            ARRAY_PUSH(arena, &entries,
-                       (Entry){category->name, category->gloss, odds->categories[i]});
-        }
-    }
-    for (size_t i = 0; part == PART_GROUPS && i < game->groups.count; i++) {
-        ARRAY_PUSH(arena, &entries, (Entry){game->groups.items[i].name, NULL, odds->groups[i]});
-    }
-    for (size_t i = 0; part == PART_EVENTS && i < game->events.count; i++) {
-        ARRAY_PUSH(arena, &entries, (Entry){game->events.items[i].name, NULL, odds->events[i]});
-    }
-    return entries;
-}
+typedef struct {
+    const Comparison *comparison;
+    Map links;
+    RowLink end;
+    RowLink *next; // the row of the game's next label, since labels are merged from the last
+} RowMerger;
 
 // A label that earlier games lack goes just ahead of the next one that they have. A gloss stays
 // only while the games agree on it.
-static bool merge_entries(const Comparison *comparison, size_t game, Entries entries, Link *end,
-                          Map *links) {
-    Report *report = comparison->report;
-    Arena *arena = &report->arena;
-    Link *next = end;
-    for (size_t i = entries.count; i-- > 0;) {
-        Entry entry = entries.items[i];
-        Link *link = map_get(links, entry.name);
-        if (link == NULL) {
-            link = ARENA_NEW(arena, Link);
-            *link = (Link){grid_row(comparison, entry.name), next->previous, next};
-            link->row->gloss = entry.gloss;
-            link->row->ways = comparison->count == 2 ? ARENA_ARRAY(arena, Cell, 2) : NULL;
-            next->previous->next = link;
-            next->previous = link;
-            map_put(links, arena, entry.name, link);
-        }
-        GridRow *row = link->row;
-        if (row->gloss != NULL && (entry.gloss == NULL || strcmp(row->gloss, entry.gloss) != 0)) {
-            row->gloss = NULL;
-        }
-        row->cells[game] = cell_percent(chance_ratio(entry.chance));
-        if (row->ways != NULL) {
-            row->ways[game] = ways_cell(report, entry.chance);
-        }
-        next = link;
-        if (!run_spend(comparison->run, comparison->count * STEPS_PER_CELL)) {
-            return false;
+static void merge(RowMerger *merger, size_t game, const char *name, const char *gloss,
+                  Chance chance) {
+    Report *report = merger->comparison->report;
+    RowLink *link = map_get(&merger->links, name);
+    if (link == NULL) {
+        link = ARENA_NEW(&report->arena, RowLink);
+        *link = (RowLink){grid_row(merger->comparison, name), merger->next->previous};
+        link->row->gloss = gloss;
+        merger->next->previous = link;
+        map_put(&merger->links, &report->arena, name, link);
+    }
+    GridRow *row = link->row;
+    if (row->gloss != NULL && (gloss == NULL || strcmp(row->gloss, gloss) != 0)) {
+        row->gloss = NULL;
+    }
+    row->cells[game] = cell_percent(chance_ratio(chance));
+    if (game < COUNT_OF(row->ways)) {
+        row->ways[game] = ways_cell(report, chance);
+    }
+    merger->next = link;
+}
+
+static bool merge_game(RowMerger *merger, size_t game, ComparedPart part) {
+    const Comparison *comparison = merger->comparison;
+    const Odds *odds = comparison->games[game].odds;
+    const Game *rules = odds->game;
+    const size_t counts[] = {rules->categories.count, rules->groups.count, rules->events.count};
+    merger->next = &merger->end;
+    for (size_t i = counts[part];
+         i-- > 0 && run_spend(comparison->run, comparison->count * STEPS_PER_CELL);) {
+        if (part == PART_GROUPS) {
+            merge(merger, game, rules->groups.items[i].name, NULL, odds->groups[i]);
+        } else if (part == PART_EVENTS) {
+            merge(merger, game, rules->events.items[i].name, NULL, odds->events[i]);
+        } else if (odds_lists_category(odds, i)) {
+            const Category *category = &rules->categories.items[i];
+            merge(merger, game, category->name, category->gloss, odds->categories[i]);
         }
     }
-    return true;
+    return !comparison->run->stopped;
 }
 
 static void draw_chances(const Comparison *comparison, const Grid *grid, const char *title) {
@@ -91,7 +79,7 @@ static void draw_chances(const Comparison *comparison, const Grid *grid, const c
     }
 }
 
-static bool compare_part(const Comparison *comparison, Part part) {
+static bool compare_part(const Comparison *comparison, ComparedPart part) {
     static const struct {
         const char *key;
         Message section, heading, chart;
@@ -99,20 +87,20 @@ static bool compare_part(const Comparison *comparison, Part part) {
                  {"groups", MSG_GROUPS, MSG_GROUP, MSG_GROUPS},
                  {"events", MSG_EVENTS, MSG_EVENT, MSG_ODDS_EVENT_CHART}};
     Report *report = comparison->report;
-    Link end = {NULL, &end, &end};
-    Map links = {0};
+    RowMerger merger = {.comparison = comparison};
     for (size_t game = 0; game < comparison->count; game++) {
-        Entries entries = entries_of(&report->arena, comparison->games[game].odds, part);
-        if (!merge_entries(comparison, game, entries, &end, &links)) {
+        if (!merge_game(&merger, game, part)) {
             return false;
         }
     }
-    Grid grid = {parts[part].key, NULL, SAY(report, parts[part].heading), {0}};
-    for (const Link *link = end.next; link != &end; link = link->next) {
-        ARRAY_PUSH(&report->arena, &grid.rows, link->row);
+    size_t count = merger.links.entries.count;
+    Grid grid = {parts[part].key, NULL, SAY(report, parts[part].heading),
+                 .rows = {ARENA_ARRAY(&report->arena, GridRow *, count), count, count}};
+    for (const RowLink *link = merger.end.previous; link != NULL; link = link->previous) {
+        grid.rows.items[--count] = link->row;
     }
     if (grid.rows.count > 0) {
-        report_section(report, SAY(report, parts[part].section));
+        report_section(report, parts[part].section);
         grid_report(comparison, &grid);
         if (report_wants_pictures(report) && grid.rows.count <= MOST_BARS && grid.rows.count > 1) {
             draw_chances(comparison, &grid, SAY(report, parts[part].chart));

@@ -60,8 +60,7 @@ static void name_games(const Comparison *comparison) {
 static void number_long_names(const Comparison *comparison) {
     Report *report = comparison->report;
     ReportTable *legend = report_facts(report, NULL);
-    for (size_t game = 0; game < comparison->count && report->options.format != FORMAT_CSV;
-         game++) {
+    for (size_t game = 0; game < comparison->count && report_is_for_people(report); game++) {
         Compared *compared = &comparison->games[game];
         if (display_width(compared->name) > WIDEST_NAME) {
             const char *number =
@@ -114,32 +113,6 @@ static void tell_throws(const Comparison *comparison) {
     }
     if (comparison->count > 1) {
         report_sentence(report, SENTENCE_NOTE, MSG_COMPARE_MARKS, comparison->games[0].name);
-    }
-}
-
-static void document_moves(const Comparison *comparison) {
-    Report *report = comparison->report;
-    const Game *first = comparison->games[0].game;
-    Json *list = json_list(report->json, "moves");
-    Json *counted = json_list(report->json, "moves_counted");
-    for (size_t game = 1; game < comparison->count; game++) {
-        const Compared *compared = &comparison->games[game];
-        if (compared->moves.status == MOVES_COUNTED) {
-            json_unsigned(counted, NULL, game);
-        } else if (compared->moves.status == MOVES_TOO_LARGE) {
-            run_warning(comparison->run, NOWHERE, MSG_COMPARE_MOVES_LEFT_OUT, first->title,
-                        compared->game->title);
-        }
-        for (size_t i = 0; i < compared->moves.moves.count; i++) {
-            const Move *move = &compared->moves.moves.items[i];
-            Json *entry = json_object(list, NULL);
-            json_unsigned(entry, "game", game);
-            json_text(entry, "from", first->categories.items[move->from].name);
-            json_text(entry, "to", compared->game->categories.items[move->to].name);
-            json_chance(entry, move->chance);
-            json_text(entry, "example",
-                      move->example == NULL ? NULL : example_text(&report->arena, move->example));
-        }
     }
 }
 
@@ -215,27 +188,26 @@ void compare_introduce(const Comparison *comparison) {
     tell_title(comparison);
 }
 
-static bool describe(const Comparison *comparison) {
-    compare_introduce(comparison);
-    tell_throws(comparison);
-    if (!compare_chances(comparison) || !compare_shows(comparison)) {
-        return false;
-    }
-    compare_money(comparison);
-    return compare_rules(comparison);
-}
-
 bool analyse_compare(Run *run, const Game *const *games, size_t count, const Request *request,
                      Report *report) {
-    Comparison comparison = {run, report, ARENA_ARRAY(&report->arena, Compared, count), count};
+    Comparison comparison = {run, report, ARENA_ARRAY(&report->arena, Compared, count), count,
+                             NULL};
     for (size_t game = 0; game < count; game++) {
         comparison.games[game].game = games[game];
     }
-    if (!count_games(&comparison, request) ||
-        (report_wants_blocks(report) && !describe(&comparison))) {
+    if (!count_games(&comparison, request)) {
         return false;
     }
-    document_moves(&comparison);
+    comparison.differences = json_list(report->json, "differences");
+    compare_introduce(&comparison);
+    tell_throws(&comparison);
+    if (!compare_chances(&comparison) || !compare_shows(&comparison)) {
+        return false;
+    }
+    compare_winnings(&comparison);
+    if (!compare_rules(&comparison)) {
+        return false;
+    }
     for (size_t game = 0; game < count; game++) {
         warn_of_surprises(run, games[game],
                           witnessed_by(&report->arena, comparison.games[game].odds));

@@ -19,20 +19,22 @@ typedef struct {
     Report *report;
     Compared *games;
     size_t count;
+    Json *differences; // a list, to which each grid adds its own; or NULL
 } Comparison;
 
-// One figure in every game. A cell is empty where the game has no such thing.
+// A grid has a row for each figure, with a cell for each game: empty if it has no such thing.
 typedef struct {
     const char *name, *gloss;
     const char *key; // its name in CSV, if that is another
     Cell *cells;
-    Cell *ways; // or NULL
+    Cell ways[2]; // in the first two games, where it is a chance
 } GridRow;
 
 typedef struct {
     const char *key, *subject; // as for a ReportTable
     const char *heading;       // of the rows' names
     ARRAY_OF(GridRow *) rows;
+    bool is_long; // JSON goes without its differences
 } Grid;
 
 // Gives each game its name, and the report its title.
@@ -43,13 +45,16 @@ NEVER_NULL GridRow *grid_row(const Comparison *comparison, const char *name);
 // The same, at the end of a grid.
 NEVER_NULL GridRow *grid_add(const Comparison *comparison, Grid *grid, const char *key,
                              const char *name);
+// Sets one game's cell in the row with this key, which is added if it is new. It suits a few rows.
+void grid_put(const Comparison *comparison, Grid *grid, size_t game, const char *key, Message name,
+              Cell cell);
 // Lays it out to suit the number of games, and marks what differs from the first.
 void grid_report(const Comparison *comparison, const Grid *grid);
 
 // Each adds its sections to the report, and returns false if the run must stop.
 bool compare_chances(const Comparison *comparison);
 bool compare_shows(const Comparison *comparison);
-void compare_money(const Comparison *comparison);
+void compare_winnings(const Comparison *comparison);
 bool compare_rules(const Comparison *comparison);
 
 #endif

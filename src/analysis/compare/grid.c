@@ -3,6 +3,8 @@
 #include "analysis/compare/compare.h"
 #include "base/messages/compare.def"
 
+#include <string.h>
+
 enum { MOST_GAME_COLUMNS = 4 };
 
 GridRow *grid_row(const Comparison *comparison, const char *name) {
@@ -17,6 +19,18 @@ GridRow *grid_add(const Comparison *comparison, Grid *grid, const char *key, con
     row->key = key;
     ARRAY_PUSH(&comparison->report->arena, &grid->rows, row);
     return row;
+}
+
+void grid_put(const Comparison *comparison, Grid *grid, size_t game, const char *key, Message name,
+              Cell cell) {
+    size_t i = 0;
+    while (i < grid->rows.count && strcmp(grid->rows.items[i]->key, key) != 0) {
+        i++;
+    }
+    GridRow *row = i < grid->rows.count
+                       ? grid->rows.items[i]
+                       : grid_add(comparison, grid, key, SAY(comparison->report, name));
+    row->cells[game] = cell;
 }
 
 static bool is_exact(Cell cell) {
@@ -76,65 +90,70 @@ static Cell difference_cell(Arena *arena, Cell a, Cell b) {
     return cell_signed(cell_ratio(a.type, (Ratio){top, bottom}));
 }
 
-static Cell name_cell(const Comparison *comparison, const GridRow *row) {
-    bool keyed = comparison->report->options.format == FORMAT_CSV && row->key != NULL;
-    return keyed ? cell_text(row->key) : cell_label(row->name, row->gloss);
+static void list_differences(const Comparison *comparison, const Grid *grid, const GridRow *row) {
+    for (size_t game = 1; game < comparison->count; game++) {
+        Cell difference =
+            difference_cell(&comparison->report->arena, row->cells[0], row->cells[game]);
+        if (difference.type != CELL_EMPTY) {
+            Json *object = json_object(comparison->differences, NULL);
+            json_unsigned(object, "game", game);
+            json_text(object, "table", grid->key);
+            json_text(object, "subject", grid->subject);
+            json_text(object, "name", row->key != NULL ? row->key : row->name);
+            json_exact(object, "difference",
+                       row->cells[0].json == CELL_JSON_DOUBLE ? NO_RATIO : difference.ratio);
+            json_double(object, "decimal", ratio_to_double(difference.ratio));
+        }
+    }
 }
 
-static ReportTable *start_table(const Comparison *comparison, const Grid *grid,
-                                const char *heading) {
+static ReportTable *start_table(const Comparison *comparison, const Grid *grid) {
     ReportTable *table = report_table(comparison->report, grid->key);
     table->subject = grid->subject;
-    report_column(table, "name", heading, COLUMN_PLAIN);
     return table;
+}
+
+static void start_row(ReportTable *table, const Grid *grid, const GridRow *row) {
+    report_next_row(table);
+    report_cell(table, "name", grid->heading, cell_text(row->key != NULL ? row->key : row->name),
+                .shown = cell_label(row->name, row->gloss));
 }
 
 // Two games also get their ways, and the difference.
 static void games_across(const Comparison *comparison, const Grid *grid) {
-    Report *report = comparison->report;
     bool is_pair = comparison->count == 2;
-    ReportTable *table = start_table(comparison, grid, grid->heading);
-    for (size_t game = 0; game < comparison->count; game++) {
-        const char *name = comparison->games[game].name;
-        report_column(table, name, name, COLUMN_PLAIN);
-        if (is_pair) {
-            report_column(table, NULL, SAY(report, MSG_WAYS), COLUMN_SPARE);
-        }
-    }
-    report_column(table, NULL, SAY(report, MSG_COMPARE_DIFFERENCE), COLUMN_SPARE);
-    Cell *cells = ARENA_ARRAY(&report->arena, Cell, table->columns.count);
-    for (size_t i = 0; i < grid->rows.count; i++) {
+    ReportTable *table = start_table(comparison, grid);
+    for (size_t i = 0; i < grid->rows.count && table->is_kept; i++) {
         const GridRow *row = grid->rows.items[i];
-        size_t count = 0;
-        cells[count++] = name_cell(comparison, row);
+        start_row(table, grid, row);
         for (size_t game = 0; game < comparison->count; game++) {
-            cells[count++] = marked_cell(comparison, row, game);
+            const char *name = comparison->games[game].name;
+            report_cell(table, name, name, marked_cell(comparison, row, game));
             if (is_pair) {
-                cells[count++] = row->ways == NULL ? NO_CELL : row->ways[game];
+                report_cell(table, NULL, MSG_WAYS, row->ways[game], COLUMN_SPARE);
             }
         }
-        cells[count++] =
-            is_pair ? difference_cell(&report->arena, row->cells[0], row->cells[1]) : NO_CELL;
-        report_row(table, cells, count);
+        if (is_pair) {
+            report_cell(table, NULL, MSG_COMPARE_DIFFERENCE,
+                        difference_cell(table->arena, row->cells[0], row->cells[1]), COLUMN_SPARE);
+        }
     }
 }
 
 static void games_down(const Comparison *comparison, const Grid *grid) {
-    Report *report = comparison->report;
-    ReportTable *table = start_table(comparison, grid, SAY(report, MSG_GAME));
-    for (size_t i = 0; i < grid->rows.count; i++) {
-        report_column(table, NULL, grid->rows.items[i]->name, COLUMN_PLAIN);
-    }
-    Cell *cells = ARENA_ARRAY(&report->arena, Cell, grid->rows.count + 1);
+    ReportTable *table = start_table(comparison, grid);
     for (size_t game = 0; game < comparison->count; game++) {
         bool has_any = false;
-        cells[0] = cell_text(comparison->games[game].name);
         for (size_t i = 0; i < grid->rows.count; i++) {
-            cells[i + 1] = marked_cell(comparison, grid->rows.items[i], game);
             has_any |= grid->rows.items[i]->cells[game].type != CELL_EMPTY;
         }
         if (has_any) {
-            report_row(table, cells, grid->rows.count + 1);
+            report_next_row(table);
+            report_cell(table, NULL, MSG_GAME, cell_text(comparison->games[game].name));
+        }
+        for (size_t i = 0; has_any && i < grid->rows.count; i++) {
+            const GridRow *row = grid->rows.items[i];
+            report_cell(table, NULL, row->name, marked_cell(comparison, row, game));
         }
     }
 }
@@ -150,8 +169,8 @@ static bool is_empty(const Comparison *comparison, const GridRow *row) {
 
 void grid_report(const Comparison *comparison, const Grid *grid) {
     Report *report = comparison->report;
-    bool many = comparison->count > MOST_GAME_COLUMNS && report->options.format != FORMAT_CSV;
-    Grid varying = {grid->key, grid->subject, grid->heading, {0}};
+    bool many = comparison->count > MOST_GAME_COLUMNS && report_is_for_people(report);
+    Grid varying = {grid->key, grid->subject, .heading = grid->heading};
     Grid agreed = varying;
     for (size_t i = 0; i < grid->rows.count; i++) {
         GridRow *row = grid->rows.items[i];
@@ -159,19 +178,18 @@ void grid_report(const Comparison *comparison, const Grid *grid) {
             Grid *part = many && all_agree(comparison, row) ? &agreed : &varying;
             ARRAY_PUSH(&report->arena, &part->rows, row);
         }
+        if (comparison->differences != NULL && !grid->is_long) {
+            list_differences(comparison, grid, row);
+        }
     }
     if (many && varying.rows.count <= comparison->count + MOST_GAME_COLUMNS) {
         games_down(comparison, &varying);
     } else {
         games_across(comparison, &varying);
     }
-    if (agreed.rows.count == 0) {
-        return;
-    }
-    ReportTable *table = start_table(comparison, grid, grid->heading);
-    report_column(table, NULL, SAY(report, MSG_COMPARE_IN_EVERY_GAME), COLUMN_PLAIN);
+    ReportTable *table = start_table(comparison, grid);
     for (size_t i = 0; i < agreed.rows.count; i++) {
-        const GridRow *row = agreed.rows.items[i];
-        REPORT_ROW(table, name_cell(comparison, row), row->cells[0]);
+        start_row(table, grid, agreed.rows.items[i]);
+        report_cell(table, NULL, MSG_COMPARE_IN_EVERY_GAME, agreed.rows.items[i]->cells[0]);
     }
 }

@@ -2,7 +2,6 @@
 // that move from one category to another.
 #include "analysis/compare/compare.h"
 #include "analysis/rule_text.h"
-#include "base/messages/analysis.def"
 #include "base/messages/compare.def"
 
 #include <string.h>
@@ -23,14 +22,12 @@ typedef struct {
     bool *moved;      // for each of its categories, whether it is out of the first's order
     bool is_related;  // they have a label in common, beside that of the rest
     bool is_reordered;
-} Match;
+} CategoryMatch;
 
-static const Category *first_categories(const Match *match) {
-    return match->comparison->games[0].game->categories.items;
-}
+typedef ARRAY_OF(Phrase) RuleChanges;
 
 // Those outside a longest subsequence in the first game's order are the fewest that have moved.
-static void find_moved(Arena *arena, Match *match) {
+static void find_moved(Arena *arena, CategoryMatch *match) {
     size_t count = match->compared->game->categories.count;
     size_t *ends = ARENA_ARRAY(arena, size_t, count + 1); // of the best subsequence of each length
     size_t *previous = ARENA_ARRAY(arena, size_t, count);
@@ -62,14 +59,15 @@ static void find_moved(Arena *arena, Match *match) {
     match->is_reordered = longest < shared;
 }
 
-static Match match_categories(const Comparison *comparison, const Map *first_by_name, size_t game) {
+static CategoryMatch match_categories(const Comparison *comparison, const Map *first_by_name,
+                                      size_t game) {
     Arena *arena = &comparison->report->arena;
     const Game *first = comparison->games[0].game;
     const Game *other = comparison->games[game].game;
     size_t count = other->categories.count;
-    Match match = {comparison, &comparison->games[game], ARENA_ARRAY(arena, size_t, count),
-                   ARENA_ARRAY(arena, size_t, first->categories.count),
-                   .moved = ARENA_ARRAY(arena, bool, count)};
+    CategoryMatch match = {comparison, &comparison->games[game], ARENA_ARRAY(arena, size_t, count),
+                           ARENA_ARRAY(arena, size_t, first->categories.count),
+                           .moved = ARENA_ARRAY(arena, bool, count)};
     for (size_t i = 0; i < first->categories.count; i++) {
         match.in_other[i] = NOT_FOUND;
     }
@@ -85,9 +83,9 @@ static Match match_categories(const Comparison *comparison, const Map *first_by_
     return match;
 }
 
-static void list_ranks(const Comparison *comparison, const Match *matches) {
+static void list_ranks(const Comparison *comparison, const CategoryMatch *matches) {
     Report *report = comparison->report;
-    ARRAY_OF(const Match *) shown = {0};
+    ARRAY_OF(const CategoryMatch *) shown = {0};
     size_t ranks = 0;
     for (size_t game = 0; game < comparison->count; game++) {
         if (game == 0 || matches[game].is_reordered) {
@@ -96,30 +94,25 @@ static void list_ranks(const Comparison *comparison, const Match *matches) {
             ranks = count > ranks ? count : ranks;
         }
     }
-    if (shown.count == 1 || (ranks > MOST_RANKS_LISTED && !report->options.exact &&
-                             report->options.format != FORMAT_CSV)) {
+    if (shown.count == 1 ||
+        (ranks > MOST_RANKS_LISTED && !report->options.exact && report_is_for_people(report))) {
         return;
     }
-    report_section(report, SAY(report, MSG_COMPARE_RANK_ORDER));
+    report_section(report, MSG_COMPARE_RANK_ORDER);
     ReportTable *table = report_table(report, "ranks");
-    report_column(table, "rank", SAY(report, MSG_COMPARE_RANK), COLUMN_PLAIN);
-    for (size_t i = 0; i < shown.count; i++) {
-        const char *name = shown.items[i]->compared->name;
-        report_column(table, name, name, COLUMN_PLAIN);
-    }
-    Cell *cells = ARENA_ARRAY(&report->arena, Cell, shown.count + 1);
     for (size_t rank = 0; rank < ranks; rank++) {
-        cells[0] = cell_count((int64_t)rank + 1);
+        report_next_row(table);
+        report_cell(table, "rank", MSG_COMPARE_RANK, cell_count((int64_t)rank + 1));
         for (size_t i = 0; i < shown.count; i++) {
             const Compared *compared = shown.items[i]->compared;
-            bool listed = rank < compared->game->categories.count &&
-                          odds_lists_category(compared->odds, rank);
-            cells[i + 1] =
-                !listed ? NO_CELL
-                        : cell_marked(cell_text(compared->game->categories.items[rank].name),
-                                      shown.items[i]->moved[rank] ? MARK_CHANGED : MARK_NONE);
+            Cell cell = NO_CELL;
+            if (rank < compared->game->categories.count &&
+                odds_lists_category(compared->odds, rank)) {
+                cell = cell_marked(cell_text(compared->game->categories.items[rank].name),
+                                   shown.items[i]->moved[rank] ? MARK_CHANGED : MARK_NONE);
+            }
+            report_cell(table, compared->name, compared->name, cell);
         }
-        report_row(table, cells, shown.count + 1);
     }
 }
 
@@ -130,33 +123,28 @@ static bool is_changed(Arena *arena, const Node *a, Span a_span, const Node *b, 
     return (before == NULL || after == NULL || strcmp(before, after) != 0) && !node_same(a, b);
 }
 
-static const char *clause_text(Report *report, Span span) {
-    return span.source == NULL ? SAY(report, MSG_COMPARE_NO_CLAUSE)
-                               : SAY(report, MSG_RULES_CODE, span_text(&report->arena, span));
+static Phrase clause_phrase(Arena *arena, Span span) {
+    return span.source == NULL ? phrase_of(MSG_COMPARE_NO_CLAUSE)
+                               : PHRASE(arena, MSG_QUOTED, span_text(arena, span));
 }
 
-static void tell_clauses(Report *report, const Category *before, const Category *after,
-                         Texts *changes) {
-    const struct {
-        Message message;
-        const Node *was, *is;
-        Span was_at, is_at;
-    } clauses[] = {
-        {MSG_COMPARE_NEW_CONDITION, before->condition, after->condition, before->condition_span,
-         after->condition_span},
-        {MSG_COMPARE_NEW_TIEBREAK, before->tiebreak, after->tiebreak, before->tiebreak_span,
-         after->tiebreak_span},
-        {MSG_COMPARE_NEW_PAYS, before->pays, after->pays, before->pays_span, after->pays_span},
-    };
-    for (size_t i = 0; i < COUNT_OF(clauses); i++) {
-        if (is_changed(&report->arena, clauses[i].was, clauses[i].was_at, clauses[i].is,
-                       clauses[i].is_at)) {
-            ARRAY_PUSH(&report->arena, changes,
-                       SAY(report, clauses[i].message, after->name,
-                           clause_text(report, clauses[i].is_at),
-                           clause_text(report, clauses[i].was_at)));
-        }
+static void add_clause(Arena *arena, RuleChanges *changes, Message message, const char *name,
+                       const Node *was, Span was_at, const Node *is, Span is_at) {
+    if (is_changed(arena, was, was_at, is, is_at)) {
+        ARRAY_PUSH(arena, changes,
+                   PHRASE(arena, message, name, clause_phrase(arena, is_at),
+                          clause_phrase(arena, was_at)));
     }
+}
+
+static void add_clauses(Arena *arena, RuleChanges *changes, const Category *was,
+                        const Category *is) {
+    add_clause(arena, changes, MSG_COMPARE_NEW_CONDITION, is->name, was->condition,
+               was->condition_span, is->condition, is->condition_span);
+    add_clause(arena, changes, MSG_COMPARE_NEW_TIEBREAK, is->name, was->tiebreak,
+               was->tiebreak_span, is->tiebreak, is->tiebreak_span);
+    add_clause(arena, changes, MSG_COMPARE_NEW_PAYS, is->name, was->pays, was->pays_span, is->pays,
+               is->pays_span);
 }
 
 static bool same_worth(mpq_srcptr a, mpq_srcptr b) {
@@ -183,12 +171,11 @@ static bool have_same_table(Arena *arena, const TableRules *a, const TableRules 
     return same;
 }
 
-static Texts changes_of(const Match *match) {
-    Report *report = match->comparison->report;
-    Arena *arena = &report->arena;
+static RuleChanges changes_of(const CategoryMatch *match) {
+    Arena *arena = &match->comparison->report->arena;
     const Game *first = match->comparison->games[0].game;
     const Game *other = match->compared->game;
-    Texts changes = {0};
+    RuleChanges changes = {0};
     Texts missing = {0};
     for (size_t i = 0; i + 1 < first->categories.count; i++) {
         if (match->in_other[i] == NOT_FOUND) {
@@ -196,82 +183,84 @@ static Texts changes_of(const Match *match) {
         }
     }
     if (missing.count > 0) {
-        ARRAY_PUSH(arena, &changes, SAY(report, MSG_COMPARE_LACKS, some_names(arena, &missing)));
+        ARRAY_PUSH(arena, &changes, PHRASE(arena, MSG_COMPARE_LACKS, some_names(arena, &missing)));
     }
     for (size_t i = 0; i < other->categories.count; i++) {
         const Category *category = &other->categories.items[i];
         if (match->in_first[i] != NOT_FOUND) {
-            tell_clauses(report, &first_categories(match)[match->in_first[i]], category, &changes);
+            add_clauses(arena, &changes, &first->categories.items[match->in_first[i]], category);
         } else if (category->condition != NULL) {
             ARRAY_PUSH(arena, &changes,
-                       SAY(report, MSG_COMPARE_ADDS, category->name,
-                           clause_text(report, category->condition_span)));
+                       PHRASE(arena, MSG_COMPARE_ADDS, category->name,
+                              clause_phrase(arena, category->condition_span)));
         }
         if (match->moved[i]) {
             // With no category above it, the one below is named.
             ARRAY_PUSH(arena, &changes,
-                       SAY(report, i == 0 ? MSG_COMPARE_MOVED_TOP : MSG_COMPARE_MOVED,
-                           category->name, category[i == 0 ? 1 : -1].name));
+                       PHRASE(arena, i == 0 ? MSG_COMPARE_MOVED_TOP : MSG_COMPARE_MOVED,
+                              category->name, category[i == 0 ? 1 : -1].name));
         }
     }
     if (!have_same_table(arena, &first->table, &other->table)) {
-        ARRAY_PUSH(arena, &changes, SAY(report, MSG_COMPARE_OTHER_TABLE));
+        ARRAY_PUSH(arena, &changes, phrase_of(MSG_COMPARE_OTHER_TABLE));
     }
     return changes;
 }
 
 // Whether the throw's new category stands above or below its old one in the later game, unless the
 // first says otherwise.
-static Cell direction_cell(const Match *match, const Move *move) {
+static Message direction_of(const CategoryMatch *match, const Move *move) {
     size_t to_in_first = match->in_first[move->to];
     size_t from_in_other = match->in_other[move->from];
     bool rises = move->to < from_in_other;
     if (from_in_other == NOT_FOUND ||
         (to_in_first != NOT_FOUND && rises != (to_in_first < move->from))) {
-        return cell_text(SAY(match->comparison->report, MSG_COMPARE_BECOMES));
+        return MSG_COMPARE_BECOMES;
     }
-    return cell_text(SAY(match->comparison->report, rises ? MSG_COMPARE_RISES : MSG_COMPARE_FALLS));
+    return rises ? MSG_COMPARE_RISES : MSG_COMPARE_FALLS;
 }
 
-static void list_moves(const Match *match) {
+static void list_moves(const CategoryMatch *match, Json *list) {
     Report *report = match->comparison->report;
+    const Compared *first = match->comparison->games;
     const Compared *compared = match->compared;
-    const Moves *moves = &compared->moves;
+    size_t count = compared->moves.moves.count;
+    size_t shown =
+        count > MOST_MOVES_LISTED && !report->options.exact && report_is_for_people(report)
+            ? MOST_MOVES_LISTED
+            : count;
     report_sentence(report, SENTENCE_VERDICT, MSG_COMPARE_MOVED_THROWS,
-                    throws_phrase(report, moves->moved));
+                    throws_phrase(report, compared->moves.moved));
     ReportTable *table = report_table(report, "moves");
     table->subject = compared->name;
-    report_column(table, "from", SAY(report, MSG_COMPARE_FROM), COLUMN_PLAIN);
-    report_column(table, NULL, "", COLUMN_SPARE);
-    report_column(table, "to", SAY(report, MSG_COMPARE_TO), COLUMN_REPEATS);
-    report_column(table, "ways", SAY(report, MSG_WAYS), COLUMN_PLAIN);
-    report_column(table, "probability", SAY(report, MSG_CHANCE), COLUMN_PLAIN);
-    report_column(table, "example", SAY(report, MSG_EXAMPLE), COLUMN_WRAPS);
-    size_t count = moves->moves.count;
-    bool lists_all =
-        count <= MOST_MOVES_LISTED || report->options.exact || report->options.format == FORMAT_CSV;
-    for (size_t i = 0; i < (lists_all ? count : MOST_MOVES_LISTED); i++) {
-        const Move *move = &moves->moves.items[i];
-        REPORT_ROW(table, cell_text(first_categories(match)[move->from].name),
-                   direction_cell(match, move),
-                   cell_text(compared->game->categories.items[move->to].name),
-                   ways_cell(report, move->chance), cell_percent(chance_ratio(move->chance)),
-                   example_cell(report, move->example));
+    table->list = list;
+    for (size_t i = 0; i < count; i++) {
+        const Move *move = &compared->moves.moves.items[i];
+        table->is_kept &= i < shown; // The rest go only to JSON.
+        json_integer(report_next_row(table), "game", compared - first);
+        report_cell(table, "from", MSG_COMPARE_FROM,
+                    cell_text(first->game->categories.items[move->from].name));
+        report_cell(table, NULL, NULL, cell_text(SAY(report, direction_of(match, move))),
+                    COLUMN_SPARE);
+        report_cell(table, "to", MSG_COMPARE_TO,
+                    cell_text(compared->game->categories.items[move->to].name), COLUMN_REPEATS);
+        report_throws(report, table, move->chance, example_cell(report, move->example));
     }
-    if (!lists_all) {
+    if (shown < count) {
         report_sentence(report, SENTENCE_NOTE, MSG_COMPARE_MORE_MOVES,
-                        count_text(&report->arena, (int64_t)(count - MOST_MOVES_LISTED)));
+                        count_text(&report->arena, (int64_t)(count - shown)));
     }
 }
 
-static void tell_differences(const Match *match) {
+static void tell_differences(const CategoryMatch *match, Json *moves) {
     Report *report = match->comparison->report;
-    Texts changes = match->is_related ? changes_of(match) : (Texts){0};
+    RuleChanges changes =
+        match->is_related && report_is_for_people(report) ? changes_of(match) : (RuleChanges){0};
     if (changes.count == 0 && match->compared->moves.moves.count == 0) {
         return;
     }
-    report_section(report, SAY(report, MSG_COMPARE_AGAINST, match->compared->name,
-                               match->comparison->games[0].name));
+    report_section(report, MSG_COMPARE_AGAINST, match->compared->name,
+                   match->comparison->games[0].name);
     size_t told = changes.count <= MOST_CHANGES_TOLD || report->options.exact ? changes.count
                                                                               : MOST_CHANGES_TOLD;
     for (size_t i = 0; i < told; i++) {
@@ -282,7 +271,7 @@ static void tell_differences(const Match *match) {
                         count_text(&report->arena, (int64_t)(changes.count - told)));
     }
     if (match->compared->moves.moves.count > 0) {
-        list_moves(match);
+        list_moves(match, moves);
     }
 }
 
@@ -309,7 +298,7 @@ static void tell_why_no_moves(const Comparison *comparison) {
             continue;
         }
         if (!headed) {
-            report_section(report, SAY(report, MSG_COMPARE_WITHOUT_MOVES));
+            report_section(report, MSG_COMPARE_WITHOUT_MOVES);
             headed = true;
         }
         Phrase list =
@@ -328,16 +317,31 @@ bool compare_rules(const Comparison *comparison) {
     for (size_t i = 0; i < first->categories.count; i++) {
         map_put(&by_name, arena, first->categories.items[i].name, &first->categories.items[i]);
     }
-    Match *matches = ARENA_ARRAY(arena, Match, comparison->count);
+    CategoryMatch *matches = ARENA_ARRAY(arena, CategoryMatch, comparison->count);
     for (size_t game = 0; game < comparison->count; game++) {
         matches[game] = match_categories(comparison, &by_name, game);
     }
     list_ranks(comparison, matches);
+    Json *moves = json_list(comparison->report->json, "moves");
+    Json *counted = json_list(comparison->report->json, "moves_counted");
+    Json *totals = json_list(comparison->report->json, "moved");
     for (size_t game = 1; game < comparison->count; game++) {
         if (!run_spend(comparison->run, first->categories.count * STEPS_PER_RULE)) {
             return false;
         }
-        tell_differences(&matches[game]);
+        tell_differences(&matches[game], moves);
+        const Compared *compared = &comparison->games[game];
+        if (compared->moves.status == MOVES_COUNTED) {
+            json_unsigned(counted, NULL, game);
+        } else if (compared->moves.status == MOVES_TOO_LARGE) {
+            run_warning(comparison->run, NOWHERE, MSG_COMPARE_MOVES_LEFT_OUT, first->title,
+                        compared->game->title);
+        }
+        if (compared->moves.moves.count > 0) {
+            Json *total = json_object(totals, NULL);
+            json_unsigned(total, "game", game);
+            json_chance(total, compared->moves.moved);
+        }
     }
     tell_why_no_moves(comparison);
     return true;

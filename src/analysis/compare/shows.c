@@ -4,10 +4,9 @@
 #include "base/messages/compare.def"
 #include "base/messages/odds.def"
 
-#include <stdlib.h>
 #include <string.h>
 
-enum { MOST_VALUES_LISTED = 60, STEPS_PER_CELL = 300, BYTES_PER_CELL = 3 * sizeof(Cell) };
+enum { MOST_VALUES_LISTED = 60, STEPS_PER_CELL = 300, BYTES_PER_CELL = 4 * sizeof(Cell) };
 
 typedef struct {
     const char *name;       // NULL if the games label it differently
@@ -43,49 +42,36 @@ static MatchedShows match_shows(const Comparison *comparison) {
     return matches;
 }
 
-// The least value that is not exceeded with a chance of `percent` in 100.
-static Value percentile(const Distribution *distribution, unsigned percent) {
-    mpz_t reached;
-    mpz_t wanted;
-    mpz_inits(reached, wanted, NULL);
-    mpz_mul_ui(wanted, distribution->total, percent);
-    const Outcome *outcome = distribution->outcomes;
-    for (mpz_addmul_ui(reached, outcome->weight, 100); mpz_cmp(reached, wanted) < 0;) {
-        mpz_addmul_ui(reached, (++outcome)->weight, 100);
-    }
-    mpz_clears(reached, wanted, NULL);
-    return outcome->values[0];
-}
-
-static void summarise(const Comparison *comparison, const MatchedShow *match) {
+static void summarise(const Comparison *comparison, const MatchedShow *match, Json *list) {
     static const struct {
-        const char *key;
+        const char *key, *quantile;
         Message name;
         unsigned percent;
-    } points[] = {{"least", MSG_COMPARE_LEAST, 0},
-                  {"5%", MSG_COMPARE_LOW, 5},
-                  {"median", MSG_MEDIAN, 50},
-                  {"95%", MSG_COMPARE_HIGH, 95},
-                  {"greatest", MSG_COMPARE_GREATEST, 100}};
+    } points[] = {{"least", "0", MSG_COMPARE_LEAST, 0},
+                  {"5%", "0.05", MSG_COMPARE_LOW, 5},
+                  {"median", "0.5", MSG_MEDIAN, 50},
+                  {"95%", "0.95", MSG_COMPARE_HIGH, 95},
+                  {"greatest", "1", MSG_COMPARE_GREATEST, 100}};
     Report *report = comparison->report;
-    Grid grid = {"summary", match->name, "", {0}};
-    GridRow *means = grid_add(comparison, &grid, "mean", SAY(report, MSG_MEAN));
-    GridRow *deviations = grid_add(comparison, &grid, "sd", SAY(report, MSG_SD));
-    GridRow *rows[COUNT_OF(points)];
-    for (size_t i = 0; i < COUNT_OF(points); i++) {
-        rows[i] = grid_add(comparison, &grid, points[i].key, SAY(report, points[i].name));
-    }
+    Grid grid = {"summary", match->name, .heading = ""};
     for (size_t game = 0; game < comparison->count; game++) {
+        const Compared *compared = &comparison->games[game];
         const Spread *spread = match->spreads[game];
         if (spread == NULL || spread->mean == NULL) {
             continue;
         }
-        means->cells[game] = cell_decimal(ratio_of(spread->mean));
-        deviations->cells[game] =
-            cell_decimal(ratio_root(&report->arena, ratio_of(spread->variance)));
+        Json *object = json_object(list, NULL);
+        json_unsigned(object, "game", game);
+        json_text(object, "name", compared->game->shows.items[spread - compared->odds->shows].name);
+        Ratio sd = ratio_root(&report->arena, ratio_of(spread->variance));
+        grid_put(comparison, &grid, game, "mean", MSG_MEAN, cell_decimal(ratio_of(spread->mean)));
+        grid_put(comparison, &grid, game, "sd", MSG_SD, cell_inexact(cell_decimal(sd)));
+        json_double(object, "sd", ratio_to_double(sd));
+        Json *quantiles = json_object(object, "quantiles");
         for (size_t i = 0; i < COUNT_OF(points); i++) {
-            Value point = percentile(spread->distribution, points[i].percent);
-            rows[i]->cells[game] = cell_exact(value_ratio(report, point));
+            Ratio point = value_ratio(report, spread_quantile(spread, points[i].percent));
+            grid_put(comparison, &grid, game, points[i].key, points[i].name, cell_exact(point));
+            json_exact(quantiles, points[i].quantile, point);
         }
     }
     grid_report(comparison, &grid);
@@ -115,7 +101,8 @@ static bool list_values(const Comparison *comparison, const MatchedShow *match, 
                      (double)count * (double)comparison->count * BYTES_PER_CELL)) {
         return false;
     }
-    Grid grid = {"values", match->name, SAY(report, MSG_VALUE), {0}};
+    Grid grid = {"values", match->name, SAY(report, MSG_VALUE),
+                 .is_long = values->count > MOST_VALUES_LISTED};
     size_t *next = ARENA_ARRAY(&report->arena, size_t, comparison->count);
     Cell never = cell_percent(report_ratio(report, 0, 1));
     for (size_t i = 0; i < count; i++) {
@@ -160,15 +147,16 @@ static void draw(const Comparison *comparison, const MatchedShow *match, const c
     }
 }
 
-static bool compare_show(const Comparison *comparison, const MatchedShow *match) {
+static bool compare_show(const Comparison *comparison, const MatchedShow *match, Json *summaries) {
     Report *report = comparison->report;
     const char *title = match->name != NULL ? match->name : SAY(report, MSG_COMPARE_VALUES_SHOWN);
     report_section(report, title);
-    summarise(comparison, match);
+    summarise(comparison, match, summaries);
     Arena scratch = {0};
     const Pool *values = all_values(comparison, &scratch, match);
     bool of_numbers = value_is_number(values->sets[values->count - 1].face);
-    bool lists_all = values->count <= MOST_VALUES_LISTED || report->options.exact ||
+    bool lists_all = values->count <= MOST_VALUES_LISTED ||
+                     (report->options.exact && report_is_for_people(report)) ||
                      report->options.format == FORMAT_CSV;
     // Numbers have their summary; of other values, the first few are all that can be shown.
     size_t listed = lists_all ? values->count : of_numbers ? 0 : MOST_VALUES_LISTED;
@@ -187,8 +175,9 @@ static bool compare_show(const Comparison *comparison, const MatchedShow *match)
 
 bool compare_shows(const Comparison *comparison) {
     MatchedShows matches = match_shows(comparison);
+    Json *summaries = json_list(comparison->report->json, "summaries");
     for (size_t i = 0; i < matches.count; i++) {
-        if (!compare_show(comparison, matches.items[i])) {
+        if (!compare_show(comparison, matches.items[i], summaries)) {
             return false;
         }
     }

@@ -307,3 +307,17 @@ double value_to_double(Value number) {
     return number.type == VALUE_INTEGER ? (double)number.integer
                                         : ratio_to_double(ratio_of(number.rational));
 }
+
+Value spread_quantile(const Spread *spread, unsigned percent) {
+    const Distribution *distribution = spread->distribution;
+    mpz_t reached;
+    mpz_t wanted;
+    mpz_inits(reached, wanted, NULL);
+    mpz_mul_ui(wanted, distribution->total, percent);
+    const Outcome *outcome = distribution->outcomes;
+    for (mpz_addmul_ui(reached, outcome->weight, 100); mpz_cmp(reached, wanted) < 0;) {
+        mpz_addmul_ui(reached, (++outcome)->weight, 100);
+    }
+    mpz_clears(reached, wanted, NULL);
+    return outcome->values[0];
+}

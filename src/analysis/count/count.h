@@ -46,6 +46,9 @@ static inline Chance spread_chance(const Spread *spread, size_t outcome) {
     return (Chance){distribution->outcomes[outcome].weight, distribution->total, spread->outcomes};
 }
 
+// The least value that is not exceeded with a chance of at least `percent` in 100.
+Value spread_quantile(const Spread *spread, unsigned percent);
+
 // How many equally likely results the roll and draw statements have together, or NULL.
 mpz_srcptr throw_outcomes(Arena *arena, const Game *game);
 

@@ -1,7 +1,8 @@
 // Reads a typed throw. Both the typing and each face's spellings are cut into words, so that
 // brackets, commas and quotes do not matter. The words are read as whole faces if that gives a
-// throw of the right size, and else as faces run together.
-#include "analysis/judge/faces.h"
+// throw of the right size, and else as faces run together: `12` is one face of a d20, and two of
+// 2d20.
+#include "analysis/judge/typed_throw.h"
 
 #include "analysis/rule_text.h"
 #include "base/messages/judge.def"
@@ -9,25 +10,29 @@
 #include "syntax/typing.h"
 
 #include <ctype.h>
-#include <stdlib.h>
 #include <string.h>
 
-enum { LONGEST_JOINED_FACE = 64, MOST_DIGITS_TYPED = 100, STEPS_PER_FACE = 1000 };
+enum {
+    LONGEST_JOINED_FACE = 64,
+    MOST_DIGITS_TYPED = 100,
+    STEPS_PER_FACE = 1000,
+    MOST_FACES_SPELLED = 10
+};
 
 typedef struct {
     Run *run;
     Arena *arena;
-    const Faces *faces;
+    const PossibleFaces *faces;
     Map exact, loose; // from spellings to faces, or to `ambiguous`; the loose ones in lower case
     size_t most_words;
     Value ambiguous;
-} Reader;
+} ThrowReader;
 
 typedef struct {
     ARRAY_OF(Set) sets;
     int64_t size;
     const char *unknown; // the word at which reading stopped, or NULL
-} Reading;
+} ThrowReading;
 
 // "*" is a word of its own.
 static Texts words_of(Arena *arena, const char *text) {
@@ -60,13 +65,13 @@ static const char *lower_case(Arena *arena, const char *text) {
     return lower;
 }
 
-static void add_to(Reader *reader, Map *spellings, const char *spelling, const Value *face) {
+static void add_to(ThrowReader *reader, Map *spellings, const char *spelling, const Value *face) {
     const Value *known = map_get(spellings, spelling);
     bool clashes = known != NULL && (known == &reader->ambiguous || !value_equal(*known, *face));
     map_put(spellings, reader->arena, spelling, clashes ? &reader->ambiguous : face);
 }
 
-static void add_spelling(Reader *reader, const char *text, const Value *face) {
+static void add_spelling(ThrowReader *reader, const char *text, const Value *face) {
     Texts words = words_of(reader->arena, fold_typing(reader->arena, text));
     const char *spelling = joined(reader->arena, words.items, words.count, " ");
     add_to(reader, &reader->exact, spelling, face);
@@ -75,7 +80,7 @@ static void add_spelling(Reader *reader, const char *text, const Value *face) {
 }
 
 // A record may also be given by its fields alone: "14 S", "14S" or "S14".
-static void add_spellings(Reader *reader, const Value *face) {
+static void add_spellings(ThrowReader *reader, const Value *face) {
     Arena *arena = reader->arena;
     add_spelling(reader, value_format(arena, *face), face);
     if (face->type != VALUE_RECORD) {
@@ -143,18 +148,17 @@ static bool read_number(Arena *arena, const char *word, Value *number) {
     return true;
 }
 
-static const Value *spelled(Reader *reader, const char *spelling) {
+static const Value *spelled(ThrowReader *reader, const char *spelling) {
     const Value *face = map_get(&reader->exact, spelling);
     return face != NULL ? face : map_get(&reader->loose, lower_case(reader->arena, spelling));
 }
 
-static bool find_face(Reader *reader, const char *spelling, Value *face) {
+static bool find_face(ThrowReader *reader, const char *spelling, Value *face) {
     const Value *known = spelled(reader, spelling);
     if (known == NULL && read_number(reader->arena, spelling, face)) {
         known = spelled(reader, value_format(reader->arena, *face));
         if (known == NULL) {
-            return reader->faces->open || (face->type == VALUE_INTEGER && face->integer >= 1 &&
-                                           face->integer <= reader->faces->sides);
+            return possible_faces_include(reader->faces, *face);
         }
     }
     if (known == NULL || known == &reader->ambiguous) {
@@ -165,7 +169,8 @@ static bool find_face(Reader *reader, const char *spelling, Value *face) {
 }
 
 // Takes the longest run of words that is a face, and says how many they were.
-static size_t take_whole(Reader *reader, Reading *reading, const char *const *words, size_t count) {
+static size_t take_whole(ThrowReader *reader, ThrowReading *reading, const char *const *words,
+                         size_t count) {
     for (size_t taken = count < reader->most_words ? count : reader->most_words; taken > 0;
          taken--) {
         Value face = value_text(words[0]);
@@ -179,7 +184,7 @@ static size_t take_whole(Reader *reader, Reading *reading, const char *const *wo
 }
 
 // Takes the shortest faces that make up one word.
-static size_t take_joined(Reader *reader, Reading *reading, const char *word) {
+static size_t take_joined(ThrowReader *reader, ThrowReading *reading, const char *word) {
     size_t length = 0;
     while (*word != '\0' && run_spend(reader->run, STEPS_PER_FACE)) {
         if (word[length] == '\0' || length > LONGEST_JOINED_FACE) {
@@ -199,8 +204,8 @@ static size_t take_joined(Reader *reader, Reading *reading, const char *word) {
     return 1;
 }
 
-static Reading read_words(Reader *reader, const Texts *words, bool run_together) {
-    Reading reading = {0};
+static ThrowReading read_words(ThrowReader *reader, const Texts *words, bool run_together) {
+    ThrowReading reading = {0};
     for (size_t at = 0; at < words->count && run_spend(reader->run, STEPS_PER_FACE);) {
         const char *const *next = words->items + at;
         size_t taken = run_together ? take_joined(reader, &reading, next[0])
@@ -225,12 +230,12 @@ static Reading read_words(Reader *reader, const Texts *words, bool run_together)
     return reading;
 }
 
-static void hint_at_faces(Reader *reader, Diagnostic *error, const char *word) {
+static void hint_at_faces(ThrowReader *reader, Diagnostic *error, const char *word) {
     Arena *arena = reader->arena;
-    const Faces *faces = reader->faces;
+    const PossibleFaces *faces = reader->faces;
     Texts names = {0};
     Suggestion suggestion = {.typed = word};
-    const Pool *different = pool_of(arena, faces->listed.items, faces->listed.count).pool;
+    const Pool *different = faces->listed;
     for (size_t i = 0; i < different->count; i++) {
         ARRAY_PUSH(arena, &names, value_format(arena, different->sets[i].face));
         if (different->sets[i].face.type == VALUE_TEXT) {
@@ -251,7 +256,7 @@ static void hint_at_faces(Reader *reader, Diagnostic *error, const char *word) {
 }
 
 // In 444417 it is the 7 that is wrong, not the whole word.
-static const char *culprit(Reader *reader, const char *word, int64_t size, size_t words) {
+static const char *culprit(ThrowReader *reader, const char *word, int64_t size, size_t words) {
     bool is_digits = word[strspn(word, "0123456789")] == '\0';
     for (const char *at = word; is_digits && (int64_t)words < size && *at != '\0'; at++) {
         const char *digit = arena_slice(reader->arena, at, 1);
@@ -262,7 +267,7 @@ static const char *culprit(Reader *reader, const char *word, int64_t size, size_
     return word;
 }
 
-static void report_misreading(Reader *reader, const Item *pool, const Reading *reading,
+static void report_misreading(ThrowReader *reader, const Item *pool, const ThrowReading *reading,
                               size_t words) {
     Run *run = reader->run;
     int64_t size = pool->node->pool_size;
@@ -290,17 +295,17 @@ static const char *with_plain_commas(Arena *arena, const char *typed) {
     return text;
 }
 
-const Pool *read_throw(Run *run, Arena *arena, const Game *game, const Faces *faces,
+const Pool *read_throw(Run *run, Arena *arena, const Item *pool, const PossibleFaces *faces,
                        const char *typed) {
-    Reader reader = {run, arena, faces, .most_words = 1};
-    for (size_t i = 0; i < faces->listed.count && run_spend(run, STEPS_PER_FACE); i++) {
-        add_spellings(&reader, &faces->listed.items[i]);
+    ThrowReader reader = {run, arena, faces, .most_words = 1};
+    for (size_t i = 0; i < faces->listed->count && run_spend(run, STEPS_PER_FACE); i++) {
+        add_spellings(&reader, &faces->listed->sets[i].face);
     }
     Texts words = words_of(arena, fold_typing(arena, with_plain_commas(arena, typed)));
-    int64_t size = game->throw->node->pool_size;
-    Reading reading = read_words(&reader, &words, false);
+    int64_t size = pool->node->pool_size;
+    ThrowReading reading = read_words(&reader, &words, false);
     if (reading.unknown != NULL || (size >= 0 && reading.size != size)) {
-        Reading together = read_words(&reader, &words, true);
+        ThrowReading together = read_words(&reader, &words, true);
         bool fits = size < 0 || together.size == size;
         // Among a full set of faces, 11 is a wrong face rather than two more 1s.
         bool likelier = reading.unknown != NULL && (int64_t)words.count < size;
@@ -310,16 +315,52 @@ const Pool *read_throw(Run *run, Arena *arena, const Game *game, const Faces *fa
         return NULL;
     }
     if (reading.unknown != NULL || (size >= 0 && reading.size != size)) {
-        report_misreading(&reader, game->throw, &reading, words.count);
+        report_misreading(&reader, pool, &reading, words.count);
         return NULL;
     }
     if (reading.size > LIMIT_DICE) {
         run_usage(run, MSG_JUDGE_TOO_MANY_FACES, count_text(arena, LIMIT_DICE));
         return NULL;
     }
-    Pool *pool = pool_new(arena, reading.sets.count);
+    Pool *thrown = pool_new(arena, reading.sets.count);
     for (size_t i = 0; i < reading.sets.count; i++) {
-        pool_add(pool, reading.sets.items[i].face, reading.sets.items[i].count);
+        pool_add(thrown, reading.sets.items[i].face, reading.sets.items[i].count);
     }
-    return pool_settle(pool).pool;
+    return pool_settle(thrown).pool;
+}
+
+// A record goes by its fields alone, as it may be typed: 14S, or (3, 5).
+static void write_face(Buffer *text, Value face) {
+    if (face.type != VALUE_RECORD) {
+        value_write(text, face);
+        return;
+    }
+    const List *fields = face.list;
+    bool joined = fields->count == 2 && fields->items[0].type != fields->items[1].type;
+    for (size_t i = 0; i < fields->count; i++) {
+        buffer_add(text, joined ? "" : i == 0 ? "(" : ", ");
+        value_write(text, fields->items[i]);
+    }
+    buffer_add(text, joined ? "" : ")");
+}
+
+Phrase throw_phrase(Arena *arena, const Pool *pool) {
+    if (pool->size == 0) {
+        return phrase_of(MSG_JUDGE_NO_FACES);
+    }
+    bool by_sets = pool->size > MOST_FACES_SPELLED;
+    if (!by_sets && pool->sets[0].face.type != VALUE_RECORD) {
+        return phrase_text(value_format(arena, value_pool(pool)));
+    }
+    Buffer text = {0};
+    for (const Set *set = pool->sets; set < pool->sets + pool->count; set++) {
+        for (int64_t i = 0; i < (by_sets ? 1 : set->count); i++) {
+            buffer_add(&text, text.length == 0 ? "" : " ");
+            write_face(&text, set->face);
+        }
+        if (by_sets && set->count > 1) {
+            buffer_format(&text, "×%lld", (long long)set->count);
+        }
+    }
+    return phrase_text(buffer_finish(&text, arena));
 }

@@ -2,8 +2,10 @@
 // costs nothing however large the game. One that reads other dice is counted, given the throw.
 #include "analysis/judge/verdict.h"
 
+#include "analysis/judge/typed_throw.h"
+#include "analysis/lint/findings.h"
+#include "analysis/overlap/overlap.h"
 #include "base/messages/judge.def"
-#include "game/graph.h"
 
 typedef struct {
     Run *run;
@@ -19,14 +21,10 @@ const Value *settled_value(const Distribution *distribution) {
                                                             : NULL;
 }
 
-static const Node *fix(Judge *judge, const Node *node) {
-    return graph_import(judge->graph, judge->arena, &judge->fixed, node);
-}
-
 static Question question_of(Judge *judge, const Node *const *nodes, size_t count) {
     const Node **fixed = ARENA_ARRAY(judge->arena, const Node *, count);
     for (size_t i = 0; i < count; i++) {
-        fixed[i] = fix(judge, nodes[i]);
+        fixed[i] = graph_import(judge->graph, judge->arena, &judge->fixed, nodes[i]);
         if (fixed[i]->random) {
             return (Question){judge->game, nodes, count, "verdict", .also_given = judge->is_this};
         }
@@ -34,29 +32,40 @@ static Question question_of(Judge *judge, const Node *const *nodes, size_t count
     return (Question){judge->game, fixed, count, "verdict", .ignore_given = true};
 }
 
-static bool ask_value(Judge *judge, const Node *node, const Distribution **distribution) {
-    if (node == NULL) {
-        return true;
+// NULL if there is no node, and once there has been an error.
+static const Distribution *ask(Judge *judge, const Node *node) {
+    if (node == NULL || judge->run->error_count > 0) {
+        return NULL;
     }
     Question question = question_of(judge, &node, 1);
-    *distribution = engine_ask(judge->run, judge->arena, &question);
-    return *distribution != NULL;
+    return engine_ask(judge->run, judge->arena, &question);
 }
 
-static bool ask_conditions(Judge *judge, Nodes conditions, const Coverage **coverages) {
-    Question question = question_of(judge, conditions.items, conditions.count);
-    *coverages = count_coverage(judge->run, judge->arena, &question, NULL);
-    return *coverages != NULL;
+static bool always_holds(Judge *judge, const Node *condition) {
+    const Value *value = settled_value(ask(judge, condition));
+    return value != NULL && value_is_true(*value);
 }
 
-// The same, for conditions on which a fault is an error.
-static bool ask_strictly(Judge *judge, Nodes conditions, const Coverage **coverages) {
-    for (size_t i = 0; i < conditions.count; i++) {
-        if (!ask_value(judge, conditions.items[i], &(const Distribution *){NULL})) {
-            return false;
-        }
+// The faces of a die that explodes or is made from an expression: the engine throws one.
+static const Pool *list_die(void *context, const Node *die) {
+    Judge *judge = context;
+    Graph *graph = judge->graph;
+    Origin *origin = ARENA_NEW(judge->arena, Origin);
+    origin->key = arena_format(judge->arena, "one die %zu", graph_size(graph));
+    const Node *parts[] = {graph_constant(graph, value_integer(1)), die};
+    const Node *roll =
+        graph_add(graph, &(Node){.type = NODE_ROLL, .origin = origin, .count = 2, .parts = parts});
+    const Node *face = graph_operator(graph, OP_ONLY_FACE, NOWHERE, roll, NULL);
+    Run side;
+    run_begin_side(&side, judge->run, lint_side_steps(judge->run));
+    const Distribution *shown = engine_ask(
+        &side, judge->arena, &(Question){judge->game, &face, 1, "faces", .ignore_given = true});
+    run_end_side(&side);
+    Pool *faces = shown == NULL ? NULL : pool_new(judge->arena, shown->count);
+    for (size_t i = 0; shown != NULL && i < shown->count; i++) {
+        pool_add(faces, shown->outcomes[i].values[0], 1);
     }
-    return ask_conditions(judge, conditions, coverages);
+    return faces;
 }
 
 static bool report_overdraw(Judge *judge, const Table *urn, const Pool *pool) {
@@ -72,13 +81,13 @@ static bool report_overdraw(Judge *judge, const Table *urn, const Pool *pool) {
 }
 
 // Whether any faces of the right number are a throw, as far as an urn holds them.
-static bool is_plain(const Game *game, const Faces *faces) {
+static bool is_plain(const Game *game, const PossibleFaces *faces) {
     const Node *pool = game->throw->node;
     bool alone = pool->type == NODE_ROLL || (pool->type == NODE_DRAW && game->pools.count == 1);
     return alone && pool->pool_size >= 0 && !faces->open;
 }
 
-static bool check_possible(Judge *judge, const Faces *faces, const Pool *pool) {
+static bool check_possible(Judge *judge, const PossibleFaces *faces, const Pool *pool) {
     const Game *game = judge->game;
     const Node *dice = game->throw->node;
     const char *text = value_format(judge->arena, value_pool(pool));
@@ -121,26 +130,25 @@ static const Node *sign_against(Graph *graph, const Node *node, Value value, con
 }
 
 // The verdict stands without these chances, so a game too large to count only goes without them.
-static bool count_rivals(Judge *judge, Verdict *verdict) {
+static void count_rivals(Judge *judge, Verdict *verdict, Value category) {
     const Game *game = judge->game;
     Graph *graph = judge->graph;
     const Node *worse = graph_constant(graph, value_integer(0));
-    if (game->categories.items[verdict->category].tiebreak != NULL) {
+    if (verdict->category->tiebreak != NULL) {
         const Node *higher = sign_against(graph, game->tiebreak, verdict->tiebreak, worse);
         worse = graph_operator(graph, OP_NEGATE, NOWHERE, higher, NULL);
     }
-    worse = sign_against(graph, game->category, value_integer((int64_t)verdict->category), worse);
+    worse = sign_against(graph, game->category, category, worse);
     Run side;
     run_begin_side(&side, judge->run, run_step_limit(judge->run) / 2);
     const Distribution *rivals =
         engine_ask(&side, judge->arena, &(Question){game, &worse, 1, .subject = "rank"});
-    bool is_faulty = side.status == SEVERITY_FAULT;
-    if (is_faulty) {
+    if (side.status == SEVERITY_FAULT) {
         run_adopt(judge->run, &side);
     }
     run_end_side(&side);
     if (rivals == NULL) {
-        return !is_faulty;
+        return;
     }
     mpz_ptr at_least = arena_integer(judge->arena);
     mpz_ptr better = arena_integer(judge->arena);
@@ -153,64 +161,98 @@ static bool count_rivals(Judge *judge, Verdict *verdict) {
     mpz_srcptr outcomes = game_outcomes(judge->arena, game, &worse, 1);
     verdict->at_least = (Chance){at_least, rivals->total, outcomes};
     verdict->better = (Chance){better, rivals->total, outcomes};
-    return true;
 }
 
-static bool rank(Judge *judge, Verdict *verdict) {
-    const Game *game = judge->game;
-    if (!ask_value(judge, game->category, &verdict->categories) ||
-        !ask_value(judge, game->tiebreak, &verdict->tiebreaks) ||
-        !ask_conditions(judge, category_conditions(judge->arena, game), &verdict->conditions)) {
-        return false;
-    }
-    const Value *category = settled_value(verdict->categories);
-    const Value *tiebreak = settled_value(verdict->tiebreaks);
-    verdict->category = category == NULL ? NOT_FOUND : (size_t)category->integer;
-    verdict->is_ranked = category != NULL && (tiebreak != NULL || game->tiebreak == NULL);
-    verdict->tiebreak = tiebreak != NULL ? *tiebreak : value_list(list_new(judge->arena, 0));
-    return !verdict->is_ranked || count_rivals(judge, verdict);
-}
-
-static bool ask_the_rest(Judge *judge, Verdict *verdict) {
-    const Game *game = judge->game;
-    Arena *arena = judge->arena;
-    const Distribution **shows = ARENA_ARRAY(arena, const Distribution *, game->shows.count);
-    verdict->shows = shows;
-    for (size_t i = 0; i < game->shows.count; i++) {
-        if (!ask_value(judge, game->shows.items[i].node, &shows[i])) {
-            return false;
+// A lower condition may fail on a throw that is already taken, and then does not hold.
+static void find_lower_categories(Judge *judge, Verdict *verdict, size_t category) {
+    Nodes conditions = category_conditions(judge->arena, judge->game);
+    Question question = question_of(judge, conditions.items, conditions.count);
+    const Coverage *coverages = count_coverage(judge->run, judge->arena, &question, NULL);
+    for (size_t i = category + 1; coverages != NULL && i < conditions.count; i++) {
+        if (mpz_cmp(coverages[i].holds, coverages[i].total) == 0) {
+            ARRAY_PUSH(judge->arena, &verdict->lower_categories,
+                       judge->game->categories.items[i].name);
         }
     }
-    Nodes events = {0};
-    for (size_t i = 0; i < game->events.count; i++) {
-        ARRAY_PUSH(arena, &events, game->events.items[i].node);
-    }
-    Nodes awards = {0};
-    for (size_t i = 0; i < game->table.awards.count; i++) {
-        ARRAY_PUSH(arena, &awards, game->table.awards.items[i].condition);
-    }
-    Nodes sweep = {0};
-    if (game->table.sweep != NULL) {
-        ARRAY_PUSH(arena, &sweep, game->table.sweep);
-    }
-    return ask_value(judge, game->net, &verdict->nets) &&
-           ask_strictly(judge, events, &verdict->events) &&
-           ask_strictly(judge, awards, &verdict->awards) &&
-           ask_strictly(judge, sweep, &verdict->sweep);
 }
 
-const Verdict *verdict_on(Run *run, Arena *arena, const Game *game, const Faces *faces,
-                          const char *typed) {
+static void find_groups_and_prizes(Judge *judge, Verdict *verdict, size_t category) {
+    const Game *game = judge->game;
+    bool *is_member = ARENA_ARRAY(judge->arena, bool, game->groups.count);
+    for (size_t i = 0; i < game->groups.count; i++) {
+        const Group *group = &game->groups.items[i];
+        for (size_t j = 0; j < group->members.count; j++) {
+            is_member[i] |= group->members.items[j] == category;
+        }
+        if (is_member[i]) {
+            ARRAY_PUSH(judge->arena, &verdict->groups, group->name);
+        }
+    }
+    for (size_t i = 0; i < game->table.prizes.count; i++) {
+        const Prize *prize = &game->table.prizes.items[i];
+        if (prize->category == category || (prize->group != NOT_FOUND && is_member[prize->group])) {
+            ARRAY_PUSH(judge->arena, &verdict->earnings, (Earning){prize, NULL});
+        }
+    }
+}
+
+static void judge_rank(Judge *judge, Verdict *verdict) {
+    const Game *game = judge->game;
+    verdict->categories = ask(judge, game->category);
+    const Value *category = settled_value(verdict->categories);
+    const Value *tiebreak = settled_value(ask(judge, game->tiebreak));
+    if (category == NULL || judge->run->error_count > 0) {
+        return;
+    }
+    verdict->category = &game->categories.items[category->integer];
+    verdict->is_ranked = tiebreak != NULL || game->tiebreak == NULL;
+    verdict->tiebreak = tiebreak != NULL ? *tiebreak : value_list(list_new(judge->arena, 0));
+    find_lower_categories(judge, verdict, (size_t)category->integer);
+    find_groups_and_prizes(judge, verdict, (size_t)category->integer);
+    if (verdict->is_ranked) {
+        count_rivals(judge, verdict, *category);
+    }
+}
+
+static void judge_the_rest(Judge *judge, Verdict *verdict) {
+    const Game *game = judge->game;
+    verdict->shows = ARENA_ARRAY(judge->arena, const Distribution *, game->shows.count);
+    for (size_t i = 0; i < game->shows.count; i++) {
+        verdict->shows[i] = ask(judge, game->shows.items[i].node);
+    }
+    verdict->nets = ask(judge, game->net);
+    for (size_t i = 0; i < game->events.count; i++) {
+        if (always_holds(judge, game->events.items[i].node)) {
+            ARRAY_PUSH(judge->arena, &verdict->events, game->events.items[i].name);
+        }
+    }
+    for (size_t i = 0; i < game->table.awards.count; i++) {
+        const Award *award = &game->table.awards.items[i];
+        if (always_holds(judge, award->condition) &&
+            !value_equal(award->count->value, value_integer(0))) {
+            ARRAY_PUSH(judge->arena, &verdict->earnings,
+                       (Earning){&game->table.prizes.items[award->prize], &award->count->value});
+        }
+    }
+    verdict->sweeps = always_holds(judge, game->table.sweep);
+}
+
+const Verdict *verdict_on(Run *run, Arena *arena, const Game *game, const char *typed) {
+    Judge judge = {run, arena, game, .graph = graph_new(run, arena, false)};
+    FaceFinder finder = {run, arena, .list_die = list_die, .context = &judge};
+    const PossibleFaces *faces = possible_faces(&finder, game->throw->node);
     Verdict *verdict = ARENA_NEW(arena, Verdict);
-    verdict->faces = read_throw(run, arena, game, faces, typed);
+    verdict->faces = read_throw(run, arena, game->throw, faces, typed);
     if (verdict->faces == NULL) {
         return NULL;
     }
-    Judge judge = {run, arena, game, graph_new(run, arena, false), {{0}, {0}}, NULL};
     const Node *shown = graph_constant(judge.graph, value_pool(verdict->faces));
     judge.is_this = graph_operator(judge.graph, OP_SAME_FACES, NOWHERE, game->throw->node, shown);
     map_put_pointer(&judge.fixed, arena, game->throw->node, shown);
-    bool judged = check_possible(&judge, faces, verdict->faces) && rank(&judge, verdict) &&
-                  ask_the_rest(&judge, verdict);
-    return judged ? verdict : NULL;
+    if (!check_possible(&judge, faces, verdict->faces)) {
+        return NULL;
+    }
+    judge_rank(&judge, verdict);
+    judge_the_rest(&judge, verdict);
+    return run->error_count == 0 ? verdict : NULL;
 }

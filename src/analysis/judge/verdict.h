@@ -1,37 +1,39 @@
-// What the rules make of one throw of a game's pool. Other dice may leave parts of that open, so
-// each part is a distribution, which mostly has one outcome.
+// What the rules make of one throw of a game's pool. Other dice may leave parts of that *open*, so
+// those are distributions, which mostly have one outcome. With `roll d6; roll bank = d4` and
+// `category win when sum > bank`, a 5 is settled as `win`, and the category of a 3 is open.
 #ifndef GAMECALC_ANALYSIS_JUDGE_VERDICT_H
 #define GAMECALC_ANALYSIS_JUDGE_VERDICT_H
 
-#include "analysis/judge/faces.h"
-#include "analysis/overlap/overlap.h"
-#include "math/figure.h"
+#include "analysis/rule_text.h"
+#include "engine/engine.h"
+
+typedef struct {
+    const Prize *prize;
+    const Value *count; // of an `award`; NULL for the prize of its category or group
+} Earning;
 
 typedef struct {
     const Pool *faces;
-    // Each is NULL where the game has no such thing.
-    const Distribution *categories, *tiebreaks, *nets;
-    const Distribution *const *shows;
-    const Coverage *conditions; // of every category but the last
-    const Coverage *events, *awards, *sweep;
+    const Distribution *categories, *nets; // each NULL where the game has no such thing
+    const Distribution **shows;
 
-    size_t category; // NOT_FOUND if there are none, or other dice decide
-    bool is_ranked;  // its category and its tiebreak are both settled
-    Value tiebreak;  // a list, if it is ranked
+    const Category *category; // NULL if there are none, or it is open
+    bool is_ranked;           // its category and its tiebreak are both settled
+    Value tiebreak;           // a list, if it is ranked
     // Of another throw that this one does not outrank, and of one that outranks it. They have no
     // weight unless it is ranked, and the game can be counted.
     Chance at_least, better;
+
+    // Only what holds whatever other dice show.
+    Texts lower_categories, groups, events;
+    ARRAY_OF(Earning) earnings;
+    bool sweeps;
 } Verdict;
 
 // NULL, having reported why, if the throw is impossible or the rules fail on it.
-const Verdict *verdict_on(Run *run, Arena *arena, const Game *game, const Faces *faces,
-                          const char *typed);
+const Verdict *verdict_on(Run *run, Arena *arena, const Game *game, const char *typed);
 
 // The only value of a distribution; NULL if it is NULL or has several.
 const Value *settled_value(const Distribution *distribution);
-
-static inline bool always_holds(const Coverage *coverage) {
-    return mpz_cmp(coverage->holds, coverage->total) == 0;
-}
 
 #endif

@@ -108,31 +108,19 @@ static void describe_findings(Report *report, const Findings *findings) {
     }
 }
 
-static void list_findings(Report *report, const Linter *linters, size_t count) {
-    Json *warnings = json_list(report->json, "warnings");
-    ReportTable *table = report_table(report, "warnings");
-    static const char *const keys[] = {"game", "kind", "name", "file", "line", "message", "hint"};
-    for (size_t i = 0; i < COUNT_OF(keys); i++) {
-        report_column(table, keys[i], keys[i], COLUMN_CSV_ONLY);
-    }
-    for (const Linter *linter = linters; linter < linters + count; linter++) {
-        for (size_t i = 0; i < linter->findings.count; i++) {
-            const Finding *finding = &linter->findings.items[i];
-            const char *message = SAY(report, finding->message);
-            const char *hint = phrase_exists(finding->hint) ? SAY(report, finding->hint) : NULL;
-            Json *warning = json_object(warnings, NULL);
-            json_text(warning, "kind", finding->kind);
-            json_text(warning, "name", finding->name);
-            json_place(warning, finding->span);
-            json_text(warning, "message", message);
-            json_text(warning, "hint", hint);
-            if (report->options.format == FORMAT_CSV) {
-                REPORT_ROW(table, cell_text(linter->game->title), cell_text(finding->kind),
-                           cell_text(finding->name), cell_text(finding->span.source->name),
-                           cell_count((int64_t)span_line(finding->span)), cell_text(message),
-                           cell_text(hint));
-            }
-        }
+// For programs; people get sentences.
+static void list_findings(Report *report, ReportTable *table, const Linter *linter) {
+    for (size_t i = 0; i < linter->findings.count; i++) {
+        const Finding *finding = &linter->findings.items[i];
+        report_next_row(table);
+        report_cell(table, "game", NULL, cell_text(linter->game->title));
+        report_cell(table, "kind", NULL, cell_text(finding->kind));
+        report_cell(table, "name", NULL, cell_text(finding->name));
+        report_cell(table, "file", NULL, cell_text(finding->span.source->name));
+        report_cell(table, "line", NULL, cell_count((int64_t)span_line(finding->span)));
+        report_cell(table, "message", NULL, cell_text(SAY(report, finding->message)));
+        report_cell(table, "hint", NULL,
+                    cell_text(phrase_exists(finding->hint) ? SAY(report, finding->hint) : NULL));
     }
 }
 
@@ -166,8 +154,11 @@ bool analyse_check(Run *run, const Game *const *games, size_t count, const Reque
     report_title(report, count == 1 ? SAY(report, MSG_CHECK_TITLE, games[0]->title)
                                     : SAY(report, MSG_CHECK_TITLE_MANY,
                                           count_text(&report->arena, (int64_t)count)));
-    list_findings(report, linters, count);
-    for (size_t i = 0; i < count && report_wants_blocks(report); i++) {
+    report->hides_blocks = true;
+    ReportTable *table = report_rows(report, report->json, "warnings");
+    report->hides_blocks = false;
+    for (size_t i = 0; i < count; i++) {
+        list_findings(report, table, &linters[i]);
         if (count > 1) {
             report_section(report, games[i]->title);
         }

@@ -3,6 +3,7 @@
 #define GAMECALC_ANALYSIS_OVERLAP_OVERLAP_H
 
 #include "engine/engine.h"
+#include "game/graph.h"
 
 typedef struct {
     size_t category;
@@ -24,5 +25,10 @@ const Coverage *count_coverage(Run *run, Arena *arena, const Question *condition
 
 // The conditions of all the categories but the last, which has none.
 Nodes category_conditions(Arena *arena, const Game *game);
+
+// A list of the indexes, in no order, of the conditions that hold; one that fails does not. The
+// conditions are nodes of the graph, and `arena` lasts as long as it does.
+NEVER_NULL const Node *list_holding(Run *run, Arena *arena, Graph *graph,
+                                    const Node *const *conditions, size_t count);
 
 #endif

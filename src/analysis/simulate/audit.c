@@ -1,5 +1,6 @@
 // Looks for a figure on which the throws and the counting differ by more than luck can explain.
 #include "analysis/simulate/simulation.h"
+#include "base/messages/simulate.def"
 #include "math/binomial.h"
 
 #include <math.h>
@@ -7,27 +8,26 @@
 static const double FALSE_ALARMS = 1e-6;
 
 typedef struct {
-    Arena *arena;
     Simulation *simulation;
     mpz_ptr misses;
     double least_surprise;
-    const char *name, *part; // of the figure that has it
+    Phrase quantity, frequency; // the names of the figure that has it; one may be absent
 } Audit;
 
-static void note(Audit *audit, const char *name, const char *part, double surprise) {
+static void note(Audit *audit, Phrase quantity, Phrase frequency, double surprise) {
     audit->simulation->compared++;
     if (surprise < audit->least_surprise) {
-        *audit = (Audit){audit->arena, audit->simulation, audit->misses, surprise, name, part};
+        *audit = (Audit){audit->simulation, audit->misses, surprise, quantity, frequency};
     }
 }
 
-static void audit_frequencies(Audit *audit, const char *owner, Frequencies frequencies) {
+static void audit_frequencies(Audit *audit, Phrase quantity, Frequencies frequencies) {
     for (size_t i = 0; i < frequencies.count; i++) {
         Frequency frequency = frequencies.items[i];
         if (frequency.exact.top != NULL) {
             mpz_sub(audit->misses, ratio_bottom(frequency.exact), frequency.exact.top);
             double miss = ratio_to_double((Ratio){audit->misses, frequency.exact.bottom});
-            note(audit, owner, frequency.name,
+            note(audit, quantity, frequency.name,
                  binomial_surprise(frequency.count, audit->simulation->throws,
                                    ratio_to_double(frequency.exact), miss));
         }
@@ -50,38 +50,36 @@ static double mean_surprise(Arena *arena, const Quantity *quantity, int64_t thro
     return off < 1e-150 ? 1 : 2 * exp(-(double)throws * off * off / (2 * spread));
 }
 
-static void audit_quantity(Audit *audit, const Quantity *quantity) {
+static void audit_quantity(Arena *arena, Audit *audit, const Quantity *quantity) {
     if (quantity->exact == NULL) {
         return;
     }
-    Simulation *simulation = audit->simulation;
-    int64_t before = simulation->compared;
     audit_frequencies(audit, quantity->name, quantity->values);
     // Values that could have come count as chances to raise a false alarm, like those that did.
-    int64_t possible = (int64_t)quantity->exact->distribution->count;
-    simulation->compared =
-        simulation->compared > before + possible ? simulation->compared : before + possible;
+    int64_t unseen =
+        (int64_t)quantity->exact->distribution->count - (int64_t)quantity->values.count;
+    audit->simulation->compared += unseen > 0 ? unseen : 0;
     if (quantity->exact->mean != NULL) {
-        note(audit, quantity->name, NULL,
-             mean_surprise(audit->arena, quantity, simulation->throws));
+        note(audit, quantity->name, NO_PHRASE,
+             mean_surprise(arena, quantity, audit->simulation->throws));
     }
 }
 
-void simulation_compare(Arena *arena, Simulation *simulation) {
-    Audit audit = {arena, simulation, arena_integer(arena), 1, NULL, NULL};
-    audit_frequencies(&audit, NULL, simulation->categories);
-    audit_frequencies(&audit, NULL, simulation->groups);
-    audit_frequencies(&audit, NULL, simulation->events);
+void simulation_audit(Arena *arena, Simulation *simulation) {
+    Audit audit = {simulation, arena_integer(arena), .least_surprise = 1};
+    audit_frequencies(&audit, NO_PHRASE, simulation->categories);
+    audit_frequencies(&audit, NO_PHRASE, simulation->groups);
+    audit_frequencies(&audit, NO_PHRASE, simulation->events);
     for (size_t i = 0; i < simulation->shows.count; i++) {
-        audit_quantity(&audit, &simulation->shows.items[i]);
+        audit_quantity(arena, &audit, &simulation->shows.items[i]);
     }
-    audit_quantity(&audit, &simulation->net);
-    if (simulation->compared == 0 ||
-        audit.least_surprise * (double)simulation->compared >= FALSE_ALARMS) {
-        return;
+    audit_quantity(arena, &audit, &simulation->net);
+    if (simulation->compared > 0 &&
+        audit.least_surprise * (double)simulation->compared < FALSE_ALARMS) {
+        simulation->clash =
+            !phrase_exists(audit.quantity) ? audit.frequency
+            : !phrase_exists(audit.frequency)
+                ? audit.quantity
+                : PHRASE(arena, MSG_SIMULATE_VALUE_OF, audit.quantity, audit.frequency);
     }
-    simulation->clash = audit.name == NULL ? audit.part
-                        : audit.part == NULL
-                            ? audit.name
-                            : arena_format(arena, "%s: %s", audit.name, audit.part);
 }

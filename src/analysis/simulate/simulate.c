@@ -1,4 +1,4 @@
-// Throws the dice, counts what can be counted in a moment, and sets the two side by side.
+// `gamecalc simulate`: throws the dice, counts what can be counted quickly, and pairs the two.
 #include "base/messages/simulate.def"
 #include "analysis/lint/warnings.h"
 #include "analysis/money/money.h"
@@ -10,12 +10,13 @@
 
 enum { DEFAULT_THROWS = 1000000 };
 
+// The parts of the odds that could be counted; each is NULL if it could not.
 typedef struct {
-    Run *run;
-    Report *report;
+    const Odds *categories, *events;
+    const Spread *net, **shows;
     double steps_left;
-    bool uncounted;
-} Counter;
+    bool has_gap;
+} ExactOdds;
 
 static void release_arena(void *arena) {
     arena_free(arena);
@@ -23,43 +24,43 @@ static void release_arena(void *arena) {
 
 // NULL where a part is out of reach, and if the rules fail, which is then reported. Each part may
 // take half the work that is left, so that a hopeless one does not starve the next.
-static const Odds *count_part(Counter *counter, const Game *game, OddsParts part) {
-    Run *run = counter->run;
-    if (run->error_count > 0) {
+static const Odds *count_part(Run *run, Arena *arena, const Game *game, OddsParts part,
+                              ExactOdds *exact) {
+    if (run->error_count > 0 || exact->steps_left <= 0) {
+        exact->has_gap = true;
         return NULL;
     }
-    Run inner;
-    run_begin_side(&inner, run, counter->steps_left / 2);
-    Arena *arena = ARENA_NEW(&counter->report->arena, Arena);
-    arena_defer(&counter->report->arena, release_arena, arena);
-    const Odds *odds = odds_count(&inner, arena, game, part);
+    Run side;
+    run_begin_side(&side, run, exact->steps_left / 2);
+    Arena *own = ARENA_NEW(arena, Arena); // so that a count that fails gives back its memory
+    arena_defer(arena, release_arena, own);
+    const Odds *odds = odds_count(&side, own, game, part);
     if (odds == NULL) {
-        counter->uncounted = true;
-        arena_free(arena);
+        exact->has_gap = true;
+        arena_free(own);
     }
-    if (inner.status == SEVERITY_FAULT) {
-        run_adopt(run, &inner);
+    if (side.status == SEVERITY_FAULT) {
+        run_adopt(run, &side);
     }
-    counter->steps_left -= fmin((double)inner.steps, inner.max_steps);
-    run_end_side(&inner);
+    exact->steps_left -= (double)side.steps;
+    run_end_side(&side);
     return odds;
 }
 
-typedef struct {
-    const Odds *categories, *events;
-    const Spread *net, **shows;
-} Exact;
-
-static void count_exact(Counter *counter, const Game *game, Exact *exact) {
-    exact->categories = game->category == NULL ? NULL : count_part(counter, game, ODDS_CATEGORIES);
-    exact->events = game->events.count == 0 ? NULL : count_part(counter, game, ODDS_EVENTS);
-    const Odds *money = game->net == NULL ? NULL : count_part(counter, game, ODDS_NET);
+static void count_exact(Run *run, Arena *arena, const Game *game, ExactOdds *exact) {
+    exact->steps_left =
+        fmin(LIMIT_EXACT_COLUMN_STEPS, (run_step_limit(run) - (double)run->steps) / 2);
+    exact->categories =
+        game->category == NULL ? NULL : count_part(run, arena, game, ODDS_CATEGORIES, exact);
+    exact->events =
+        game->events.count == 0 ? NULL : count_part(run, arena, game, ODDS_EVENTS, exact);
+    const Odds *money = game->net == NULL ? NULL : count_part(run, arena, game, ODDS_NET, exact);
     exact->net = money == NULL ? NULL : money->net;
     Game one_show = *game;
     one_show.shows.count = 1;
     for (size_t i = 0; i < game->shows.count; i++) {
         one_show.shows.items = &game->shows.items[i];
-        const Odds *odds = count_part(counter, &one_show, ODDS_SHOWS);
+        const Odds *odds = count_part(run, arena, &one_show, ODDS_SHOWS, exact);
         exact->shows[i] = odds == NULL ? NULL : odds->shows;
     }
 }
@@ -93,13 +94,13 @@ static void add_categories(Arena *arena, Simulation *simulation, const Observed 
         const Category *category = &game->categories.items[i];
         if (counts[i] > 0 || (odds == NULL ? !category->unnamed : odds_lists_category(odds, i))) {
             ARRAY_PUSH(arena, &simulation->categories,
-                       (Frequency){category->name, category->gloss, counts[i],
+                       (Frequency){phrase_text(category->name), category->gloss, counts[i],
                                    odds == NULL ? NO_RATIO : chance_ratio(odds->categories[i])});
         }
     }
     for (size_t i = 0; i < game->groups.count; i++) {
         const Group *group = &game->groups.items[i];
-        Frequency frequency = {.name = group->name,
+        Frequency frequency = {.name = phrase_text(group->name),
                                .exact = odds == NULL ? NO_RATIO : chance_ratio(odds->groups[i])};
         for (size_t j = 0; j < group->members.count; j++) {
             frequency.count += counts[group->members.items[j]];
@@ -110,50 +111,53 @@ static void add_categories(Arena *arena, Simulation *simulation, const Observed 
 
 static Frequency event_frequency(const Item *event, const Observed *observed, const Chance *exact) {
     ValueCount last = observed->values[observed->count - 1];
-    return (Frequency){.name = event->name,
+    return (Frequency){.name = phrase_text(event->name),
                        .count = value_is_true(last.value) ? last.count : 0,
                        .exact = exact == NULL ? NO_RATIO : chance_ratio(*exact)};
 }
 
+Ratio chance_of_range(Arena *arena, const Spread *exact, size_t *next, Value first, Value last) {
+    if (exact == NULL) {
+        return NO_RATIO;
+    }
+    const Distribution *all = exact->distribution;
+    mpz_ptr weight = arena_integer(arena);
+    for (; *next < all->count && value_compare(all->outcomes[*next].values[0], last) <= 0;
+         ++*next) {
+        if (value_compare(all->outcomes[*next].values[0], first) >= 0) {
+            mpz_add(weight, weight, all->outcomes[*next].weight);
+        }
+    }
+    return (Ratio){weight, all->total};
+}
+
 static Quantity show_quantity(Arena *arena, const char *name, const Observed *observed,
                               const Spread *exact) {
-    Quantity show = {name, observed, exact, {0}};
-    mpz_srcptr zero = arena_integer(arena);
-    size_t outcome = 0;
+    Quantity show = {phrase_text(name), observed, exact, {0}};
+    size_t next = 0;
     for (size_t i = 0; i < observed->count; i++) {
-        ValueCount seen = observed->values[i];
-        Frequency frequency = {.name = value_format(arena, seen.value), .count = seen.count};
-        if (exact != NULL) {
-            const Distribution *all = exact->distribution;
-            while (outcome + 1 < all->count &&
-                   value_compare(all->outcomes[outcome].values[0], seen.value) < 0) {
-                outcome++;
-            }
-            bool possible = value_equal(all->outcomes[outcome].values[0], seen.value);
-            frequency.exact = (Ratio){possible ? all->outcomes[outcome].weight : zero, all->total};
-        }
-        ARRAY_PUSH(arena, &show.values, frequency);
+        Value value = observed->values[i].value;
+        ARRAY_PUSH(arena, &show.values,
+                   (Frequency){phrase_text(value_format(arena, value)), NULL,
+                               observed->values[i].count,
+                               chance_of_range(arena, exact, &next, value, value)});
     }
     return show;
 }
 
-static Quantity net_quantity(Report *report, int64_t throws, const Observed *observed,
+static Quantity net_quantity(Arena *arena, int64_t throws, const Observed *observed,
                              const Spread *exact) {
-    Quantity net = {SAY(report, MSG_MONEY_NET), observed, exact, {0}};
-    Winnings winnings = exact == NULL ? (Winnings){0} : round_winnings(&report->arena, exact);
+    Winnings winnings = exact == NULL ? (Winnings){0} : round_winnings(arena, exact);
     int64_t even = throws - observed->above_zero - observed->below_zero;
     const Frequency signs[] = {
-        {SAY(report, MSG_MONEY_AHEAD), NULL, observed->above_zero, winnings.ahead.exact},
-        {SAY(report, MSG_MONEY_EVEN), NULL, even, winnings.even.exact},
-        {SAY(report, MSG_MONEY_BEHIND), NULL, observed->below_zero, winnings.behind.exact}};
-    for (size_t i = 0; i < COUNT_OF(signs); i++) {
-        ARRAY_PUSH(&report->arena, &net.values, signs[i]);
-    }
-    return net;
+        {phrase_of(MSG_MONEY_AHEAD), NULL, observed->above_zero, winnings.ahead.exact},
+        {phrase_of(MSG_MONEY_EVEN), NULL, even, winnings.even.exact},
+        {phrase_of(MSG_MONEY_BEHIND), NULL, observed->below_zero, winnings.behind.exact}};
+    return (Quantity){phrase_of(MSG_MONEY_NET), observed, exact,
+                      .values = {arena_copy(arena, signs, sizeof signs), .count = COUNT_OF(signs)}};
 }
 
-static void pair_up(Report *report, Simulation *simulation, Exact exact) {
-    Arena *arena = &report->arena;
+static void pair_up(Arena *arena, Simulation *simulation, ExactOdds exact) {
     const Game *game = simulation->game;
     const Observed *observed = simulation->sample->observed;
     for (size_t i = 0; i < game->events.count; i++) {
@@ -166,7 +170,7 @@ static void pair_up(Report *report, Simulation *simulation, Exact exact) {
                    show_quantity(arena, game->shows.items[i].name, observed++, exact.shows[i]));
     }
     if (game->net != NULL) {
-        simulation->net = net_quantity(report, simulation->throws, observed++, exact.net);
+        simulation->net = net_quantity(arena, simulation->throws, observed++, exact.net);
     }
     if (game->category != NULL) {
         add_categories(arena, simulation, observed, exact.categories);
@@ -185,11 +189,9 @@ static const bool *witnessed(Arena *arena, Frequencies frequencies) {
 
 bool analyse_simulate(Run *run, const Game *game, const Request *request, Report *report) {
     Arena *arena = &report->arena;
-    double steps = fmin(LIMIT_EXACT_COLUMN_STEPS, (run_step_limit(run) - (double)run->steps) / 2);
-    Counter counter = {run, report, steps, false};
-    Exact exact = {.shows = ARENA_ARRAY(arena, const Spread *, game->shows.count)};
+    ExactOdds exact = {.shows = ARENA_ARRAY(arena, const Spread *, game->shows.count)};
     if (request->throws != 1 || !report_wants_blocks(report)) { // A verdict shows no odds.
-        count_exact(&counter, game, &exact);
+        count_exact(run, arena, game, &exact);
     }
     if (run->error_count > 0) {
         return false;
@@ -202,13 +204,13 @@ bool analyse_simulate(Run *run, const Game *game, const Request *request, Report
                              .throws = trial.throws,
                              .seed = trial.seed,
                              .sample = sampler_run(run, arena, &trial),
-                             .uncounted = counter.uncounted};
+                             .uncounted = exact.has_gap};
     if (simulation.sample == NULL) {
         return false;
     }
-    pair_up(report, &simulation, exact);
-    simulation_compare(arena, &simulation);
-    if (simulation.clash != NULL) {
+    pair_up(arena, &simulation, exact);
+    simulation_audit(arena, &simulation);
+    if (phrase_exists(simulation.clash)) {
         run_warning(run, NOWHERE, MSG_SIMULATE_DISAGREES, simulation.clash);
     }
     simulation_report(&simulation, report);

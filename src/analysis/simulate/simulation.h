@@ -7,7 +7,8 @@
 
 // Something that a throw does or does not do.
 typedef struct {
-    const char *name, *gloss;
+    Phrase name;
+    const char *gloss;
     int64_t count;
     Ratio exact; // NO_RATIO where it is out of reach
 } Frequency;
@@ -16,7 +17,7 @@ typedef ARRAY_OF(Frequency) Frequencies;
 
 // A show, or the net.
 typedef struct {
-    const char *name;
+    Phrase name;
     const Observed *observed;
     const Spread *exact; // NULL where it is out of reach
     Frequencies values;  // those seen, as `observed` lists them; of the net: ahead, even, behind
@@ -31,13 +32,17 @@ typedef struct {
     ARRAY_OF(Quantity) shows;
     Quantity net; // `observed` is NULL in a game without money
 
-    bool uncounted;    // some exact figure is out of reach
-    int64_t compared;  // figures whose exact value is known
-    const char *clash; // the one that luck explains least, if it cannot; else NULL
+    bool uncounted;   // some exact figure is out of reach
+    int64_t compared; // figures whose exact value is known
+    Phrase clash;     // the one that luck explains least, if it cannot explain it
 } Simulation;
 
+// The exact chance of the values from `first` to `last`, or NO_RATIO if `exact` is NULL. Ask for
+// ascending ranges: `*next` starts at 0, and keeps the place among the outcomes.
+Ratio chance_of_range(Arena *arena, const Spread *exact, size_t *next, Value first, Value last);
+
 // Sets `compared` and `clash`. A sound simulation clashes less than once in a million runs.
-void simulation_compare(Arena *arena, Simulation *simulation);
+void simulation_audit(Arena *arena, Simulation *simulation);
 
 void simulation_report(const Simulation *simulation, Report *report);
 

@@ -8,7 +8,6 @@
 
 #include <inttypes.h>
 #include <math.h>
-#include <stdlib.h>
 
 enum { MOST_LISTED_VALUES = 40, SUMMARY_ROWS = 20 };
 
@@ -28,224 +27,127 @@ static Figure mean_figure(const Quantity *quantity, int64_t throws) {
                             point * sqrt(variance / count));
 }
 
-// One throw says nothing of a mean's error, unless the exact variance is known.
-static bool has_mean(const Quantity *quantity, int64_t throws) {
-    return quantity->observed->mean != NULL && (throws > 1 || quantity->exact != NULL);
-}
-
-static Ratio exact_mean(const Quantity *quantity) {
-    return quantity->exact == NULL ? NO_RATIO : ratio_of(quantity->exact->mean);
-}
-
-static void frequency_document(Json *object, Frequency frequency, int64_t throws) {
-    Interval interval = binomial_interval(frequency.count, throws);
-    json_integer(object, "count", frequency.count);
-    json_double(object, "low", interval.low);
-    json_double(object, "high", interval.high);
-    json_probability(object, frequency.exact);
-}
-
-static void list_document(Json *list, const char *key, Frequencies frequencies, int64_t throws) {
-    for (size_t i = 0; i < frequencies.count; i++) {
-        Json *object = json_object(list, NULL);
-        json_text(object, key, frequencies.items[i].name);
-        frequency_document(object, frequencies.items[i], throws);
-    }
-}
-
-static void mean_document(Json *object, const Quantity *quantity, int64_t throws) {
-    if (has_mean(quantity, throws)) {
-        json_figure(object, "mean", mean_figure(quantity, throws));
-    } else {
-        json_null(object, "mean");
-    }
-    json_exact(object, "exact_mean", exact_mean(quantity));
-}
-
-static void document(const Simulation *simulation, Report *report) {
-    Json *json = report->json;
-    int64_t throws = simulation->throws;
-    json_text(json, "game", simulation->game->title);
-    json_integer(json, "throws", throws);
-    json_unsigned(json, "seed", simulation->seed);
-    json_text(json, "seed_text", arena_format(&report->arena, "%" PRIu64, simulation->seed));
-    const Example *example = simulation->sample->example;
-    json_text(json, "throw", example == NULL ? NULL : example_text(&report->arena, example));
-    list_document(json_list(json, "categories"), "name", simulation->categories, throws);
-    list_document(json_list(json, "groups"), "name", simulation->groups, throws);
-    list_document(json_list(json, "events"), "name", simulation->events, throws);
-    Json *shows = json_list(json, "shows");
-    for (size_t i = 0; i < simulation->shows.count; i++) {
-        const Quantity *show = &simulation->shows.items[i];
-        Json *object = json_object(shows, NULL);
-        json_text(object, "name", show->name);
-        mean_document(object, show, throws);
-        if (show->values.count == 0) {
-            json_null(object, "values");
-        } else {
-            list_document(json_list(object, "values"), "value", show->values, throws);
-        }
-    }
-    if (simulation->net.observed == NULL) {
-        json_null(json, "net");
-    } else {
-        static const char *const signs[] = {"ahead", "even", "behind"};
-        Json *net = json_object(json, "net");
-        mean_document(net, &simulation->net, throws);
-        for (size_t i = 0; i < COUNT_OF(signs); i++) {
-            frequency_document(json_object(net, signs[i]), simulation->net.values.items[i], throws);
-        }
-    }
-    json_truth(json, "disagrees", simulation->clash != NULL);
-}
-
 // Not "never" or "always", which no number of throws can show.
-static Cell observed_cell(Report *report, double share) {
-    return share_cell(ratio_from_double(&report->arena, share));
+static Cell interval_end(Report *report, double share) {
+    return cell_inexact(share_cell(ratio_from_double(&report->arena, share)));
 }
 
-static ReportTable *start_table(Report *report, const char *key, const char *heading) {
-    ReportTable *table = report_table(report, key);
-    report_column(table, "name", heading, COLUMN_PLAIN);
-    report_column(table, "count", SAY(report, MSG_SIMULATE_COUNT), COLUMN_PLAIN);
-    report_column(table, "observed", SAY(report, MSG_SIMULATE_OBSERVED), COLUMN_PLAIN);
-    report_column(table, "low", SAY(report, MSG_SIMULATE_LOW), COLUMN_PLAIN);
-    report_column(table, "high", SAY(report, MSG_SIMULATE_HIGH), COLUMN_PLAIN);
-    report_column(table, "probability", SAY(report, MSG_SIMULATE_EXACT), COLUMN_PLAIN);
-    return table;
+// The cells of a row, after its name.
+static void add_frequency(Report *report, ReportTable *table, Frequency frequency, int64_t throws) {
+    Interval interval = binomial_interval(frequency.count, throws);
+    report_cell(table, "count", MSG_SIMULATE_COUNT, cell_count(frequency.count));
+    report_cell(table, "observed", MSG_SIMULATE_OBSERVED,
+                share_cell(report_ratio(report, frequency.count, throws)));
+    report_cell(table, "low", MSG_SIMULATE_LOW, interval_end(report, interval.low));
+    report_cell(table, "high", MSG_SIMULATE_HIGH, interval_end(report, interval.high));
+    report_cell(table, "probability", MSG_SIMULATE_EXACT, cell_percent(frequency.exact));
 }
 
-static void add_rows(Report *report, ReportTable *table, Frequencies frequencies, int64_t throws) {
+static void add_rows(Report *report, ReportTable *table, Message heading, Frequencies frequencies,
+                     int64_t throws) {
     for (size_t i = 0; i < frequencies.count; i++) {
-        Frequency frequency = frequencies.items[i];
-        Interval interval = binomial_interval(frequency.count, throws);
-        REPORT_ROW(table, cell_text(frequency.name), cell_count(frequency.count),
-                   share_cell(report_ratio(report, frequency.count, throws)),
-                   observed_cell(report, interval.low), observed_cell(report, interval.high),
-                   cell_percent(frequency.exact));
+        report_next_row(table);
+        report_cell(table, "name", heading, cell_text(SAY(report, frequencies.items[i].name)),
+                    .json_key = heading == MSG_VALUE ? "value" : NULL);
+        add_frequency(report, table, frequencies.items[i], throws);
     }
 }
 
-static void add_results(const Simulation *simulation, Report *report) {
-    const struct {
-        const char *key;
-        Message heading;
-        Frequencies rows;
-    } parts[] = {{"categories", MSG_CATEGORY, simulation->categories},
-                 {"groups", MSG_GROUP, simulation->groups},
-                 {"events", MSG_EVENT, simulation->events}};
-    ReportTable *table = NULL;
-    for (size_t i = 0; i < COUNT_OF(parts); i++) {
-        if (parts[i].rows.count == 0) {
-            continue;
-        }
-        if (table == NULL) {
-            table = start_table(report, parts[i].key, SAY(report, parts[i].heading));
-        } else {
-            report_part(table, parts[i].key, SAY(report, parts[i].heading));
-        }
-        add_rows(report, table, parts[i].rows, simulation->throws);
-    }
-}
-
-static void add_means(Report *report, const char *key, const Quantity *quantity, int64_t throws) {
-    if (!has_mean(quantity, throws)) {
-        return;
-    }
-    ReportTable *facts = report_facts(report, key);
-    facts->subject = arena_text(&report->arena, quantity->name);
-    report_fact(facts, "mean", SAY(report, MSG_SIMULATE_MEAN),
-                cell_figure(CELL_DECIMAL, mean_figure(quantity, throws)));
-    if (quantity->exact != NULL) {
-        report_fact(facts, "exact_mean", SAY(report, MSG_SIMULATE_EXACT_MEAN),
-                    cell_decimal(exact_mean(quantity)));
-    }
-}
-
-// The exact chance of the values from `first` to `last`, which come after the outcome `*next`.
-static Ratio chance_up_to(Arena *arena, const Spread *exact, size_t *next, Value first,
-                          Value last) {
-    if (exact == NULL) {
-        return NO_RATIO;
-    }
-    const Distribution *all = exact->distribution;
-    mpz_ptr weight = arena_integer(arena);
-    for (; *next < all->count && value_compare(all->outcomes[*next].values[0], last) <= 0;
-         ++*next) {
-        if (value_compare(all->outcomes[*next].values[0], first) >= 0) {
-            mpz_add(weight, weight, all->outcomes[*next].weight);
-        }
-    }
-    return (Ratio){weight, all->total};
+static void add_means(Report *report, Json *object, const char *key, const Quantity *quantity,
+                      int64_t throws) {
+    ReportTable *facts = report_facts_in(report, object, key);
+    facts->subject = SAY(report, quantity->name);
+    // One throw says nothing of a mean's error, unless the exact variance is known.
+    bool has_mean = quantity->observed->mean != NULL && (throws > 1 || quantity->exact != NULL);
+    report_fact(facts, "mean", MSG_SIMULATE_MEAN,
+                has_mean ? cell_figure(CELL_DECIMAL, mean_figure(quantity, throws)) : NO_CELL);
+    report_fact(facts, "exact_mean", MSG_SIMULATE_EXACT_MEAN,
+                cell_decimal(ratio_of(quantity->exact == NULL ? NULL : quantity->exact->mean)));
 }
 
 // Equally many neighbouring values to a row.
-static Frequencies gathered(Report *report, const Quantity *show) {
+static Frequencies gathered(Arena *arena, const Quantity *show) {
+    const Frequency *values = show->values.items;
+    const Observed *seen = show->observed;
+    size_t width = (seen->count - 1) / SUMMARY_ROWS + 1;
+    size_t next = 0;
     Frequencies rows = {0};
-    size_t count = show->values.count;
-    size_t width = (count - 1) / SUMMARY_ROWS + 1;
-    size_t outcome = 0;
-    for (size_t first = 0; first < count; first += width) {
-        size_t last = first + width < count ? first + width - 1 : count - 1;
-        const Frequency *values = show->values.items;
-        const ValueCount *seen = show->observed->values;
-        Frequency row = {.name = first == last ? values[first].name
-                                               : SAY(report, MSG_ROUNDS_FROM_TO, values[first].name,
-                                                     values[last].name),
-                         .exact = chance_up_to(&report->arena, show->exact, &outcome,
-                                               seen[first].value, seen[last].value)};
-        for (size_t i = first; i <= last; i++) {
+    for (size_t first = 0; first < seen->count; first += width) {
+        size_t last = first + width < seen->count ? first + width - 1 : seen->count - 1;
+        Frequency row = values[first];
+        for (size_t i = first + 1; i <= last; i++) {
             row.count += values[i].count;
         }
-        ARRAY_PUSH(&report->arena, &rows, row);
+        row.name = first == last ? row.name
+                                 : PHRASE(arena, MSG_ROUNDS_FROM_TO, row.name, values[last].name);
+        row.exact = chance_of_range(arena, show->exact, &next, seen->values[first].value,
+                                    seen->values[last].value);
+        ARRAY_PUSH(arena, &rows, row);
     }
     return rows;
 }
 
-static int commonest_first(const void *a, const void *b) {
-    const Frequency *first = *(const Frequency *const *)a;
-    const Frequency *second = *(const Frequency *const *)b;
-    if (first->count != second->count) {
-        return first->count > second->count ? -1 : 1;
-    }
-    return (first > second) - (first < second);
-}
-
+// Of values that came up equally often, the lower stays ahead.
 static Frequencies commonest(Arena *arena, Frequencies values) {
-    const Frequency **order = ARENA_ARRAY(arena, const Frequency *, values.count);
+    Frequency *rows = ARENA_ARRAY(arena, Frequency, SUMMARY_ROWS + 1);
     for (size_t i = 0; i < values.count; i++) {
-        order[i] = &values.items[i];
+        size_t place = SUMMARY_ROWS;
+        for (; place > 0 && rows[place - 1].count < values.items[i].count; place--) {
+            rows[place] = rows[place - 1];
+        }
+        rows[place] = values.items[i];
     }
-    qsort(order, values.count, sizeof *order, commonest_first);
-    Frequencies rows = {0};
-    for (size_t i = 0; i < SUMMARY_ROWS; i++) {
-        ARRAY_PUSH(arena, &rows, *order[i]);
-    }
-    return rows;
+    return (Frequencies){rows, .count = SUMMARY_ROWS};
 }
 
-static void add_show(Report *report, const Quantity *show, int64_t throws) {
+static void add_show(Report *report, Json *object, const Quantity *show, int64_t throws) {
+    Arena *arena = &report->arena;
+    size_t count = show->values.count;
     report_section(report, show->name);
-    Frequencies rows = show->values;
-    bool too_long = rows.count > MOST_LISTED_VALUES && !report->options.exact &&
-                    report->options.format != FORMAT_CSV;
-    if (too_long) {
-        rows =
-            show->observed->mean != NULL ? gathered(report, show) : commonest(&report->arena, rows);
-    }
-    ReportTable *table = start_table(report, "shows", SAY(report, MSG_VALUE));
-    table->subject = arena_text(&report->arena, show->name);
-    add_rows(report, table, rows, throws);
-    if (rows.count == 0) {
+    json_text(object, "name", show->name.text);
+    bool too_long = count > MOST_LISTED_VALUES && !report->options.exact;
+    report->hides_blocks = too_long;
+    ReportTable *table = report_table(report, "shows");
+    report->hides_blocks = false;
+    table->subject = SAY(report, show->name);
+    if (count == 0) {
+        json_null(object, "values");
         report_sentence(report, SENTENCE_NOTE, MSG_SIMULATE_TOO_MANY);
-    } else if (too_long) {
-        report_sentence(report, SENTENCE_NOTE, MSG_SIMULATE_SOME_VALUES,
-                        count_text(&report->arena, (int64_t)show->values.count));
+    } else {
+        table->list = json_list(object, "values");
+        add_rows(report, table, MSG_VALUE, show->values, throws);
     }
-    add_means(report, "show_means", show, throws);
+    if (too_long) {
+        add_rows(report, report_table(report, NULL), MSG_VALUE,
+                 show->observed->mean != NULL ? gathered(arena, show)
+                                              : commonest(arena, show->values),
+                 throws);
+        report_sentence(report, SENTENCE_NOTE, MSG_SIMULATE_SOME_VALUES,
+                        count_text(arena, (int64_t)count));
+    }
+    add_means(report, object, "show_means", show, throws);
 }
 
-static void add_findings(const Simulation *simulation, Report *report) {
+static void add_net(Report *report, const Quantity *net, int64_t throws) {
+    static const char *const signs[] = {"ahead", "even", "behind"};
+    if (net->observed == NULL) {
+        json_null(report->json, "net");
+        return;
+    }
+    report_section(report, MSG_MONEY_HEADING);
+    Json *object = json_object(report->json, "net");
+    ReportTable *table = report_table(report, "net");
+    for (size_t i = 0; i < COUNT_OF(signs); i++) {
+        report_next_row(table);
+        table->object = json_object(object, signs[i]);
+        report_cell(table, "name", net->name, cell_text(SAY(report, net->values.items[i].name)),
+                    COLUMN_NOT_IN_JSON);
+        add_frequency(report, table, net->values.items[i], throws);
+    }
+    add_means(report, object, "net_mean", net, throws);
+}
+
+static void add_conclusion(const Simulation *simulation, Report *report) {
     report_sentence(report, SENTENCE_NOTE, MSG_SIMULATE_INTERVALS);
     bool unsure_mean = simulation->net.observed != NULL && simulation->net.exact == NULL;
     for (size_t i = 0; i < simulation->shows.count; i++) {
@@ -258,7 +160,8 @@ static void add_findings(const Simulation *simulation, Report *report) {
     if (unsure_mean) {
         report_sentence(report, SENTENCE_NOTE, MSG_SIMULATE_UNSURE_MEAN);
     }
-    if (simulation->clash != NULL) {
+    json_truth(report->json, "disagrees", phrase_exists(simulation->clash));
+    if (phrase_exists(simulation->clash)) {
         report_sentence(report, SENTENCE_WARNING, MSG_SIMULATE_CLASH, simulation->clash);
     } else if (simulation->compared > 0) {
         report_sentence(report, SENTENCE_VERDICT, MSG_SIMULATE_AGREES);
@@ -273,63 +176,65 @@ static void add_many_throws(const Simulation *simulation, Report *report, const 
         report_sentence(report, SENTENCE_PLAIN, MSG_SIMULATE_DISCARDED,
                         count_text(arena, simulation->sample->discarded));
     }
-    add_results(simulation, report);
+    ReportTable *table = report_rows(report, report->json, "categories");
+    add_rows(report, table, MSG_CATEGORY, simulation->categories, throws);
+    report_part(table, "groups", MSG_GROUP);
+    add_rows(report, table, MSG_GROUP, simulation->groups, throws);
+    report_part(table, "events", MSG_EVENT);
+    add_rows(report, table, MSG_EVENT, simulation->events, throws);
+    Json *shows = json_list(report->json, "shows");
     for (size_t i = 0; i < simulation->shows.count; i++) {
-        add_show(report, &simulation->shows.items[i], throws);
+        add_show(report, json_object(shows, NULL), &simulation->shows.items[i], throws);
     }
-    if (simulation->net.observed != NULL) {
-        report_section(report, SAY(report, MSG_MONEY_HEADING));
-        add_rows(report, start_table(report, "net", simulation->net.name), simulation->net.values,
-                 throws);
-        add_means(report, "net_mean", &simulation->net, throws);
-    }
-    add_findings(simulation, report);
+    add_net(report, &simulation->net, throws);
+    add_conclusion(simulation, report);
 }
 
-static void add_what_held(ReportTable *facts, const char *key, const char *heading,
+static void add_what_held(ReportTable *facts, const char *key, Phrase heading,
                           Frequencies frequencies) {
     for (size_t i = 0; i < frequencies.count; i++) {
         if (frequencies.items[i].count > 0) {
             report_fact(facts, key, heading,
-                        cell_label(frequencies.items[i].name, frequencies.items[i].gloss));
+                        cell_label(frequencies.items[i].name.text, frequencies.items[i].gloss));
         }
     }
 }
 
 static void add_one_throw(const Simulation *simulation, Report *report, const char *seed) {
     ReportTable *facts = report_facts(report, "throw");
-    report_fact(facts, "throw", SAY(report, MSG_SIMULATE_THROW),
+    report_fact(facts, "throw", MSG_SIMULATE_THROW,
                 example_cell(report, simulation->sample->example));
-    add_what_held(facts, "category", SAY(report, MSG_CATEGORY), simulation->categories);
-    add_what_held(facts, "group", SAY(report, MSG_GROUP), simulation->groups);
-    add_what_held(facts, "event", SAY(report, MSG_EVENT), simulation->events);
+    add_what_held(facts, "category", phrase_of(MSG_CATEGORY), simulation->categories);
+    add_what_held(facts, "group", phrase_of(MSG_GROUP), simulation->groups);
+    add_what_held(facts, "event", phrase_of(MSG_EVENT), simulation->events);
     for (size_t i = 0; i < simulation->shows.count; i++) {
         const Quantity *show = &simulation->shows.items[i];
-        add_what_held(facts, arena_text(&report->arena, show->name), show->name, show->values);
+        add_what_held(facts, show->name.text, show->name, show->values);
     }
     const Observed *net = simulation->net.observed;
     if (net != NULL) {
-        report_fact(facts, "net", simulation->net.name,
+        report_fact(facts, "net", MSG_MONEY_NET,
                     amount_cell(report, value_ratio(report, net->values[0].value)));
     }
     report_sentence(report, SENTENCE_NOTE, MSG_SIMULATE_SEED, seed);
 }
 
 void simulation_report(const Simulation *simulation, Report *report) {
-    report_title(report, simulation->game->title);
-    document(simulation, report);
-    if (!report_wants_blocks(report)) {
-        return;
-    }
+    const Sample *sample = simulation->sample;
     const char *seed = arena_format(&report->arena, "%" PRIu64, simulation->seed);
-    if (report->options.format == FORMAT_CSV) {
-        ReportTable *facts = report_facts(report, "simulation");
-        report_fact(facts, "throws", "", cell_count(simulation->throws));
-        report_fact(facts, "seed", "", cell_text(seed));
-    }
-    if (simulation->throws == 1) {
+    report_title(report, simulation->game->title);
+    json_text(report->json, "game", simulation->game->title);
+    ReportTable *facts = report_facts_in(report, report->json, "simulation");
+    report_fact(facts, "throws", NULL, cell_count(simulation->throws), COLUMN_HIDDEN);
+    json_unsigned(report->json, "seed", simulation->seed);
+    report_fact(facts, "seed", NULL, cell_text(seed), COLUMN_HIDDEN, "seed_text");
+    report_fact(facts, sample->discarded > 0 ? "discarded" : NULL, NULL,
+                cell_count(sample->discarded), COLUMN_HIDDEN, "discarded");
+    report_fact(facts, NULL, NULL, example_cell(report, sample->example), COLUMN_HIDDEN, "throw");
+    size_t blocks = report->blocks.count;
+    add_many_throws(simulation, report, seed);
+    if (simulation->throws == 1) { // JSON has one shape, but the other formats tell the verdict.
+        report->blocks.count = blocks;
         add_one_throw(simulation, report, seed);
-    } else {
-        add_many_throws(simulation, report, seed);
     }
 }

@@ -131,7 +131,8 @@ static void compare_seat(const Tables *tables, bool is_first) {
 
 void table_describe_several(Run *run, const SolvedTable *solved, size_t count) {
     Report *report = solved->report;
-    Tables tables = {{run, report, ARENA_ARRAY(&report->arena, Compared, count), count}, solved};
+    Tables tables = {{run, report, ARENA_ARRAY(&report->arena, Compared, count), count, NULL},
+                     solved};
     bool leaves = false;
     int64_t fewest_games = 0;
     for (size_t game = 0; game < count; game++) {
