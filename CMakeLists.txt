@@ -1,4 +1,4 @@
-cmake_minimum_required(VERSION 3.18)
+cmake_minimum_required(VERSION 3.19)
 project(gamecalc VERSION 1.0.0 LANGUAGES C
         DESCRIPTION "Exact odds of dice and urn games, from plain rule files")
 

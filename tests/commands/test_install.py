@@ -51,7 +51,8 @@ class Installed(CommandTest):
         self.assertEqual({line.split()[-1] for line in symbols.splitlines()},
                          set(re.findall(r"(gamecalc_\w+)\(", header)))
 
-    def test_the_manual_and_the_completions_are_there(self):
-        for name in ("man/man1/gamecalc.1", "bash-completion/completions/gamecalc",
+    def test_the_manual_the_notices_and_the_completions_are_there(self):
+        for name in ("man/man1/gamecalc.1.gz", "bash-completion/completions/gamecalc",
+                     "doc/gamecalc/NOTICES.md",
                      "zsh/site-functions/_gamecalc", "doc/gamecalc/docs/commands.md"):
             self.assertTrue((self.prefix / "share" / name).is_file(), name)

@@ -60,3 +60,32 @@ class Run(CommandTest):
         os.utime(self.folder / "a copy/build/run.stamp", (0, 0))
         self.assertEqual(self.run_script().stderr, "")
         self.assertIn("cmake --build", self.log.read_text())
+
+
+class Includes(CommandTest):
+    def faults(self, table, **files):
+        self.write("docs/architecture.md", "| `platform/` | | |\n" + table)
+        for folder, text in files.items():
+            self.write(f"src/{folder}/a.c", text)
+        done = subprocess.run([ROOT / "scripts/check-includes", self.folder], text=True,
+                              capture_output=True)
+        self.assertEqual(done.returncode != 0, done.stderr != "")
+        return done.stderr
+
+    def test_they_run_one_way(self):
+        table = "| `low/` | | `platform` |\n| `high/` | | `low` |\n"
+        self.assertEqual(self.faults(table, high='#include "platform/a.h"',
+                                     platform="#ifdef X\n#include <unistd.h>"), "")
+        self.assertIn("low/ may not include", self.faults(table, low='#include "high/a.h"'))
+        self.assertIn("belongs in platform/", self.faults(table, low="#include <unistd.h>"))
+        self.assertIn("no row for `other/`", self.faults(table, other=""))
+        self.assertIn("not above it", self.faults("| `low/` | | `high` |\n| `high/` | | `low` |"))
+
+
+class Tests(CommandTest):
+    def test_ctest_fails_where_no_test_was_built(self):
+        subprocess.run(["cmake", "-S", ROOT, "-B", self.folder, "-DGAMECALC_TESTS=OFF"], check=True,
+                       capture_output=True)
+        done = subprocess.run(["ctest"], cwd=self.folder, capture_output=True, text=True)
+        self.assertNotEqual(done.returncode, 0)
+        self.assertIn("need cmocka", done.stdout)
