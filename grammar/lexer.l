@@ -1,6 +1,7 @@
 /* Cuts text into tokens. It reads what fold_for_scanner made of the source (syntax/typing.h), in
- * which all punctuation is ASCII and a high byte outside a text belongs to a letter. Nothing is
- * reported here: a slip becomes a token that the grammar never accepts, for slips.c to explain. */
+ * which all punctuation is ASCII and a high byte outside a text belongs to a letter. Every word is a
+ * name here, and syntax/token.c looks it up. Nothing is reported: a fault becomes a token that the
+ * grammar never accepts, for syntax/hints/ to explain. */
 
 %top{
 #include "syntax/token.h"
@@ -26,35 +27,6 @@ IN_TEXT  ([^"\\\n]|\\[^\n])*
 \n           return TOKEN_LINE_END;
 #[^\n]*      return TOKEN_COMMENT;
 
-and          return TOKEN_AND;
-or           return TOKEN_OR;
-not          return TOKEN_NOT;
-in           return TOKEN_IN;
-if           return TOKEN_IF;
-then         return TOKEN_THEN;
-else         return TOKEN_ELSE;
-for          return TOKEN_FOR;
-of           return TOKEN_OF;
-from         return TOKEN_FROM;
-when         return TOKEN_WHEN;
-it           return TOKEN_IT;
-true         return TOKEN_TRUE;
-false        return TOKEN_FALSE;
-
-pays         return TOKEN_PAYS;
-tiebreak     return TOKEN_TIEBREAK;
-label        return TOKEN_LABEL;
-before       return TOKEN_BEFORE;
-after        return TOKEN_AFTER;
-joins        return TOKEN_JOINS;
-until        return TOKEN_UNTIL;
-tries        return TOKEN_TRIES;
-as           return TOKEN_AS;
-stock        return TOKEN_STOCK;
-worth        return TOKEN_WORTH;
-contested    return TOKEN_CONTESTED;
-stolen       return TOKEN_STOLEN;
-
 {WHOLE}?d{WHOLE}([kd][hl]{WHOLE}?)?  return TOKEN_DICE;
 {NUMBER}                             return TOKEN_NUMBER;
 {NUMBER}{LETTER}{LETTERS}            return TOKEN_GLUED_NUMBER;
@@ -62,30 +34,7 @@ stolen       return TOKEN_STOLEN;
 \"{IN_TEXT}\"                        return TOKEN_TEXT;
 \"{IN_TEXT}\\?                       return TOKEN_OPEN_TEXT;
 
-"="          return TOKEN_IS;
-"=="         return TOKEN_EQUAL;
-"!="         return TOKEN_UNEQUAL;
-"<"          return TOKEN_LESS;
-"<="         return TOKEN_AT_MOST;
-">"          return TOKEN_GREATER;
-">="         return TOKEN_AT_LEAST;
-".."         return TOKEN_RANGE;
-"+"          return TOKEN_PLUS;
-"-"          return TOKEN_MINUS;
-"*"          return TOKEN_TIMES;
-"/"          return TOKEN_DIVIDE;
-"%"          return TOKEN_REMAINDER;
-"^"          return TOKEN_POWER;
-"."          return TOKEN_DOT;
-","          return TOKEN_COMMA;
-":"          return TOKEN_COLON;
-";"          return TOKEN_SEMICOLON;
-"("          return TOKEN_OPEN_ROUND;
-")"          return TOKEN_CLOSE_ROUND;
-"["          return TOKEN_OPEN_SQUARE;
-"]"          return TOKEN_CLOSE_SQUARE;
-"{"          return TOKEN_OPEN_CURLY;
-"}"          return TOKEN_CLOSE_CURLY;
+"=="|"!="|"<="|">="|".."|[-=<>+*/%^.,:;()\[\]{}]  return keyword_named(yytext, TOKEN_IS, TOKEN_CLOSE_CURLY);
 
 "&&"|"||"|"//"|"/*"|"**"|"<>"|"=>"|"=<"|"==="|"!=="|":="|"->"|"..."|"```"|.  return TOKEN_STRAY;
 

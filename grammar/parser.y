@@ -1,5 +1,6 @@
 /* The grammar of one statement. syntax/layout.c decides where a statement ends, and which of its
- * names act as statement words; the actions only call the builders of syntax/build.h. */
+ * names act as statement words; the actions only call the builders of syntax/reader/build.h.
+ * A new statement needs a token and a rule here, a type in tree.h and a row in keywords.c. */
 
 %require "3.6"
 %expect 0
@@ -31,6 +32,7 @@ struct Token;
                           : YYRHSLOC(parts, 0))
 #define STATEMENT (parser->statement)
 #define IS(kind) (STATEMENT->type = STATEMENT_##kind)
+#define CLAUSE(word) (check_clause(parser, word), STATEMENT)
 #define PUSH(array, item) ARRAY_PUSH(parser->arena, array, item)
 
 static int yylex(YYSTYPE *value, Span *span, Parser *parser) {
@@ -46,7 +48,8 @@ static void yyerror(const Span *span, Parser *parser, const char *message) {
 
 %token END 0
 
-/* token.h tests for ranges of these, so each group keeps its first and last. */
+/* Each word has a row in syntax/keywords.c. The code tests for ranges of these, so each line keeps
+ * its place. Clause words stand between NAME and IT. */
 %token <const struct Token *>
     NAME PAYS TIEBREAK LABEL BEFORE AFTER JOINS UNTIL TRIES AS STOCK WORTH CONTESTED STOLEN
     IT TRUE FALSE AND OR NOT IN IF THEN ELSE FOR OF FROM WHEN
@@ -55,22 +58,33 @@ static void yyerror(const Span *span, Parser *parser, const char *message) {
     OPEN_ROUND OPEN_SQUARE OPEN_CURLY CLOSE_ROUND CLOSE_SQUARE CLOSE_CURLY
     NUMBER DICE TEXT
 
-/* Names that act as words, where they stand. */
-%token <const struct Token *>
-    EXTENDS GAME LET DIE URN ROLL DRAW CATEGORY OTHERWISE CHANGE REMOVE GROUP EVENT GIVEN SHOW
-    PAYOUT STAKE ROUNDS PLAYERS PRIZE AWARD SWEEP STOP OVERTIME LAPS POOL_NAME
+/* Statement words, which are names anywhere else. The commonest are first, for "did you mean". */
+%token
+    CATEGORY LET ROLL SHOW GAME EVENT PRIZE OTHERWISE DRAW DIE URN GROUP GIVEN EXTENDS CHANGE REMOVE
+    PAYOUT STAKE ROUNDS PLAYERS AWARD SWEEP STOP OVERTIME LAPS
+
+/* The name before the `=` of a `roll` or a `draw`. */
+%token <const struct Token *> POOL_NAME
 
 /* What stands before a snippet's expression, and before a setting. */
 %token START_EXPRESSION START_SETTING
 
-/* Slips, which no rule accepts; and what the scanner sees but does not pass on. */
+/* Faults, which no rule accepts; and what the scanner sees but does not pass on. */
 %token STRAY GLUED_NUMBER ZERO_LED_NUMBER PERCENT OPEN_TEXT BAD_ESCAPE LINE_END COMMENT
 
 %type <const struct Token *> word
 %type <Name> name label text
-%type <Sign> comparer adder multiplier
-%type <Expr *> expression disjunction conjunction negation comparison chain range sum product
-%type <Expr *> signed power postfix primary items some_items loops entries fields amount
+%type <Sign> comparer
+%type <Expr *> expression logic chain range sum postfix primary amount
+%type <Expr *> items some_items loops entries fields
+
+/* Loosest first. Comparisons and `..` lie between NOT and PLUS, and have rules of their own. */
+%left OR
+%left AND
+%precedence NOT
+%left PLUS MINUS
+%left TIMES DIVIDE REMAINDER
+%right POWER
 
 %%
 
@@ -140,25 +154,25 @@ repetition: %empty | UNTIL condition | UNTIL condition TRIES value;
 
 clauses: %empty | clauses clause;
 clause:
-    PAYS expression        { set_value_clause(parser, $1, &STATEMENT->clauses.pays, $2); }
-  | TIEBREAK expression    { set_value_clause(parser, $1, &STATEMENT->clauses.tiebreak, $2); }
-  | LABEL text             { set_gloss(parser, $1, $2); }
-  | BEFORE label           { set_place(parser, $1, $2); }
-  | AFTER label            { set_place(parser, $1, $2); }
-  | JOINS label            { add_joins(parser, $1, $2); }
+    PAYS expression        { CLAUSE($1)->clauses.pays = $2; }
+  | TIEBREAK expression    { CLAUSE($1)->clauses.tiebreak = $2; }
+  | LABEL text             { CLAUSE($1)->clauses.label = $2; }
+  | BEFORE label           { CLAUSE($1)->clauses.before = $2; }
+  | AFTER label            { CLAUSE($1)->clauses.after = $2; }
+  | JOINS label            { check_clause(parser, $1); PUSH(&STATEMENT->clauses.joins, $2); }
   ;
 
 prize_clauses: %empty | prize_clauses prize_clause;
 prize_clause:
-    WORTH expression       { set_value_clause(parser, $1, &STATEMENT->worth, $2); }
-  | CONTESTED name         { set_contest(parser, $1, $2); }
-  | STOLEN                 { set_contest(parser, $1, (Name){0}); }
+    WORTH expression       { CLAUSE($1)->worth = $2; }
+  | CONTESTED name         { check_clause(parser, $1); STATEMENT->contest = build_contest(parser, $2); }
+  | STOLEN                 { CLAUSE($1)->contest = CONTEST_STOLEN; }
   ;
 
 amount:
     NUMBER                             { $$ = build_number(parser, $1); }
   | name                               { $$ = build_named(parser, EXPR_NAME, $1); }
-  | OPEN_ROUND expression CLOSE_ROUND  { $$ = build_bracketed($2, @$); }
+  | OPEN_ROUND expression CLOSE_ROUND  { $$ = $2; $$->bracketed = true; $$->span = @$; }
   ;
 
 word:
@@ -173,27 +187,19 @@ label:
   | NUMBER  { $$ = build_number_label(parser, $1); }
   ;
 
-/* Loosest first. */
-
 expression:
-    disjunction
+    logic
   | IF expression THEN expression ELSE expression  { $$ = build_if(parser, @$, $2, $4, $6); }
   ;
-disjunction:
-    conjunction
-  | disjunction OR conjunction    { $$ = build_binary(parser, $1, SIGN_OR, @2, $3); }
+logic:
+    range
+  | chain
+  | logic OR logic                { $$ = build_binary(parser, $1, SIGN_OR, @2, $3); }
+  | logic AND logic               { $$ = build_binary(parser, $1, SIGN_AND, @2, $3); }
+  | NOT logic                     { $$ = build_around(parser, EXPR_NOT, @$, $2); }
   ;
-conjunction:
-    negation
-  | conjunction AND negation      { $$ = build_binary(parser, $1, SIGN_AND, @2, $3); }
-  ;
-negation:
-    comparison
-  | NOT negation                  { $$ = build_around(parser, EXPR_NOT, @$, $2); }
-  ;
-comparison: range | chain;
 chain:
-    range comparer range          { $$ = build_comparison(parser, $1, $2, @2, $3); }
+    range comparer range          { $$ = build_binary(parser, $1, $2, @2, $3); }
   | chain comparer range          { $$ = extend_comparison(parser, $1, $2, $3); }
   ;
 range:
@@ -201,20 +207,14 @@ range:
   | sum RANGE sum                 { $$ = build_binary(parser, $1, SIGN_RANGE, @2, $3); }
   ;
 sum:
-    product
-  | sum adder product             { $$ = build_binary(parser, $1, $2, @2, $3); }
-  ;
-product:
-    signed
-  | product multiplier signed     { $$ = build_binary(parser, $1, $2, @2, $3); }
-  ;
-signed:
-    power
-  | MINUS signed                  { $$ = build_around(parser, EXPR_NEGATE, @$, $2); }
-  ;
-power:
     postfix
-  | postfix POWER signed          { $$ = build_binary(parser, $1, SIGN_POWER, @2, $3); }
+  | sum PLUS sum                  { $$ = build_binary(parser, $1, SIGN_PLUS, @2, $3); }
+  | sum MINUS sum                 { $$ = build_binary(parser, $1, SIGN_MINUS, @2, $3); }
+  | sum TIMES sum                 { $$ = build_binary(parser, $1, SIGN_TIMES, @2, $3); }
+  | sum DIVIDE sum                { $$ = build_binary(parser, $1, SIGN_DIVIDE, @2, $3); }
+  | sum REMAINDER sum             { $$ = build_binary(parser, $1, SIGN_REMAINDER, @2, $3); }
+  | sum POWER sum                 { $$ = build_binary(parser, $1, SIGN_POWER, @2, $3); }
+  | MINUS sum %prec POWER         { $$ = build_around(parser, EXPR_NEGATE, @$, $2); }
   ;
 postfix:
     primary
@@ -275,25 +275,20 @@ comparer:
   | IN         { $$ = SIGN_IN; }
   | NOT IN     { $$ = SIGN_NOT_IN; }
   ;
-adder:
-    PLUS       { $$ = SIGN_PLUS; }
-  | MINUS      { $$ = SIGN_MINUS; }
-  ;
-multiplier:
-    TIMES      { $$ = SIGN_TIMES; }
-  | DIVIDE     { $$ = SIGN_DIVIDE; }
-  | REMAINDER  { $$ = SIGN_REMAINDER; }
-  ;
 
 %%
 
-// Only notes what could have come next; slips.c words the error.
+// Only notes what could have come next; syntax/hints/ words the error.
 static int yyreport_syntax_error(const yypcontext_t *context, Parser *parser) {
     yysymbol_kind_t kinds[YYNTOKENS];
     int count = yypcontext_expected_tokens(context, kinds, YYNTOKENS);
     for (int i = 0; i < count; i++) {
-        parser->stuck.expected[kinds[i]] = true;
+        parser->error.expected[kinds[i]] = true;
     }
     parser->is_stuck = true;
     return 0;
+}
+
+const char *token_kind_name(TokenKind kind) {
+    return yysymbol_name((yysymbol_kind_t)kind);
 }

@@ -1,20 +1,9 @@
-// Where statements start and end, and the words that start them.
+// Where statements start and end. A statement ends with its line or at a `;`, unless a bracket is
+// open, the line ends in a sign, or the next line starts with a sign, a reserved word or a clause.
 #ifndef GAMECALC_SYNTAX_LAYOUT_H
 #define GAMECALC_SYNTAX_LAYOUT_H
 
 #include "syntax/token.h"
-
-typedef struct {
-    const char *word;
-    TokenKind kind;
-    const char *example;
-} StatementWord;
-
-// Ends with a NULL word.
-extern const StatementWord STATEMENT_WORDS[];
-
-// What the token would mean at the start of a statement, or NULL.
-const StatementWord *statement_word(const Token *token);
 
 // The token after the last of the statement that starts at `first`.
 const Token *statement_end(const Token *first);

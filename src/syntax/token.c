@@ -1,8 +1,7 @@
-// Runs the scanner over a source, and marks the slips that its patterns cannot see.
+// Runs the scanner over a source, and marks the faults that its patterns cannot see.
 #include "syntax/token.h"
 
 #include "grammar/lexer.h"
-#include "syntax/layout.h"
 #include "syntax/typing.h"
 
 #include <string.h>
@@ -37,7 +36,10 @@ static bool unquote(char *text) {
 static void spell(Arena *arena, Token *token, const char *text, size_t length) {
     char *spelling = compose_accents(arena, text, length);
     token->text = spelling;
-    if (token->kind == TOKEN_TEXT && !unquote(spelling)) {
+    if (token->kind == TOKEN_NAME) {
+        TokenKind word = keyword_named(text, FIRST_CLAUSE_WORD, TOKEN_WHEN);
+        token->kind = word != TOKEN_END ? word : TOKEN_NAME;
+    } else if (token->kind == TOKEN_TEXT && !unquote(spelling)) {
         token->kind = TOKEN_BAD_ESCAPE;
     } else if (is_between(token, TOKEN_NUMBER, TOKEN_DICE) && has_leading_zero(spelling)) {
         token->kind = TOKEN_ZERO_LED_NUMBER;
@@ -52,7 +54,7 @@ static bool is_percent_sign(const Token *sign) {
     }
     if (is_name(next)) {
         return !touches_next(sign) &&
-               (is_clause_word(next) || (next->starts_line && statement_word(next) != NULL));
+               (is_clause_word(next) || (next->starts_line && statement_word(next) != TOKEN_END));
     }
     return !is_between(next, TOKEN_NUMBER, TOKEN_DICE) && !is_opening(next) &&
            next->kind != TOKEN_IT;
@@ -64,7 +66,7 @@ static bool is_dashed_comment(const Token *token) {
            token[1].kind == TOKEN_MINUS && touches_next(token);
 }
 
-static void mark_slip(Token *token) {
+static void mark_faulty(Token *token) {
     if (is_percent_sign(token)) {
         token->kind = TOKEN_PERCENT;
     } else if (is_dashed_comment(token)) {
@@ -73,21 +75,10 @@ static void mark_slip(Token *token) {
     }
 }
 
-typedef ARRAY_OF(Token) Row;
-
-// Not in an arena, which would keep every outgrown copy.
-static Token *add_token(Row *row, Token token) {
-    if (row->count == row->capacity) {
-        row->capacity = row->capacity * 2 + 256;
-        row->items = memory_resize(row->items, row->capacity, sizeof token);
-    }
-    row->items[row->count] = token;
-    return &row->items[row->count++];
-}
-
-static void add_margin(Row *row, size_t offset) {
+static void add_margin(Buffer *list, size_t offset) {
+    const Token margin = {TOKEN_END, true, (uint32_t)offset, (uint32_t)offset, ""};
     for (size_t i = 0; i < TOKEN_MARGIN; i++) {
-        add_token(row, (Token){TOKEN_END, true, (uint32_t)offset, (uint32_t)offset, ""});
+        buffer_add_bytes(list, (const char *)&margin, sizeof margin);
     }
 }
 
@@ -97,8 +88,8 @@ bool scan(Run *run, Arena *arena, Source *source, Tokens *tokens) {
     yyscan_t scanner = NULL;
     gamecalc_yylex_init(&scanner);
     gamecalc_yy_scan_buffer(folded.text, folded.length + 2, scanner);
-    Row row = {0};
-    add_margin(&row, 0);
+    Buffer list = {0}; // of tokens; an arena would keep every outgrown copy
+    add_margin(&list, 0);
     source->comment_starts.count = 0;
     bool starts_line = true;
     TokenKind kind = TOKEN_END;
@@ -110,14 +101,16 @@ bool scan(Run *run, Arena *arena, Source *source, Tokens *tokens) {
             ARRAY_PUSH(arena, &source->comment_starts, *origin);
         } else if (kind != TOKEN_LINE_END) {
             Token token = {kind, starts_line, origin[0], origin[length], NULL};
-            spell(arena, add_token(&row, token), text, length);
+            spell(arena, &token, text, length);
+            buffer_add_bytes(&list, (const char *)&token, sizeof token);
         }
         starts_line = kind == TOKEN_LINE_END;
     }
-    add_margin(&row, source->length);
-    *tokens = (Tokens){row.items + TOKEN_MARGIN, row.items + row.count - TOKEN_MARGIN, row.items};
-    for (Token *token = row.items + TOKEN_MARGIN; token < tokens->end; token++) {
-        mark_slip(token);
+    add_margin(&list, source->length);
+    Token *all = (Token *)list.text;
+    *tokens = (Tokens){all + TOKEN_MARGIN, all + list.length / sizeof *all - TOKEN_MARGIN, all};
+    for (Token *token = all + TOKEN_MARGIN; token < tokens->end; token++) {
+        mark_faulty(token);
     }
     gamecalc_yylex_destroy(scanner);
     arena_free(&scratch);

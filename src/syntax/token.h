@@ -1,4 +1,4 @@
-// A source as a row of tokens. The kinds are those of grammar/parser.y.
+// A source as a list of tokens. The kinds are those of grammar/parser.y.
 #ifndef GAMECALC_SYNTAX_TOKEN_H
 #define GAMECALC_SYNTAX_TOKEN_H
 
@@ -8,6 +8,27 @@
 
 typedef gamecalc_grammar_token_kind_t TokenKind;
 enum { TOKEN_KIND_COUNT = TOKEN_COMMENT + 1 };
+
+// Each is told by its neighbours, so that a new word can go anywhere in its group.
+#define FIRST_CLAUSE_WORD (TOKEN_NAME + 1)
+#define LAST_CLAUSE_WORD (TOKEN_IT - 1)
+#define FIRST_STATEMENT_WORD (TOKEN_TEXT + 1)
+#define LAST_STATEMENT_WORD (TOKEN_POOL_NAME - 1)
+
+// A word or a sign of the language, for the scanner, the layout and the hints alike.
+typedef struct {
+    const char *spelling;    // NULL if tokens of this kind have no one spelling
+    const char *other_words; // what people write in its place; NULL if no hint should offer it
+    const char *example;     // of the statement that it starts
+} Keyword;
+
+extern const Keyword KEYWORDS[TOKEN_KIND_COUNT];
+
+// The kind from `first` to `last` that is spelled so, or TOKEN_END.
+TokenKind keyword_named(const char *text, TokenKind first, TokenKind last);
+
+// Its name in the grammar, which is not for users.
+const char *token_kind_name(TokenKind kind);
 
 typedef struct Token {
     TokenKind kind;
@@ -33,11 +54,11 @@ static inline bool is_between(const Token *token, TokenKind first, TokenKind las
 }
 
 static inline bool is_name(const Token *token) {
-    return is_between(token, TOKEN_NAME, TOKEN_STOLEN);
+    return is_between(token, TOKEN_NAME, LAST_CLAUSE_WORD);
 }
 
 static inline bool is_clause_word(const Token *token) {
-    return is_between(token, TOKEN_PAYS, TOKEN_STOLEN);
+    return is_between(token, FIRST_CLAUSE_WORD, LAST_CLAUSE_WORD);
 }
 
 static inline bool is_reserved(const Token *token) {
@@ -63,6 +84,13 @@ static inline bool is_label(const Token *token) {
 // Whether nothing stands between the token and the next.
 static inline bool touches_next(const Token *token) {
     return token->end == token[1].start && !token[1].starts_line;
+}
+
+// What the token would mean at the start of a statement, or TOKEN_END.
+static inline TokenKind statement_word(const Token *token) {
+    return token->kind == TOKEN_NAME
+               ? keyword_named(token->text, FIRST_STATEMENT_WORD, LAST_STATEMENT_WORD)
+               : TOKEN_END;
 }
 
 #endif

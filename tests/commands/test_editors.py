@@ -44,12 +44,11 @@ def marked_words():
         assert len(found) > 20, path
         return found
 
-    lines = [f"{{Statement:{word}}} x" for word in words("src/syntax/layout.c", r'{"(\w+)", TOKEN')]
-    scanned = words("grammar/lexer.l", r"^([a-z]+) +return")
-    for at, word in enumerate(scanned):
-        kind = ("Clause" if at >= scanned.index("pays") else
-                "Constant" if at >= scanned.index("it") else "Reserved")
-        lines.append(f"x {{{kind}:{word}}} x")
+    lines = []
+    kind = "Statement"
+    for word in words("src/syntax/keywords.c", r'\[TOKEN_\w+\] = {"(\w+)"'):
+        kind = {"pays": "Clause", "it": "Constant", "and": "Reserved"}.get(word, kind)
+        lines.append(("" if kind == "Statement" else "x ") + f"{{{kind}:{word}}} x")
     built_in = words("src/value/words.c", r'\[WORD_\w+\] *= {"(\w+)"')
     return lines + [f"x.{{BuiltIn:{word}}}" for word in built_in]
 

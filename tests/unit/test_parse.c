@@ -133,6 +133,8 @@ static void operators_bind_as_documented(void **state) {
         {"4 <= sum < 10", "show (compare <= < 4 sum 10)"},
         {"x not in 1..n + 1", "show (compare not-in x (.. 1 (+ n 1)))"},
         {"1 - 2 - 3 * 4 % 5", "show (- (- 1 2) (% (* 3 4) 5))"},
+        {"-a * 2 ^ -1 * 3 - -b", "show (- (* (* (minus a) (^ 2 (minus 1))) 3) (minus b))"},
+        {"not a and not not b or c", "show (or (and (not a) (not (not b))) c)"},
         {"-2 ^ 3 ^ -1", "show (minus (^ 2 (^ 3 (minus 1))))"},
         {"4 of d6.highest(3)[1]", "show (index (ask highest (of 4 D6) 3) 1)"},
         {"if a then 1 else if b then 2 else 3 + 4", "show (if a 1 (if b 2 (+ 3 4)))"},

@@ -1,5 +1,6 @@
-// Slips in numbers and dice. None may change a number silently, and each gets its right spelling.
-#include "syntax/hints/slip.h"
+// Hints about numbers and dice. No way of writing a number may change it silently, so each is
+// refused and given its right spelling.
+#include "syntax/hints/context.h"
 
 #include "base/buffer.h"
 
@@ -54,22 +55,15 @@ static bool is_leading_group(const Token *token) {
     return digits > 0 && digits <= 3 && token->text[digits] == '\0';
 }
 
-// The next group of three digits in a number such as 1,500,000 or 1 500, or else `group`.
-static const Token *next_group(const Token *group, bool by_space) {
-    const Token *next = group + 1;
-    if (!is_leading_group(group) || next->starts_line) {
-        return group;
-    }
-    bool separated = (next->kind == TOKEN_COMMA || strcmp(next->text, "'") == 0) &&
-                     touches_next(group) && touches_next(next);
-    next += separated;
-    return (separated || by_space) && whole_digits(next) == 3 ? next : group;
-}
-
+// The last group of three digits in a number such as 1,500,000 or 1 500, or else `group` itself.
 static const Token *last_group(const Token *group, bool by_space) {
-    for (const Token *next = next_group(group, by_space); next != group;
-         next = next_group(group, by_space)) {
-        group = next;
+    while (is_leading_group(group) && !group[1].starts_line) {
+        bool separated = (group[1].kind == TOKEN_COMMA || strcmp(group[1].text, "'") == 0) &&
+                         touches_next(group) && touches_next(group + 1);
+        if (!(separated || by_space) || whole_digits(group + 1 + separated) != 3) {
+            break;
+        }
+        group += 1 + separated;
     }
     return group;
 }
@@ -88,20 +82,19 @@ static const char *joined_groups(Arena *arena, const Token *first, const Token *
 }
 
 // Looks for a number in groups that reaches `at`, or the token before it.
-static bool explain_groups(Slip *slip) {
-    for (const Token *first = slip->first; first < slip->at; first++) {
+bool explain_digit_groups(HintContext *hint) {
+    for (const Token *first = hint->first; first < hint->at; first++) {
         const Token *last = last_group(first, true);
-        bool reaches = last >= slip->at || (last + 1 == slip->at && expects(slip, TOKEN_COLON));
+        bool reaches = last >= hint->at || (last + 1 == hint->at && expects(hint, TOKEN_COLON));
         if (last > first && reaches) {
             bool spaced = whole_digits(first + 1) > 0;
-            blame(slip, first, last, "a number cannot have a %s in it",
-                  spaced                         ? "space"
-                  : first[1].kind == TOKEN_COMMA ? "comma"
-                                                 : "quote");
-            cure(slip, "write %s or %s", joined_groups(slip->arena, first, last, ""),
-                 joined_groups(slip->arena, first, last, "_"));
-            return !spaced || slip->bracket == NULL ||
-                   cure(slip, "or put a comma between two numbers");
+            blame(hint, first, last,
+                  spaced                         ? MSG_SPACE_IN_NUMBER
+                  : first[1].kind == TOKEN_COMMA ? MSG_COMMA_IN_NUMBER
+                                                 : MSG_QUOTE_IN_NUMBER);
+            cure(hint, MSG_CURE_WRITE_EITHER, joined_groups(hint->arena, first, last, ""),
+                 joined_groups(hint->arena, first, last, "_"));
+            return !spaced || hint->bracket == NULL || cure(hint, MSG_CURE_COMMA_BETWEEN_NUMBERS);
         }
         first = last;
     }
@@ -118,21 +111,19 @@ void warn_of_thousands(Run *run, const Source *source, const Token *first, const
         if (last == token) {
             continue;
         }
-        // A wide comma brings its own space, and [100,200,300] is plainly a list.
-        bool narrow = token[1].end - token[1].start == 1;
+        // [100,200,300] is plainly a list.
         bool comma_before = token[-1].kind == TOKEN_COMMA;
         bool comma_after = last[1].kind == TOKEN_COMMA;
         bool in_tight_list =
             (comma_before && touches_next(token - 1)) || (comma_after && touches_next(last + 1));
         bool like_thousands =
             comma_before || comma_after || (last == token + 2 && whole_digits(token) < 3);
-        if (narrow && !in_tight_list && like_thousands) {
+        if (is_tight(token + 1) && !in_tight_list && like_thousands) {
             Arena arena = {0};
-            const char *apart = joined_groups(&arena, token, last, ", ");
-            Diagnostic *warning = run_warningf(run, ((Span){source, token->start, last->end}),
-                                               "this is read as separate numbers: %s", apart);
-            run_hintf(run, warning, "write %s for one number, or put a space after each comma",
-                      joined_groups(&arena, token, last, "_"));
+            Diagnostic *warning =
+                run_warning(run, ((Span){source, token->start, last->end}), MSG_READ_AS_SEPARATE,
+                            joined_groups(&arena, token, last, ", "));
+            run_hint(run, warning, MSG_CURE_ONE_NUMBER, joined_groups(&arena, token, last, "_"));
             arena_free(&arena);
             return;
         }
@@ -140,181 +131,114 @@ void warn_of_thousands(Run *run, const Source *source, const Token *first, const
     }
 }
 
-static bool cure_money(Slip *slip, const char *amount) {
-    return cure(slip, "write just %s: all the money in a game is in one currency", amount);
-}
-
-bool explain_money_sign(Slip *slip) {
-    const Token *at = slip->at;
-    const Token *amount = follows_value(slip) ? slip->before : at + 1;
-    blame(slip, at, at, "money is written without a currency sign");
+bool explain_money_sign(HintContext *hint) {
+    const Token *amount = hint->wants == WANTS_SIGN ? hint->at - 1 : hint->at + 1;
+    blame(hint, hint->at, hint->at, MSG_CURRENCY_SIGN);
     if (amount->kind != TOKEN_NUMBER || amount->starts_line) {
-        return cure_money(slip, "the number");
+        return cure(hint, MSG_CURE_JUST_THE_NUMBER);
     }
-    return cure_money(slip, joined_groups(slip->arena, amount, last_group(amount, false), ""));
+    return cure(hint, MSG_CURE_JUST_AMOUNT,
+                joined_groups(hint->arena, amount, last_group(amount, false), ""));
 }
 
 // A word after a number, from `from` to `at`.
-static bool explain_unit(Slip *slip, const Token *from, const char *number, const char *unit) {
+static bool explain_word_after_number(HintContext *hint, const Token *from, const char *number,
+                                      const char *unit) {
     if (is_among(unit, MONEY)) {
-        blame(slip, from, slip->at, "money is written without the name of its currency");
-        return cure_money(slip, number);
+        blame(hint, from, hint->at, MSG_CURRENCY_NAME);
+        return cure(hint, MSG_CURE_JUST_AMOUNT, number);
     }
     if (is_among(unit, DICE_WORDS)) {
-        blame(slip, from, slip->at, "dice are written with their number of sides");
-        return cure(slip, "write %sd6 for %s dice with six sides", number, number);
+        blame(hint, from, hint->at, MSG_DICE_WITHOUT_SIDES);
+        return cure(hint, MSG_CURE_SIX_SIDES, number);
     }
     if (is_among(unit, UNITS)) {
-        blame(slip, from, slip->at, "a number is written without its unit");
-        return cure(slip, "leave out `%s`", unit);
+        blame(hint, from, hint->at, MSG_NUMBER_WITH_UNIT);
+        return cure(hint, MSG_CURE_LEAVE_OUT, unit);
     }
     for (size_t i = 0; i < COUNT_OF(MULTIPLES); i++) {
         if (is_among(unit, MULTIPLES[i].words)) {
-            blame(slip, from, slip->at, "a number is written out in digits");
-            return cure(slip, "write %s", shifted(slip->arena, number, MULTIPLES[i].zeros));
+            blame(hint, from, hint->at, MSG_NUMBER_IN_WORDS);
+            return cure(hint, MSG_CURE_WRITE, shifted(hint->arena, number, MULTIPLES[i].zeros));
         }
     }
     return false;
+}
+
+bool explain_unit(HintContext *hint) {
+    return explain_word_after_number(hint, hint->at - 1, hint->at[-1].text, hint->at->text);
 }
 
 // `rest` follows the number and starts with d.
-static bool explain_dice(Slip *slip, const char *number, const char *rest) {
-    const Token *at = slip->at;
+static bool explain_dice(HintContext *hint, const char *number, const char *rest) {
+    const Token *at = hint->at;
     size_t sides = strspn(rest + 1, DIGITS);
-    const char *dice = arena_format(slip->arena, "%sd%.*s", number, (int)sides, rest + 1);
+    const char *dice = arena_format(hint->arena, "%sd%.*s", number, (int)sides, rest + 1);
     const char *suffix = rest + 1 + sides;
     const char *amount = suffix + strcspn(suffix, DIGITS);
-    const char *letters = arena_slice(slip->arena, suffix, (size_t)(amount - suffix));
-    blame(slip, at, at, "`%s` is not dice notation", typed_token(slip, at));
+    const char *letters = arena_slice(hint->arena, suffix, (size_t)(amount - suffix));
+    blame(hint, at, at, MSG_NOT_DICE_NOTATION, typed_token(hint, at));
     if (strchr(number, '.') != NULL) {
-        return cure(slip, "the number of dice is a whole number, as in 3d6");
-    }
-    if (sides == 0 && is_among(suffix, "f")) {
-        return cure(slip, "write %s of [-1, 0, 1] for Fudge dice", number);
-    }
-    if (sides == 0 && at[1].kind == TOKEN_REMAINDER) {
-        return cure(slip, "write %sd100", number);
+        return cure(hint, MSG_CURE_WHOLE_DICE);
     }
     if (sides == 0) {
-        return cure(slip, "write %sd6, or %s of d(n) for n sides", number, number);
+        return cure(hint,
+                    is_spelled(suffix, "f")         ? MSG_CURE_FUDGE
+                    : at[1].kind == TOKEN_REMAINDER ? MSG_CURE_PERCENTILE
+                                                    : MSG_CURE_SIDES,
+                    number);
     }
-    if (is_among(letters, "k h b keep") || is_among(letters, "d drop")) {
-        return cure(slip, "write %skh%s to keep the highest, or %sdl%s to drop the lowest", dice,
-                    amount, dice, amount);
+    if (is_among(letters, "k h b keep d drop")) {
+        return cure(hint, MSG_CURE_KEEP_OR_DROP, dice, amount);
     }
     if (is_among(letters, "r ro rr")) {
-        return cure(slip, "write %s.reroll(%s)", dice, *amount == '\0' ? "1" : amount);
+        return cure(hint, MSG_CURE_REROLL, dice, *amount == '\0' ? "1" : amount);
     }
-    if (is_among(letters, "x e")) {
-        return cure(slip, "write %s * 2 to multiply, or %s.explode(3) for exploding dice", dice,
-                    dice);
-    }
-    return cure(slip, "put a space after %s; only kh, kl, dh or dl can follow it, as in 4d6kh3",
+    return cure(hint, is_among(letters, "x e") ? MSG_CURE_TIMES_OR_EXPLODE : MSG_CURE_DICE_SUFFIX,
                 dice);
 }
 
-static bool explain_glued(Slip *slip) {
-    const Token *at = slip->at;
+bool explain_glued_number(HintContext *hint) {
+    const Token *at = hint->at;
     size_t length = strspn(at->text, DIGITS "._");
-    const char *number = arena_slice(slip->arena, at->text, length);
+    const char *number = arena_slice(hint->arena, at->text, length);
     const char *rest = at->text + length;
-    if (explain_unit(slip, at, number, rest)) {
+    if (explain_word_after_number(hint, at, number, rest)) {
         return true;
     }
     if (is_among(rest, "d df") || ((*rest | 0x20) == 'd' && strspn(rest + 1, DIGITS) > 0)) {
-        return explain_dice(slip, number, rest);
+        return explain_dice(hint, number, rest);
     }
-    blame(slip, at, at, "a number cannot touch a name, as in `%s`", typed_token(slip, at));
-    const char *word = word_at_start(rest);
-    if (word != NULL) {
-        return cure(slip, "write `%s %s`, with spaces", number, word);
+    blame(hint, at, at, MSG_NUMBER_TOUCHES_NAME, typed_token(hint, at));
+    TokenKind word = word_at_start(rest);
+    if (word != TOKEN_END) {
+        return cure(hint, MSG_CURE_WRITE_SPACED, number, KEYWORDS[word].spelling);
     }
-    bool digits_follow = *rest != '\0' && strspn(rest + 1, DIGITS) > 0;
     if (*rest == '\0' || number[length - 1] == '_') {
-        return cure(slip, "a `_` in a number stands between two digits, as in 1_000");
+        return cure(hint, MSG_CURE_UNDERSCORE);
     }
+    bool digits_follow = strspn(rest + 1, DIGITS) > 0;
     if ((*rest | 0x20) == 'e' &&
         (digits_follow || (rest[1] == '\0' && at[1].kind == TOKEN_MINUS))) {
-        return cure(slip, "write %s * 10 ^ %s", number, digits_follow ? rest + 1 : "-3");
+        return cure(hint, MSG_CURE_EXPONENT, number, digits_follow ? rest + 1 : "-3");
     }
     if ((*rest | 0x20) == 'x' && digits_follow) {
-        return cure(slip, "write %s * %s", number, rest + 1);
+        return cure(hint, MSG_CURE_TIMES, number, rest + 1);
     }
-
-    return cure(slip,
-                "put a space or a sign between them, as in %s * %s, or quote it if it is a text",
-                number, rest);
+    return cure(hint, MSG_CURE_SPACE_OR_SIGN, number, rest);
 }
 
-bool explain_number_token(Slip *slip) {
-    const Token *at = slip->at;
-    if (explain_groups(slip)) {
-        return true;
-    }
-    if (slip->kind == TOKEN_ZERO_LED_NUMBER &&
-        (slip->before == NULL || slip->before->kind != TOKEN_DOT)) {
-        blame(slip, at, at, "a number of three or more digits does not start with 0");
-        if (at->text[strspn(at->text, DIGITS "._")] != '\0') {
-            return cure(slip, "leave out the leading zeros");
-        }
-        return cure(slip, "write %s, or \"%s\" if it is a text", shifted(slip->arena, at->text, 0),
-                    at->text);
-    }
-    if (slip->kind == TOKEN_PERCENT && slip->before != NULL) {
-        const char *number = slip->before->text;
-        blame(slip, slip->before, at, "a number cannot be written as a percentage");
-        cure(slip, "write %s or %s / 100", shifted(slip->arena, number, -2), number);
-        return at[1].kind != TOKEN_MINUS ||
-               cure(slip, "for a remainder, put a space before the `%%`");
-    }
-    return slip->kind == TOKEN_GLUED_NUMBER && explain_glued(slip);
+bool explain_leading_zero(HintContext *hint) {
+    const char *text = hint->at->text;
+    blame(hint, hint->at, hint->at, MSG_LEADING_ZERO);
+    bool is_dice = text[strspn(text, DIGITS "._")] != '\0';
+    return is_dice ? cure(hint, MSG_CURE_NO_ZEROS)
+                   : cure(hint, MSG_CURE_NUMBER_OR_TEXT, shifted(hint->arena, text, 0), text);
 }
 
-static bool explain_decimals(Slip *slip) {
-    const Token *at = slip->at;
-    const Token *before = slip->before;
-    if (slip->kind == TOKEN_DOT && at[1].kind == TOKEN_NUMBER && touches_next(at)) {
-        blame(slip, at, at + 1, "a number starts with a digit");
-        return cure(slip, "write 0.%s", at[1].text);
-    }
-    if (before->kind == TOKEN_DOT && before > slip->first && before[-1].kind == TOKEN_NUMBER &&
-        whole_digits(at) > 0 && !at->starts_line) {
-        blame(slip, before - 1, at, "`%s` is not a number", typed(slip, before - 1, at));
-        return cure(slip, "write decimals as 1.5, thousands as 1_000_000, and a range as 1..6");
-    }
-    if (slip->kind == TOKEN_COMMA && before->kind == TOKEN_NUMBER && at[1].kind == TOKEN_NUMBER &&
-        touches_next(before) && touches_next(at) && at[2].kind != TOKEN_COMMA &&
-        at->end - at->start == 1 && slip->bracket == NULL) {
-        blame(slip, before, at + 1, "a number cannot have a comma in it");
-        return cure(slip, "write %s.%s for a decimal, or [%s, %s] for a list", before->text,
-                    at[1].text, before->text, at[1].text);
-    }
-    return false;
-}
-
-bool explain_number(Slip *slip) {
-    const Token *at = slip->at;
-    const Token *before = slip->before;
-    if (before->kind == TOKEN_REMAINDER && before > slip->first && is_among(before[-1].text, "d")) {
-        blame(slip, before - 1, before, "`d%%` is not dice notation");
-        return cure(slip, "write d100");
-    }
-    if (explain_decimals(slip)) {
-        return true;
-    }
-    if (slip->kind == TOKEN_END || before->kind != TOKEN_NUMBER || !follows_value(slip)) {
-        return false;
-    }
-    if (slip->kind == TOKEN_NUMBER && at[1].kind == TOKEN_DIVIDE && at[2].kind == TOKEN_NUMBER) {
-        blame(slip, before, at + 2, "a whole number and a fraction need a `+` between them");
-        return cure(slip, "write (%s + %s/%s)", before->text, at->text, at[2].text);
-    }
-    bool odds = (slip->kind == TOKEN_COLON || is_among(at->text, "to 赔 賠")) &&
-                at[1].kind == TOKEN_NUMBER && before[-1].kind == TOKEN_PAYS;
-    if (odds) {
-        blame(slip, before, at + 1, "`pays` takes an amount of money, not odds");
-        return cure(slip, "it includes the stake: with `stake 1`, odds of 3 to 1 are `pays 4`");
-    }
-    return slip->kind == TOKEN_NAME && at[1].kind != TOKEN_NUMBER &&
-           explain_unit(slip, before, before->text, at->text);
+bool explain_percentage(HintContext *hint) {
+    const Token *number = hint->at - 1;
+    blame(hint, number, hint->at, MSG_PERCENTAGE);
+    cure(hint, MSG_CURE_PERCENTAGE, shifted(hint->arena, number->text, -2), number->text);
+    return hint->at[1].kind != TOKEN_MINUS || cure(hint, MSG_CURE_REMAINDER);
 }

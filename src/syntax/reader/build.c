@@ -1,5 +1,6 @@
 #include "syntax/reader/build.h"
 
+#include "base/messages/syntax.def"
 #include "syntax/layout.h"
 
 #include <string.h>
@@ -9,29 +10,27 @@ enum { STEPS_PER_TOKEN = 500 };
 static const char DIGITS[] = "0123456789_";
 
 static Span span_of(const Parser *parser, const Token *token) {
-    return (Span){parser->stuck.source, token->start, token->end};
+    return (Span){parser->error.source, token->start, token->end};
 }
 
-// Only a statement's first fault is reported.
-PRINTF_LIKE(5, 6)
-static void refuse(Parser *parser, Severity severity, Span span, const char *hint,
-                   const char *format, ...) {
+// Takes a message and its arguments. Only a statement's first fault is reported.
+#define refuse(parser, severity, span, hint, ...)                                                  \
+    add_refusal(parser, severity, span, hint, PHRASE_PARTS(__VA_ARGS__))
+
+static void add_refusal(Parser *parser, Severity severity, Span span, Message hint,
+                        const Phrase *parts, size_t count) {
     if (!parser->refused) {
-        va_list rest;
-        va_start(rest, format);
-        run_hintf(parser->run, run_vreportf(parser->run, severity, span, format, rest), "%s", hint);
-        va_end(rest);
+        run_hint(parser->run, run_add_diagnostic(parser->run, severity, span, parts, count), hint);
     }
     parser->refused = true;
 }
 
 void refuse_nesting(Parser *parser, Span span) {
-    refuse(parser, SEVERITY_LIMIT, span, "name some of its parts with `let`, or use a list",
-           "this expression is nested past the limit of %d brackets and operators", LIMIT_NESTING);
+    refuse(parser, SEVERITY_LIMIT, span, MSG_CURE_NESTING, MSG_NESTED_TOO_DEEP, LIMIT_NESTING);
 }
 
 TokenKind parser_next(Parser *parser, const Token **token, Span *span) {
-    Stuck *place = &parser->stuck;
+    SyntaxError *place = &parser->error;
     *token = place->at = parser->next;
     *span = span_of(parser, *token);
     if (parser->opening != TOKEN_END && !parser->opened) {
@@ -103,8 +102,8 @@ static mpq_srcptr read_number(Parser *parser, const Token *token, const char **t
     }
     *text += length;
     if (count > LIMIT_DIGITS) {
-        refuse(parser, SEVERITY_LIMIT, span_of(parser, token), "use a shorter number",
-               "this number is longer than the limit of %d digits", LIMIT_DIGITS);
+        refuse(parser, SEVERITY_LIMIT, span_of(parser, token), MSG_CURE_SHORTER_NUMBER,
+               MSG_NUMBER_TOO_LONG, LIMIT_DIGITS);
         return NULL;
     }
     mpq_t number;
@@ -133,12 +132,10 @@ Expr *build_dice(Parser *parser, const Token *token) {
     text++;
     dice->sides = read_number(parser, token, &text);
     if (*text != '\0') {
-        bool highest = text[1] == 'h' || text[1] == 'H';
-        if (text[0] == 'k' || text[0] == 'K') {
-            dice->keep = highest ? KEEP_HIGHEST : KEEP_LOWEST;
-        } else {
-            dice->keep = highest ? DROP_HIGHEST : DROP_LOWEST;
-        }
+        bool keeps = (text[0] | 0x20) == 'k';
+        bool highest = (text[1] | 0x20) == 'h';
+        dice->keep =
+            keeps ? (highest ? KEEP_HIGHEST : KEEP_LOWEST) : (highest ? DROP_HIGHEST : DROP_LOWEST);
         text += 2;
         dice->kept = read_number(parser, token, &text);
     }
@@ -150,8 +147,7 @@ Expr *build_dice(Parser *parser, const Token *token) {
 Name build_number_label(Parser *parser, const Token *token) {
     Span span = span_of(parser, token);
     if (strchr(token->text, '.') != NULL) {
-        refuse(parser, SEVERITY_FAULT, span, "put this label in quotes",
-               "a label that is a number must be a whole number");
+        refuse(parser, SEVERITY_FAULT, span, MSG_CURE_QUOTE_LABEL, MSG_LABEL_NOT_WHOLE);
     }
     char *digits = ARENA_ARRAY(parser->arena, char, strlen(token->text) + 1);
     size_t count = 0;
@@ -163,25 +159,16 @@ Name build_number_label(Parser *parser, const Token *token) {
     return (Name){digits, span};
 }
 
-Expr *build_bracketed(Expr *inner, Span span) {
-    inner->bracketed = true;
-    inner->span = span;
-    return inner;
-}
-
 Expr *build_binary(Parser *parser, Expr *left, Sign sign, Span sign_span, Expr *right) {
     Expr *expr = build(parser, EXPR_BINARY, span_join(left->span, right->span));
     expr->sign = sign;
     expr->name.span = sign_span;
+    if (sign >= SIGN_EQUAL && sign <= SIGN_NOT_IN) {
+        expr->type = EXPR_COMPARISON;
+        ARRAY_PUSH(parser->arena, &expr->signs, sign);
+    }
     deepen(parser, expr, left->depth + 1, sign_span);
     return add_part(parser, add_part(parser, expr, left), right);
-}
-
-Expr *build_comparison(Parser *parser, Expr *left, Sign sign, Span sign_span, Expr *right) {
-    Expr *expr = build_binary(parser, left, sign, sign_span, right);
-    expr->type = EXPR_COMPARISON;
-    ARRAY_PUSH(parser->arena, &expr->signs, sign);
-    return expr;
 }
 
 // Each link of a chain, like each `for`, is a level: later stages nest them.
@@ -218,7 +205,7 @@ Expr *build_word(Parser *parser, Span span, Expr *subject, Name word, const Expr
 }
 
 static void refuse_repeat(Parser *parser, Span word) {
-    refuse(parser, SEVERITY_FAULT, word, "keep only one of them", "`%s` is said twice here",
+    refuse(parser, SEVERITY_FAULT, word, MSG_CURE_KEEP_ONE, MSG_CLAUSE_TWICE,
            span_text(parser->arena, word));
 }
 
@@ -231,57 +218,28 @@ Expr *set_extra(Parser *parser, Expr *whole, Span word, Expr *extra) {
     return whole;
 }
 
-void set_value_clause(Parser *parser, const Token *word, Expr **clause, Expr *value) {
-    if (*clause != NULL) {
-        refuse_repeat(parser, span_of(parser, word));
+void check_clause(Parser *parser, const Token *word) {
+    Span span = span_of(parser, word);
+    bool is_place = word->kind == TOKEN_BEFORE || word->kind == TOKEN_AFTER;
+    bool is_contest = word->kind == TOKEN_CONTESTED || word->kind == TOKEN_STOLEN;
+    bool *said = &parser->said[is_place ? TOKEN_BEFORE : is_contest ? TOKEN_CONTESTED : word->kind];
+    if (parser->statement->type == STATEMENT_OTHERWISE && (is_place || word->kind == TOKEN_JOINS)) {
+        refuse(parser, SEVERITY_FAULT, span, MSG_CURE_OTHERWISE_CLAUSES,
+               MSG_OTHERWISE_DOES_NOT_TAKE, word->text);
+    } else if (*said && is_place) {
+        refuse(parser, SEVERITY_FAULT, span, MSG_CURE_ONE_PLACE, MSG_PLACE_TWICE);
+    } else if (*said && is_contest) {
+        refuse(parser, SEVERITY_FAULT, span, MSG_CURE_CONTEST, MSG_CONTEST_TWICE);
+    } else if (*said && word->kind != TOKEN_JOINS) {
+        refuse_repeat(parser, span);
     }
-    *clause = value;
+    *said = true;
 }
 
-void set_gloss(Parser *parser, const Token *word, Name text) {
-    if (parser->statement->clauses.label.text != NULL) {
-        refuse_repeat(parser, span_of(parser, word));
+Contest build_contest(Parser *parser, Name manner) {
+    bool is_best = is_spelled(manner.text, "best");
+    if (!is_best && !is_spelled(manner.text, "latest")) {
+        refuse(parser, SEVERITY_FAULT, manner.span, MSG_CURE_CONTEST, MSG_UNKNOWN_CONTEST);
     }
-    parser->statement->clauses.label = text;
-}
-
-static void refuse_on_otherwise(Parser *parser, const Token *word) {
-    if (parser->statement->type == STATEMENT_OTHERWISE) {
-        refuse(parser, SEVERITY_FAULT, span_of(parser, word),
-               "it is always last, and takes only `pays`, `tiebreak` and `label`",
-               "`otherwise` does not take `%s`", word->text);
-    }
-}
-
-void set_place(Parser *parser, const Token *word, Name neighbour) {
-    Clauses *clauses = &parser->statement->clauses;
-    refuse_on_otherwise(parser, word);
-    if (clauses->before.text != NULL || clauses->after.text != NULL) {
-        refuse(parser, SEVERITY_FAULT, span_of(parser, word), "keep one `before` or one `after`",
-               "this category's place is said twice");
-    }
-    *(word->kind == TOKEN_BEFORE ? &clauses->before : &clauses->after) = neighbour;
-}
-
-void add_joins(Parser *parser, const Token *word, Name group) {
-    refuse_on_otherwise(parser, word);
-    ARRAY_PUSH(parser->arena, &parser->statement->clauses.joins, group);
-}
-
-void set_contest(Parser *parser, const Token *word, Name manner) {
-    static const char hint[] = "write one of `contested best`, `contested latest` and `stolen`";
-    Contest *contest = &parser->statement->contest;
-    if (*contest != CONTEST_NONE) {
-        refuse(parser, SEVERITY_FAULT, span_of(parser, word), hint,
-               "how this prize changes hands is said twice");
-    } else if (word->kind == TOKEN_STOLEN) {
-        *contest = CONTEST_STOLEN;
-    } else if (is_spelled(manner.text, "best")) {
-        *contest = CONTEST_BEST;
-    } else if (is_spelled(manner.text, "latest")) {
-        *contest = CONTEST_LATEST;
-    } else {
-        refuse(parser, SEVERITY_FAULT, manner.span, hint,
-               "expected `best` or `latest` after `contested`");
-    }
+    return is_best ? CONTEST_BEST : CONTEST_LATEST;
 }

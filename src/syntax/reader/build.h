@@ -3,7 +3,7 @@
 #ifndef GAMECALC_SYNTAX_READER_BUILD_H
 #define GAMECALC_SYNTAX_READER_BUILD_H
 
-#include "syntax/hints/slips.h"
+#include "syntax/hints/hints.h"
 
 typedef struct Parser {
     Run *run;
@@ -12,10 +12,11 @@ typedef struct Parser {
     TokenKind opening; // a token to give before the first, or TOKEN_END
     bool opened;       // it has been given
     const Token *next;
-    size_t brackets; // open at `next`
-    bool refused;    // a builder has reported a fault
-    bool is_stuck;   // the grammar has no place for `stuck.at`
-    Stuck stuck;     // its source and bounds are set from the start
+    size_t brackets;                 // open at `next`
+    bool said[LAST_CLAUSE_WORD + 1]; // the clauses so far
+    bool refused;                    // a builder has reported a fault
+    bool is_stuck;                   // the grammar has no place for `error.at`
+    SyntaxError error;               // its source and bounds are set from the start
 } Parser;
 
 TokenKind parser_next(Parser *parser, const Token **token, Span *span);
@@ -26,13 +27,12 @@ Expr *build_named(Parser *parser, ExprType type, Name name);
 Expr *build_around(Parser *parser, ExprType type, Span span, Expr *part);
 Expr *build_number(Parser *parser, const Token *token);
 Expr *build_dice(Parser *parser, const Token *token);
-Expr *build_bracketed(Expr *inner, Span span);
 Expr *build_binary(Parser *parser, Expr *left, Sign sign, Span sign_span, Expr *right);
-Expr *build_comparison(Parser *parser, Expr *left, Sign sign, Span sign_span, Expr *right);
 Expr *build_if(Parser *parser, Span span, Expr *condition, Expr *yes, Expr *no);
 // `arguments` is a list, or NULL if the word has no brackets.
 Expr *build_word(Parser *parser, Span span, Expr *subject, Name word, const Expr *arguments);
 Name build_number_label(Parser *parser, const Token *token);
+Contest build_contest(Parser *parser, Name manner);
 
 // Each returns `whole`.
 Expr *add_part(Parser *parser, Expr *whole, Expr *part);
@@ -41,11 +41,7 @@ Expr *add_loop(Parser *parser, Expr *whole, Name name, Expr *list);
 Expr *extend_comparison(Parser *parser, Expr *whole, Sign sign, Expr *right);
 Expr *set_extra(Parser *parser, Expr *whole, Span word, Expr *extra);
 
-// `word` is the clause's own.
-void set_value_clause(Parser *parser, const Token *word, Expr **clause, Expr *value);
-void set_gloss(Parser *parser, const Token *word, Name text);
-void set_place(Parser *parser, const Token *word, Name neighbour);
-void add_joins(Parser *parser, const Token *word, Name group);
-void set_contest(Parser *parser, const Token *word, Name manner);
+// Refuses a clause, given by its word, that the statement has said already or does not take.
+void check_clause(Parser *parser, const Token *word);
 
 #endif

@@ -1,7 +1,8 @@
-// The source is scanned whole, cut into statements (layout.c), and each is parsed alone. So a fault
-// costs one statement and one message, and the tokens around it are there to explain it (slips.c).
+// The source is scanned whole and cut into statements (layout.h), and each is parsed alone. So a
+// fault costs one statement and one message, and the tokens around it are there for the hints.
 #include "syntax/reader/parse.h"
 
+#include "base/messages/syntax.def"
 #include "syntax/layout.h"
 #include "syntax/reader/build.h"
 
@@ -11,33 +12,45 @@
 typedef struct {
     Run *run;
     Arena *arena;
-    Source *source;
     Tokens tokens;
-    size_t faults; // statements that did not parse
-} Reader;
+    Tree *tree;    // the statements that parse
+    size_t faults; // how many do not
+} TreeReader;
 
-static bool open_reader(Reader *reader, Run *run, Arena *arena, Source *source) {
-    *reader = (Reader){.run = run, .arena = arena, .source = source};
-    return scan(run, arena, source, &reader->tokens);
+// Scans the source and calls `read`, which returns whether the tree is sound.
+static const Tree *parse_with(bool read(TreeReader *), Run *run, Arena *arena, Source *source) {
+    TreeReader reader = {run, arena, .tree = ARENA_NEW(arena, Tree)};
+    reader.tree->source = source;
+    bool sound = scan(run, arena, source, &reader.tokens) && read(&reader);
+    free(reader.tokens.storage);
+    return sound ? reader.tree : NULL;
 }
 
-// Reports what a builder finds, but leaves a slip to the caller.
-static Parser attempt(const Reader *reader, TokenKind opening, const Token *first,
+// Reports what a builder finds, but leaves a syntax error to the caller.
+static Parser attempt(const TreeReader *reader, TokenKind opening, const Token *first,
                       const Token *end) {
-    Parser parser = {.run = reader->run,
-                     .arena = reader->arena,
-                     .statement = ARENA_NEW(reader->arena, Statement),
-                     .opening = opening,
-                     .next = first,
-                     .stuck = {.source = reader->source,
-                               .first = first,
-                               .end = end,
-                               .opens_file = first == reader->tokens.first}};
+    Parser parser = {
+        .run = reader->run,
+        .arena = reader->arena,
+        .statement = ARENA_NEW(reader->arena, Statement),
+        .opening = opening,
+        .next = first,
+        .error = {reader->tree->source, first, end, .opens_file = first == reader->tokens.first}};
     if (gamecalc_grammar_parse(&parser) != 0 || parser.refused) {
         parser.statement = NULL;
     }
     parser.is_stuck &= !parser.refused;
     return parser;
+}
+
+// Adds the statement to the tree, if it parsed.
+static bool keep_statement(TreeReader *reader, const Parser *parser) {
+    if (parser->statement != NULL) {
+        ARRAY_PUSH(reader->arena, &reader->tree->statements, parser->statement);
+        warn_of_thousands(reader->run, reader->tree->source, parser->error.first,
+                          parser->error.end);
+    }
+    return parser->statement != NULL;
 }
 
 static const Token *skip_semicolons(const Token *token) {
@@ -54,80 +67,66 @@ static const Token *next_seeming_start(const Token *token, const Token *end) {
     return token;
 }
 
-// Reports the slip, and returns where to go on. An open bracket or a sign at the end of a line
-// swallows the statements after it, so the slip is sought in the lines before those.
-static const Token *recover(const Reader *reader, const Parser *failed) {
-    Stuck stuck = failed->stuck;
-    const Token *cut = next_seeming_start(stuck.first + 1, stuck.end);
-    if (failed->is_stuck && cut <= stuck.at && cut < stuck.end) {
-        Parser shorter = attempt(reader, failed->opening, stuck.first, cut);
-        stuck = shorter.is_stuck ? shorter.stuck : stuck;
+// Reports the syntax error, and returns where to go on. An open bracket or a sign at the end of a
+// line swallows the statements after it, so the cause is sought in the lines before those.
+static const Token *recover(const TreeReader *reader, const Parser *failed) {
+    SyntaxError error = failed->error;
+    const Token *cut = next_seeming_start(error.first + 1, error.end);
+    if (failed->is_stuck && cut <= error.at && cut < error.end) {
+        Parser shorter = attempt(reader, failed->opening, error.first, cut);
+        error = shorter.is_stuck ? shorter.error : error;
     }
     if (failed->is_stuck) {
-        report_slip(reader->run, &stuck);
+        report_syntax_error(reader->run, &error);
     }
-    return next_seeming_start(stuck.at + (stuck.at < stuck.end), stuck.end);
+    return next_seeming_start(error.at + (error.at < error.end), error.end);
 }
 
-// The statements that parse; `faults` counts the others.
-static Tree *read_statements(Reader *reader) {
-    Tree *tree = ARENA_NEW(reader->arena, Tree);
-    tree->source = reader->source;
+static void read_statements(TreeReader *reader) {
     const Token *first = skip_semicolons(reader->tokens.first);
     bool after_fault = false;
     while (first->kind != TOKEN_END && reader->faults <= LIMIT_ERRORS && !reader->run->stopped) {
         const Token *end = statement_end(first);
         Parser parser = attempt(reader, TOKEN_END, first, end);
-        if (parser.statement != NULL) {
-            ARRAY_PUSH(reader->arena, &tree->statements, parser.statement);
-            warn_of_thousands(reader->run, reader->source, first, end);
-        } else {
+        if (!keep_statement(reader, &parser)) {
             reader->faults++;
+            // Prose after a fault is taken for the rest of it, and draws no second error.
             parser.is_stuck &= !(after_fault && is_prose(first));
             end = recover(reader, &parser);
         }
         after_fault = parser.statement == NULL;
         first = skip_semicolons(end);
     }
-    return tree;
 }
 
-static const Tree *read_rules(Reader *reader) {
-    const Tree *tree = read_statements(reader);
-    if (reader->faults > 0 || reader->run->stopped) {
-        return NULL;
+static bool read_rules(TreeReader *reader) {
+    Run *run = reader->run;
+    read_statements(reader);
+    if (reader->faults > 0 || run->stopped) {
+        return false;
     }
-    if (tree->statements.count == 0) {
-        Diagnostic *error =
-            run_errorf(reader->run, NOWHERE, "%s is empty: it has no rules", reader->source->name);
-        run_hintf(reader->run, error, "a first rule could be: roll 2d6");
-        return NULL;
+    if (reader->tree->statements.count == 0) {
+        run_hint(run, run_error(run, NOWHERE, MSG_NO_RULES_IN_FILE, reader->tree->source->name),
+                 MSG_CURE_FIRST_RULE);
     }
-    return tree;
-}
-
-static const Tree *parse_with(const Tree *read(Reader *), Run *run, Arena *arena, Source *source) {
-    Reader reader;
-    const Tree *tree = open_reader(&reader, run, arena, source) ? read(&reader) : NULL;
-    free(reader.tokens.storage);
-    return tree;
+    return reader->tree->statements.count > 0;
 }
 
 const Tree *parse_file(Run *run, Arena *arena, Source *source) {
     return parse_with(read_rules, run, arena, source);
 }
 
-// Whether a snippet's one statement, which is neither, was meant as an expression.
+// For a snippet that parses neither as a statement nor as an expression: which it is nearer to.
 static bool meant_as_expression(const Parser *statement, const Parser *expression) {
-    const Token *first = statement->stuck.first;
-    if (statement_word(first) != NULL) {
-        return expression->stuck.at > statement->stuck.at;
+    const Token *first = statement->error.first;
+    if (statement_word(first) != TOKEN_END) {
+        return expression->error.at > statement->error.at;
     }
     return is_prose(first) || first->kind != TOKEN_NAME || is_operator(first + 1) ||
            (is_opening(first + 1) && touches_next(first));
 }
 
-static const Tree *read_snippet(Reader *reader) {
+static bool read_snippet(TreeReader *reader) {
     const Token *first = skip_semicolons(reader->tokens.first);
     const Token *end = first->kind == TOKEN_END ? first : statement_end(first);
     if (first == end || skip_semicolons(end)->kind != TOKEN_END) {
@@ -140,62 +139,49 @@ static const Tree *read_snippet(Reader *reader) {
             !expression.is_stuck || meant_as_expression(&parser, &expression) ? expression : parser;
     }
     if (parser.statement == NULL) {
-        parser.stuck.opens_file = false;
+        parser.error.opens_file = false;
         recover(reader, &parser);
-        return NULL;
     }
-    Tree *tree = ARENA_NEW(reader->arena, Tree);
-    tree->source = reader->source;
-    ARRAY_PUSH(reader->arena, &tree->statements, parser.statement);
-    warn_of_thousands(reader->run, reader->source, first, end);
-    return tree;
+    return keep_statement(reader, &parser);
 }
 
 const Tree *parse_snippet(Run *run, Arena *arena, Source *source) {
     return parse_with(read_snippet, run, arena, source);
 }
 
-static const Statement *read_setting(Reader *reader) {
+static bool read_setting(TreeReader *reader) {
     const Token *first = reader->tokens.first;
     if (!is_name(first) || first[1].kind != TOKEN_IS) {
-        run_usagef(reader->run, "expected NAME=VALUE, such as n=3, but found `%s`",
-                   reader->source->text);
-        return NULL;
+        run_usage(reader->run, MSG_NOT_A_SETTING, reader->tree->source->text);
+        return false;
     }
     Parser parser = attempt(reader, TOKEN_START_SETTING, first, reader->tokens.end);
     if (parser.is_stuck) {
-        report_slip(reader->run, &parser.stuck);
-    } else if (parser.statement != NULL) {
-        warn_of_thousands(reader->run, reader->source, first, parser.stuck.end);
+        report_syntax_error(reader->run, &parser.error);
     }
-    return parser.statement;
+    return keep_statement(reader, &parser);
 }
 
 const Statement *parse_setting(Run *run, Arena *arena, Source *source) {
-    Reader reader;
-    const Statement *let = open_reader(&reader, run, arena, source) ? read_setting(&reader) : NULL;
-    free(reader.tokens.storage);
-    return let;
+    const Tree *tree = parse_with(read_setting, run, arena, source);
+    return tree == NULL ? NULL : tree->statements.items[0];
 }
 
-// A rule file with slips still passes, if its name, its first word or enough sound statements bear
+// A rule file with faults still passes, if its name, its first word or enough sound statements bear
 // each other out.
+static bool reads_as_rules(TreeReader *reader) {
+    read_statements(reader);
+    bool opens_well = statement_word(reader->tokens.first) != TOKEN_END;
+    const char *extension = strrchr(reader->tree->source->name, '.');
+    return (opens_well && extension != NULL && is_spelled(extension, ".rules")) ||
+           reader->tree->statements.count > (opens_well ? 1 : 3) * reader->faults;
+}
+
 bool looks_like_rules(const Source *source) {
     Run run;
     run_init(&run);
-    Arena arena = {0};
     Source copy = {source->name, source->text, source->length, source->line_starts, {0}};
-    Reader reader;
-    bool passes = open_reader(&reader, &run, &arena, &copy);
-    if (passes) {
-        size_t sound = read_statements(&reader)->statements.count;
-        bool opens_well = statement_word(reader.tokens.first) != NULL;
-        const char *extension = strrchr(source->name, '.');
-        bool so_named = extension != NULL && is_spelled(extension, ".rules");
-        passes = (opens_well && so_named) || sound > (opens_well ? 1 : 3) * reader.faults;
-    }
-    free(reader.tokens.storage);
-    arena_free(&arena);
+    bool passes = parse_with(reads_as_rules, &run, &run.arena, &copy) != NULL;
     run_free(&run);
     return passes;
 }

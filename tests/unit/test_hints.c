@@ -1,4 +1,5 @@
-// Each slip gets one error, at its cause, with its cure.
+// Each syntax error gets one message, at its cause, with its cure.
+#include "base/messages/syntax.def"
 #include "syntax/reader/parse.h"
 
 #include <setjmp.h>
@@ -10,31 +11,54 @@ typedef struct {
     const char *text;
     const char *place; // "LINE:COLUMN" of each message, with spaces between
     const char *words; // in a message or a hint
-} Slip;
+} HintCase;
 
 typedef const Tree *Parse(Run *run, Arena *arena, Source *source);
 
-static void check_with(Parse *parse, Severity status, const Slip *slips, size_t count) {
-    for (const Slip *slip = slips; slip < slips + count; slip++) {
+// Every row of our part of the catalogue, and whether a case has brought it out.
+#undef MESSAGE
+#define MESSAGE(name, english, chinese) {MSG_##name, #name, false},
+static struct {
+    Message message;
+    const char *name;
+    bool said;
+} catalogue[] = {
+#include "base/messages/syntax.def" // NOLINT(readability-duplicate-include): with another MESSAGE
+};
+
+static void note_said(Phrase phrase) {
+    for (size_t i = 0; i < phrase.count; i++) {
+        note_said(phrase.parts[i]);
+    }
+    for (size_t i = 0; i < COUNT_OF(catalogue); i++) {
+        catalogue[i].said |= phrase_compare(phrase, phrase_of(catalogue[i].message)) == 0;
+    }
+}
+
+static void check_with(Parse *parse, Severity status, const HintCase *cases, size_t count) {
+    for (const HintCase *row = cases; row < cases + count; row++) {
         Run run;
         run_init(&run);
         Arena *arena = &run.arena;
-        const Tree *tree =
-            parse(&run, arena, source_new(arena, "t", slip->text, strlen(slip->text)));
+        const Tree *tree = parse(&run, arena, source_new(arena, "t", row->text, strlen(row->text)));
         const char *places = "";
         const char *said = "";
         for (size_t i = 0; i < run.diagnostics.count; i++) {
             const Diagnostic *one = run.diagnostics.items[i];
             places = arena_format(arena, "%s%s%zu:%zu", places, i > 0 ? " " : "", one->line,
                                   one->column);
+            note_said(one->message);
+            for (size_t j = 0; j < one->hints.count; j++) {
+                note_said(one->hints.items[j]);
+            }
             const char *hint = diagnostic_hint(arena, LANGUAGE_ENGLISH, one);
             said = arena_format(arena, "%s%s\n%s\n", said,
                                 phrase_words(arena, LANGUAGE_ENGLISH, one->message),
                                 hint == NULL ? "" : hint);
         }
-        if (strcmp(places, slip->place) != 0 || strstr(said, slip->words) == NULL) {
-            fail_msg("%s\nwanted %s at %s, but got at %s:\n%s", slip->text, slip->words,
-                     slip->place, places, said);
+        if (strcmp(places, row->place) != 0 || strstr(said, row->words) == NULL) {
+            fail_msg("%s\nwanted %s at %s, but got at %s:\n%s", row->text, row->words, row->place,
+                     places, said);
         }
         assert_int_equal(run.status, status);
         assert_int_equal(tree == NULL, status != SEVERITY_WARNING);
@@ -42,11 +66,11 @@ static void check_with(Parse *parse, Severity status, const Slip *slips, size_t 
     }
 }
 
-#define CHECK(slips) check_with(parse_file, SEVERITY_FAULT, slips, COUNT_OF(slips))
+#define CHECK(cases) check_with(parse_file, SEVERITY_FAULT, cases, COUNT_OF(cases))
 
 static void lines_that_are_not_rules(void **state) {
     (void)state;
-    static const Slip slips[] = {
+    static const HintCase cases[] = {
         {"My dice game\nIt is fun, really; try it.\nroll 3d6", "1:1", "game \"My dice game\""},
         {"《博饼》\nroll 6d6", "1:1", "game \"《博饼》\""},
         {"Dice game\nroll 6d6", "1:1", "game \"Dice game\""},
@@ -70,13 +94,15 @@ static void lines_that_are_not_rules(void **state) {
         {"3d6", "1:1", "roll 3d6"},
         {"roll 3d6\nelse nothing", "2:1", "`otherwise`"},
         {"# only a comment\n", "0:0", "empty"},
+        {", show 1", "1:1", "before `show`"},
+        {"roll 3d6\nsum + 1", "2:1", "show sum + 1"},
     };
-    CHECK(slips);
+    CHECK(cases);
 }
 
 static void wrong_words(void **state) {
     (void)state;
-    static const Slip slips[] = {
+    static const HintCase cases[] = {
         {"catgory a when c", "1:1", "`category`"},
         {"掷 6d6", "1:1", "`roll`"},
         {"output 3d6", "1:1", "`show`"},
@@ -99,13 +125,18 @@ static void wrong_words(void **state) {
         {"given sum in 3 to 9", "1:16", "`..`"},
         {"draw 2 form bag", "1:8", "`from`"},
         {"show if a then 1 elif b then 2 else 3", "1:18", "`else if`"},
+        {"given sum at least 9", "1:11", "sum >= 3"},
+        {"roll n dice", "1:8", "2d6"},
+        {"roll d6 explode", "1:9", "d6.explode(3)"},
+        {"roll d6 重掷", "1:9", "d6.reroll(1)"},
+        {"given throw has 6", "1:13", "throw.has(6)"},
     };
-    CHECK(slips);
+    CHECK(cases);
 }
 
 static void names_labels_and_clauses(void **state) {
     (void)state;
-    static const Slip slips[] = {
+    static const HintCase cases[] = {
         {"game 《博饼》", "1:6", "game \"博饼\""},
         {"extends bobing.rules", "1:9", "extends \"bobing.rules\""},
         {"category a when c label four alike pays 2", "1:25", "label \"four alike\""},
@@ -135,13 +166,31 @@ static void names_labels_and_clauses(void **state) {
         {"prize a worth 2", "1:9", "`stock`"},
         {"prize a stock 1 contested worst", "1:27", "`latest`"},
         {"prize a stock 1 stolen contested best", "1:24", "twice"},
+        {"category ♠ when c", "1:10", "\"♠\""},
+        {"category in play when c", "1:10", "word of the language"},
+        {"remove a b", "1:8", "comma between two labels"},
+        {"let \"x\" = 1", "1:5", "no quotes"},
+        {"let 2x = 1", "1:5", "start with a digit"},
+        {"players = 10", "1:9", "no `=` after `players`"},
+        {"category a when: c", "1:16", "no `:` after `when`"},
+        {"category a when c pays = 2", "1:24", "no `=` after `pays`"},
+        {"event a when b when c", "1:16", "join conditions"},
+        {"show d6 until c", "1:9", "part of `roll`"},
+        {"roll d6 tries 3", "1:9", "`roll ... until`"},
+        {"roll d6 as a", "1:9", "`roll attack = 2d6`"},
+        {"category a when c stock 2", "1:19", "part of `prize`"},
+        {"remove", "1:1", "a label is missing after `remove`"},
+        {"let", "1:1", "a name is missing"},
+        {"game", "1:1", "a text in quotes is missing"},
+        {"let f(a", "1:6", "never closed"},
+        {"show 1 not", "1:8", "`in` is missing"},
     };
-    CHECK(slips);
+    CHECK(cases);
 }
 
 static void numbers_never_change_silently(void **state) {
     (void)state;
-    static const Slip slips[] = {
+    static const HintCase cases[] = {
         {"show 6²", "1:7", "6 ^ 2"},
         {"show 10⁻¹²", "1:8", "10 ^ -12"},
         {"show 1½", "1:7", "(1 + 1/2)"},
@@ -171,13 +220,21 @@ static void numbers_never_change_silently(void **state) {
         {"show 2x3", "1:6", "2 * 3"},
         {"show 5——3", "1:7", "one `-`"},
         {"show 2……3", "1:7", "`^`"},
+        {"show [1 500]", "1:7", "comma between two numbers"},
+        {"show 1_", "1:6", "between two digits"},
+        {"show 2n", "1:6", "2 * n"},
+        {"stake $n", "1:7", "just the number"},
+        {"show 35‰", "1:8", "/ 1000"},
+        {"show 1⁄2", "1:7", "`/`"},
+        {"show ∞", "1:6", "finite"},
+        {"show √2", "1:6", "compare squares"},
     };
-    CHECK(slips);
+    CHECK(cases);
 }
 
 static void a_list_that_looks_like_thousands_draws_a_warning(void **state) {
     (void)state;
-    static const Slip slips[] = {
+    static const HintCase cases[] = {
         {"show [500, 1,500]", "1:12", "1_500"},
         {"show max(1,500)", "1:10", "1_500"},
         {"show [100,200,300]", "", ""},
@@ -186,12 +243,12 @@ static void a_list_that_looks_like_thousands_draws_a_warning(void **state) {
         {"show [50，100]", "", ""},
         {"remove 1,500", "", ""},
     };
-    check_with(parse_file, SEVERITY_WARNING, slips, COUNT_OF(slips));
+    check_with(parse_file, SEVERITY_WARNING, cases, COUNT_OF(cases));
 }
 
 static void dice_of_other_notations(void **state) {
     (void)state;
-    static const Slip slips[] = {
+    static const HintCase cases[] = {
         {"roll 3d6!", "1:9", "3d6.explode("},
         {"roll 4d6k3", "1:6", "4d6kh3"},
         {"roll 4d6r1", "1:6", "4d6.reroll(1)"},
@@ -200,13 +257,19 @@ static void dice_of_other_notations(void **state) {
         {"roll 2d(n)", "1:6", "2 of d(n)"},
         {"roll n d6", "1:6", "n of d6"},
         {"roll 6个骰子", "1:6", "6d6"},
+        {"roll 003d6", "1:6", "leading zeros"},
+        {"roll 1.5d6", "1:6", "whole number"},
+        {"roll 2d% + 1", "1:6", "2d100"},
+        {"roll 3d6x", "1:6", "3d6 * 2"},
+        {"roll 3d6z", "1:6", "only kh"},
+        {"roll 3 d6", "1:6", "3d6, or 3 of d6"},
     };
-    CHECK(slips);
+    CHECK(cases);
 }
 
 static void signs_brackets_and_quotes(void **state) {
     (void)state;
-    static const Slip slips[] = {
+    static const HintCase cases[] = {
         {"given a && b", "1:9", "`and`"},
         {"given a ｜｜ b", "1:9", "`or`"},
         {"given !a", "1:7", "`not`"},
@@ -235,23 +298,49 @@ static void signs_brackets_and_quotes(void **state) {
         {"die c = [red\", \"blue\"]\nshow c", "1:10", "not opened"},
         {"die c = ['red']", "1:10", "double quotes"},
         {"extends \"C:\\rules\\a.rules\"", "1:9", "`/`"},
+        {"show a | b", "1:8", "`or`"},
+        {"show a ∨ b", "1:8", "`or`"},
+        {"show a =< b", "1:8", "`<=`"},
+        {"show a === b", "1:8", "`=`"},
+        {"show a ∈ b", "1:8", "`in`"},
+        {"show a ∉ b", "1:8", "`not in`"},
+        {"show a <> b", "1:8", "`!=`"},
+        {"show a ! = b", "1:8", "without a space"},
+        {"show a ! in b", "1:8", "`not`"},
+        {"show a ** b", "1:8", "2 ^ 3"},
+        {"show a -> b", "1:8", "`when`"},
+        {"show a · b", "1:8", "`*`"},
+        {"show a ? b", "1:8", "if sum > 7"},
+        {"show a \\ b", "1:8", "`/`"},
+        {"show a � b", "1:8", "--encoding"},
+        {"given ¬a", "1:7", "`not`"},
+        {"show 5!", "1:7", "factorial"},
+        {"show 7 // 2", "1:8", "floor(a / b)"},
+        {"urn u = 「a: 1」", "1:9", "a table in { }"},
+        {"show [1; 2]", "1:8", "with commas"},
+        {"die d = 1, 2, 3", "1:10", "[1, 2, 3]"},
+        {"show +1", "1:6", "start with `+`"},
+        {"show 1 + not a", "1:10", "(not has(1))"},
+        {"given a not 3", "1:9", "followed by `in`"},
+        {"show 1..5..2", "1:10", "two ends"},
+        {"show if a, b", "1:10", "expected `then`"},
     };
-    CHECK(slips);
+    CHECK(cases);
 }
 
 static void each_statement_is_tried_after_a_fault(void **state) {
     (void)state;
-    static const Slip slips[] = {
+    static const HintCase cases[] = {
         {"catgory a when c\nevnt b when c\n// x\nshow d6!", "1:1 2:1 3:1 4:8", "explode"},
         {"show (1\nshow 2\nshow [3\nshow 4 +\nshow 5 5", "1:6 3:6 4:8 5:6", "missing after `+`"},
         {"show 1 +; show 2; show 6²", "1:8 1:25", "^"},
     };
-    CHECK(slips);
+    CHECK(cases);
 }
 
 static void a_snippet_is_explained_as_what_it_is_nearest(void **state) {
     (void)state;
-    static const Slip slips[] = {
+    static const HintCase cases[] = {
         {"d6!", "1:3", "explode"},
         {"2d6 +", "1:5", "missing after `+`"},
         {"￥5", "1:1", "currency"},
@@ -265,8 +354,72 @@ static void a_snippet_is_explained_as_what_it_is_nearest(void **state) {
         {"output [highest 3 of 4d6]", "1:1", "`show`"},
         {"highest 3", "1:1", "highest(3)"},
         {"3:1", "1:2", "does not belong"},
+        {".5", "1:1", "0.5"},
+        {"1 + 2)", "1:6", "never opened"},
     };
-    check_with(parse_snippet, SEVERITY_FAULT, slips, COUNT_OF(slips));
+    check_with(parse_snippet, SEVERITY_FAULT, cases, COUNT_OF(cases));
+}
+
+// `pays` and `stock` may be labels elsewhere, which must not lead to advice to quote them.
+static void a_fault_after_a_clause_word_is_in_its_value(void **state) {
+    (void)state;
+    static const HintCase cases[] = {
+        {"prize a stock 4个 worth 8", "1:15", "leave out `个`"},
+        {"category a when c pays .88 label \"x\"", "1:24", "0.88"},
+        {"change a pays /", "1:15", "expected a value after `pays`"},
+    };
+    CHECK(cases);
+}
+
+static const Tree *parse_as_setting(Run *run, Arena *arena, Source *source) {
+    assert_null(parse_setting(run, arena, source));
+    return NULL;
+}
+
+static void settings_and_limits_have_their_own_status(void **state) {
+    (void)state;
+    check_with(parse_as_setting, SEVERITY_USAGE, &(HintCase){"n", "0:0", "NAME=VALUE"}, 1);
+    Buffer digits = {0};
+    Buffer brackets = {0};
+    buffer_repeat(&digits, "9", LIMIT_DIGITS + 1);
+    buffer_repeat(&brackets, "(", LIMIT_NESTING + 1);
+    const HintCase cases[] = {{digits.text, "1:1", "shorter"}, {brackets.text, "1:1001", "`let`"}};
+    check_with(parse_snippet, SEVERITY_LIMIT, cases, COUNT_OF(cases));
+    buffer_free(&digits);
+    buffer_free(&brackets);
+}
+
+static void what_the_grammar_expected_reads_as_chinese(void **state) {
+    (void)state;
+    static const char *const cases[][2] = {
+        {"show 1 +", "`+` 后面少了一个值"},
+        {"draw 2", "`2` 后面少了 `from`"},
+        {"show 1 * / 2", "`*` 后面应该是一个值，不能是 `/`"},
+        {"category a sum > 9", "`a` 后面应该是 `when`，不能是 `sum`"},
+    };
+    for (size_t i = 0; i < COUNT_OF(cases); i++) {
+        Run run;
+        run_init(&run);
+        const char *text = cases[i][0];
+        assert_null(parse_file(&run, &run.arena, source_new(&run.arena, "t", text, strlen(text))));
+        Phrase message = run.diagnostics.items[0]->message;
+        assert_string_equal(phrase_words(&run.arena, LANGUAGE_CHINESE, message), cases[i][1]);
+        run_free(&run);
+    }
+}
+
+// A pattern with a typing error, or one that an earlier pattern hides, would never match. This runs
+// last.
+static void every_row_of_the_catalogue_has_a_case(void **state) {
+    (void)state;
+    size_t unsaid = 0;
+    for (size_t i = 0; i < COUNT_OF(catalogue); i++) {
+        if (!catalogue[i].said) {
+            print_error("no case says %s\n", catalogue[i].name);
+            unsaid++;
+        }
+    }
+    assert_int_equal(unsaid, 0);
 }
 
 int main(void) {
@@ -280,6 +433,10 @@ int main(void) {
         cmocka_unit_test(signs_brackets_and_quotes),
         cmocka_unit_test(each_statement_is_tried_after_a_fault),
         cmocka_unit_test(a_snippet_is_explained_as_what_it_is_nearest),
+        cmocka_unit_test(a_fault_after_a_clause_word_is_in_its_value),
+        cmocka_unit_test(settings_and_limits_have_their_own_status),
+        cmocka_unit_test(what_the_grammar_expected_reads_as_chinese),
+        cmocka_unit_test(every_row_of_the_catalogue_has_a_case),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);
 }

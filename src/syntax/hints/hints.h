@@ -1,6 +1,6 @@
 // Says why a statement does not parse, in words that someone who is no programmer can act on.
-#ifndef GAMECALC_SYNTAX_HINTS_SLIPS_H
-#define GAMECALC_SYNTAX_HINTS_SLIPS_H
+#ifndef GAMECALC_SYNTAX_HINTS_HINTS_H
+#define GAMECALC_SYNTAX_HINTS_HINTS_H
 
 #include "syntax/token.h"
 
@@ -11,13 +11,12 @@ typedef struct {
     const Token *at; // `end` if the statement stops short
     bool opens_file;
     bool expected[TOKEN_KIND_COUNT];
-} Stuck;
+} SyntaxError;
 
-// Reports one error.
-void report_slip(Run *run, const Stuck *stuck);
+// Reports one error, with its hints.
+void report_syntax_error(Run *run, const SyntaxError *error);
 
-// Whether a line is not even an attempt at a statement. After a fault, such a line is taken for
-// the rest of it.
+// Whether a line is not even an attempt at a statement.
 bool is_prose(const Token *first);
 
 // For a statement that parses: warns of `[500, 1,500]`, which has three elements.
