@@ -38,6 +38,7 @@ enum {
 // The counted work for what a job can do without.
 #define LIMIT_WARNING_STEPS 4e9      // settling the warnings about one game, outside `check`
 #define LIMIT_EXACT_COLUMN_STEPS 3e9 // the exact figures beside a simulation
+#define LIMIT_RIVALS_SHARE 0.5       // of all the steps, for `judge` to count the throws as good
 
 // Of a whole table.
 enum {

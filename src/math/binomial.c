@@ -70,9 +70,9 @@ static double rounded(double chance, double (*direction)(double)) {
     return direction(chance * scale) / scale;
 }
 
-Interval binomial_interval(int64_t count, int64_t trials) {
-    return (Interval){rounded(exp(log_least_chance(count, trials)), floor),
-                      rounded(-expm1(log_least_chance(trials - count, trials)), ceil)};
+BinomialInterval binomial_interval(int64_t count, int64_t trials) {
+    return (BinomialInterval){rounded(exp(log_least_chance(count, trials)), floor),
+                              rounded(-expm1(log_least_chance(trials - count, trials)), ceil)};
 }
 
 double binomial_surprise(int64_t count, int64_t trials, double chance, double miss) {

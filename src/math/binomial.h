@@ -7,11 +7,11 @@
 
 typedef struct {
     double low, high;
-} Interval;
+} BinomialInterval;
 
 // The Clopper-Pearson interval, which holds the true chance at least 95 times in 100. Its ends are
 // rounded outwards, to hide the last digits in which machines differ.
-Interval binomial_interval(int64_t count, int64_t trials);
+BinomialInterval binomial_interval(int64_t count, int64_t trials);
 
 // At least the chance of a count this far from what is expected: twice the nearer tail, or 1.
 // `miss` is 1 - `chance`, given apart because either may be tiny.

@@ -11,7 +11,7 @@ typedef struct {
     const char *name; // short, and no other game's
     const Odds *odds;
     const Money *money;
-    Moves moves; // from the first game
+    CategoryMoves moves; // from the first game
 } Compared;
 
 typedef struct {

@@ -1,6 +1,8 @@
 // Two games throw the same dice if their pools are the same, or if each has one pool and these are
 // the same dice in other words, such as `d6, d8` and `d8, 1 of (1..6)`. The other game's categories
-// are then read on the first game's dice, and the engine counts both categories together.
+// are then read on the first game's dice, and the engine counts both categories together. A *move*
+// is a pair of them with different labels: if `high` needs 8 on 2d6 in one game and 9 in the other,
+// the 5 throws of 8 move from `high` to `low`.
 #include "analysis/compare/moves.h"
 
 #include "game/graph.h"
@@ -15,10 +17,10 @@ typedef struct {
     const Game *first, *other;
     Graph *graph;
     Map copies; // of both games' nodes, all on the first game's dice
-} Pairing;
+} GamePairing;
 
 // NULL is a condition that always holds.
-static const Node *translate(Pairing *pairing, const Node *node) {
+static const Node *translate(GamePairing *pairing, const Node *node) {
     if (node == NULL) {
         return graph_constant(pairing->graph, value_truth(true));
     }
@@ -33,7 +35,7 @@ static Nodes pool_nodes(Arena *arena, const Game *game) {
     return nodes;
 }
 
-static bool have_same_pools(Pairing *pairing) {
+static bool have_same_pools(GamePairing *pairing) {
     const Items *firsts = &pairing->first->pools;
     const Items *others = &pairing->other->pools;
     Map by_name = {0};
@@ -52,7 +54,7 @@ static bool have_same_pools(Pairing *pairing) {
 
 // Sources with one key are the same dice, but a graph keeps apart those whose faces are records of
 // different games.
-static void pair_by_key(Pairing *pairing) {
+static void pair_by_key(GamePairing *pairing) {
     Arena *arena = pairing->arena;
     Nodes pools = pool_nodes(arena, pairing->first);
     Nodes sources = nodes_sources(arena, pools.items, pools.count);
@@ -99,7 +101,7 @@ static TableEntry face_of(Arena *arena, const Node *die, size_t index) {
                         value_operate(arena, OP_DIVIDE, faces[index].value, faces[0].value)};
 }
 
-static bool are_alike(Pairing *pairing, const Node *a, const Node *b) {
+static bool are_alike(GamePairing *pairing, const Node *a, const Node *b) {
     if (a->type != b->type || !node_same(a->parts[0], b->parts[0])) {
         return false;
     }
@@ -128,7 +130,7 @@ static bool split_only_pool(Arena *arena, const Game *game, Nodes *sources) {
            nodes_sources(arena, sources->items, sources->count).count == sources->count;
 }
 
-static bool pair_sources(Pairing *pairing) {
+static bool pair_sources(GamePairing *pairing) {
     Nodes firsts = {0};
     Nodes others = {0};
     if (!split_only_pool(pairing->arena, pairing->first, &firsts) ||
@@ -162,7 +164,8 @@ static bool pools_decide(Arena *arena, const Game *game, const Node *node) {
 }
 
 // NULL for a question too large, which is then forgotten, or if the run has stopped.
-static const Distribution *try_asking(Pairing *pairing, Arena *arena, const Question *question) {
+static const Distribution *try_asking(GamePairing *pairing, Arena *arena,
+                                      const Question *question) {
     RunMark mark = run_mark(pairing->run);
     const Distribution *distribution = engine_ask(pairing->run, arena, question);
     if (distribution == NULL && pairing->run->status == SEVERITY_LIMIT) {
@@ -172,7 +175,7 @@ static const Distribution *try_asking(Pairing *pairing, Arena *arena, const Ques
 }
 
 // `given sum > 3` and `given sum >= 4` keep the same throws.
-static MovesStatus compare_givens(Pairing *pairing) {
+static MovesStatus compare_givens(GamePairing *pairing) {
     const Node *first = pairing->first->given;
     const Node *other = pairing->other->given;
     const Node *kept = translate(pairing, first);
@@ -194,7 +197,7 @@ static MovesStatus compare_givens(Pairing *pairing) {
     return value_is_true(agreement->outcomes[0].values[0]) ? MOVES_COUNTED : MOVES_OTHER_THROW;
 }
 
-static MovesStatus pair_games(Pairing *pairing) {
+static MovesStatus pair_games(GamePairing *pairing) {
     const Game *first = pairing->first;
     const Game *other = pairing->other;
     if (first->category == NULL || other->category == NULL) {
@@ -212,7 +215,7 @@ static MovesStatus pair_games(Pairing *pairing) {
     return compare_givens(pairing);
 }
 
-static bool have_same_rules(Pairing *pairing) {
+static bool have_same_rules(GamePairing *pairing) {
     const Game *first = pairing->first;
     const Game *other = pairing->other;
     bool same = first->categories.count == other->categories.count && have_same_pools(pairing);
@@ -222,7 +225,7 @@ static bool have_same_rules(Pairing *pairing) {
     return same && node_same(first->category, other->category);
 }
 
-static MovesStatus list_moves(Pairing *pairing, Arena *arena, Moves *moves) {
+static MovesStatus list_moves(GamePairing *pairing, Arena *arena, CategoryMoves *moves) {
     const Game *first = pairing->first;
     const Node *nodes[3] = {translate(pairing, first->category),
                             translate(pairing, pairing->other->category)};
@@ -243,8 +246,8 @@ static MovesStatus list_moves(Pairing *pairing, Arena *arena, Moves *moves) {
     mpz_ptr moved = arena_integer(arena);
     for (size_t i = 0; i < both->count; i++) {
         const Outcome *outcome = &both->outcomes[i];
-        Move move = {(size_t)outcome->values[0].integer, (size_t)outcome->values[1].integer,
-                     (Chance){outcome->weight, both->total, outcomes}, outcome->example};
+        CategoryMove move = {(size_t)outcome->values[0].integer, (size_t)outcome->values[1].integer,
+                             (Chance){outcome->weight, both->total, outcomes}, outcome->example};
         if (strcmp(first->categories.items[move.from].name,
                    pairing->other->categories.items[move.to].name) != 0) {
             ARRAY_PUSH(arena, &moves->moves, move);
@@ -255,10 +258,11 @@ static MovesStatus list_moves(Pairing *pairing, Arena *arena, Moves *moves) {
     return MOVES_COUNTED;
 }
 
-bool count_moves(Run *run, Arena *arena, const Game *first, const Game *other, Moves *moves) {
+bool count_moves(Run *run, Arena *arena, const Game *first, const Game *other,
+                 CategoryMoves *moves) {
     Arena scratch = {0};
-    Pairing pairing = {run, &scratch, first, other, .graph = graph_new(run, &scratch, false)};
-    *moves = (Moves){.status = pair_games(&pairing)};
+    GamePairing pairing = {run, &scratch, first, other, .graph = graph_new(run, &scratch, false)};
+    *moves = (CategoryMoves){.status = pair_games(&pairing)};
     if (moves->status == MOVES_COUNTED && !have_same_rules(&pairing)) {
         moves->status = list_moves(&pairing, arena, moves);
     }

@@ -9,7 +9,7 @@ typedef struct {
     size_t from, to; // categories of the first game, and of the other
     Chance chance;
     const Example *example; // or NULL
-} Move;
+} CategoryMove;
 
 typedef enum {
     MOVES_COUNTED,
@@ -21,11 +21,12 @@ typedef enum {
 
 typedef struct {
     MovesStatus status;
-    ARRAY_OF(Move) moves; // by `from`, and then by `to`
-    Chance moved;         // their sum
-} Moves;
+    ARRAY_OF(CategoryMove) moves; // by `from`, and then by `to`
+    Chance moved;                 // their sum
+} CategoryMoves;
 
 // Both games' categories must have been counted without a fault. False if the run must stop.
-bool count_moves(Run *run, Arena *arena, const Game *first, const Game *other, Moves *moves);
+bool count_moves(Run *run, Arena *arena, const Game *first, const Game *other,
+                 CategoryMoves *moves);
 
 #endif

@@ -26,7 +26,8 @@ typedef struct {
 
 typedef ARRAY_OF(Phrase) RuleChanges;
 
-// Those outside a longest subsequence in the first game's order are the fewest that have moved.
+// The fewest categories that can be said to have moved are those outside a longest subsequence that
+// is in the first game's order. If A B C D has become A D B C, that is A B C, and only D has moved.
 static void find_moved(Arena *arena, CategoryMatch *match) {
     size_t count = match->compared->game->categories.count;
     size_t *ends = ARENA_ARRAY(arena, size_t, count + 1); // of the best subsequence of each length
@@ -209,7 +210,7 @@ static RuleChanges changes_of(const CategoryMatch *match) {
 
 // Whether the throw's new category stands above or below its old one in the later game, unless the
 // first says otherwise.
-static Message direction_of(const CategoryMatch *match, const Move *move) {
+static Message direction_of(const CategoryMatch *match, const CategoryMove *move) {
     size_t to_in_first = match->in_first[move->to];
     size_t from_in_other = match->in_other[move->from];
     bool rises = move->to < from_in_other;
@@ -235,7 +236,7 @@ static void list_moves(const CategoryMatch *match, Json *list) {
     table->subject = compared->name;
     table->list = list;
     for (size_t i = 0; i < count; i++) {
-        const Move *move = &compared->moves.moves.items[i];
+        const CategoryMove *move = &compared->moves.moves.items[i];
         table->is_kept &= i < shown; // The rest go only to JSON.
         json_integer(report_next_row(table), "game", compared - first);
         report_cell(table, "from", MSG_COMPARE_FROM,
@@ -289,7 +290,7 @@ static void tell_why_no_moves(const Comparison *comparison) {
     for (size_t i = 0; i < COUNT_OF(reasons); i++) {
         Texts names = {0};
         for (size_t game = 1; game < comparison->count; game++) {
-            const Moves *moves = &comparison->games[game].moves;
+            const CategoryMoves *moves = &comparison->games[game].moves;
             if (moves->status == reasons[i].status && moves->moves.count == 0) {
                 ARRAY_PUSH(&report->arena, &names, comparison->games[game].name);
             }

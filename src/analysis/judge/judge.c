@@ -7,7 +7,7 @@
 #include "base/messages/analysis.def"
 #include "base/messages/money.def"
 
-typedef enum { WINNER_FIRST, WINNER_SECOND, WINNER_TIE, WINNER_OPEN } Winner;
+typedef enum { WINNER_FIRST, WINNER_SECOND, WINNER_TIE, WINNER_OPEN } DuelWinner;
 
 // As the rule wrote it: a number, or a list. NULL if there is none, or it is open.
 static const char *tiebreak_text(Arena *arena, const Verdict *verdict) {
@@ -65,7 +65,7 @@ static void add_earnings(Report *report, ReportTable *facts, const Verdict *verd
     Json *list = json_list(facts->object, "earns");
     Texts words = {0};
     for (size_t i = 0; i < verdict->earnings.count; i++) {
-        Earning earning = verdict->earnings.items[i];
+        EarnedPrize earning = verdict->earnings.items[i];
         const Prize *prize = earning.prize;
         bool is_claim = earning.count == NULL &&
                         (prize->contest == CONTEST_BEST || prize->contest == CONTEST_LATEST);
@@ -195,7 +195,7 @@ static void add_verdict(Report *report, Json *object, const Game *game, const Ve
     add_rivals(report, facts, verdict);
 }
 
-static Winner winner_of(const Verdict *first, const Verdict *second) {
+static DuelWinner winner_of(const Verdict *first, const Verdict *second) {
     if (first->category != NULL && second->category != NULL &&
         first->category != second->category) {
         return first->category < second->category ? WINNER_FIRST : WINNER_SECOND;
@@ -207,7 +207,7 @@ static Winner winner_of(const Verdict *first, const Verdict *second) {
     return order == 0 ? WINNER_TIE : order > 0 ? WINNER_FIRST : WINNER_SECOND;
 }
 
-static Phrase reason_for(Arena *arena, Winner winner, const Verdict *won, const Verdict *lost) {
+static Phrase reason_for(Arena *arena, DuelWinner winner, const Verdict *won, const Verdict *lost) {
     const Category *category = won->category;
     if (winner == WINNER_OPEN) {
         return phrase_of(MSG_JUDGE_OPEN_DUEL);
@@ -230,7 +230,7 @@ static Phrase reason_for(Arena *arena, Winner winner, const Verdict *won, const 
 static void add_duel(Report *report, const Game *game, const Verdict *first,
                      const Verdict *second) {
     static const char *const winners[] = {"first", "second", "tie", NULL};
-    Winner winner = winner_of(first, second);
+    DuelWinner winner = winner_of(first, second);
     report_sentence(report, SENTENCE_VERDICT,
                     winner == WINNER_SECOND ? reason_for(&report->arena, winner, second, first)
                                             : reason_for(&report->arena, winner, first, second));

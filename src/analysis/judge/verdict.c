@@ -3,7 +3,6 @@
 #include "analysis/judge/verdict.h"
 
 #include "analysis/judge/typed_throw.h"
-#include "analysis/lint/findings.h"
 #include "analysis/overlap/overlap.h"
 #include "base/messages/judge.def"
 
@@ -56,8 +55,8 @@ static const Pool *list_die(void *context, const Node *die) {
     const Node *roll =
         graph_add(graph, &(Node){.type = NODE_ROLL, .origin = origin, .count = 2, .parts = parts});
     const Node *face = graph_operator(graph, OP_ONLY_FACE, NOWHERE, roll, NULL);
-    Run side;
-    run_begin_side(&side, judge->run, lint_side_steps(judge->run));
+    Run side; // If it gives up, any face is accepted, and the throw is then checked as a whole.
+    run_begin_side(&side, judge->run, run_step_limit(judge->run) / 4);
     const Distribution *shown = engine_ask(
         &side, judge->arena, &(Question){judge->game, &face, 1, "faces", .ignore_given = true});
     run_end_side(&side);
@@ -140,7 +139,7 @@ static void count_rivals(Judge *judge, Verdict *verdict, Value category) {
     }
     worse = sign_against(graph, game->category, category, worse);
     Run side;
-    run_begin_side(&side, judge->run, run_step_limit(judge->run) / 2);
+    run_begin_side(&side, judge->run, LIMIT_RIVALS_SHARE * run_step_limit(judge->run));
     const Distribution *rivals =
         engine_ask(&side, judge->arena, &(Question){game, &worse, 1, .subject = "rank"});
     if (side.status == SEVERITY_FAULT) {
@@ -191,7 +190,7 @@ static void find_groups_and_prizes(Judge *judge, Verdict *verdict, size_t catego
     for (size_t i = 0; i < game->table.prizes.count; i++) {
         const Prize *prize = &game->table.prizes.items[i];
         if (prize->category == category || (prize->group != NOT_FOUND && is_member[prize->group])) {
-            ARRAY_PUSH(judge->arena, &verdict->earnings, (Earning){prize, NULL});
+            ARRAY_PUSH(judge->arena, &verdict->earnings, (EarnedPrize){prize, NULL});
         }
     }
 }
@@ -230,8 +229,9 @@ static void judge_the_rest(Judge *judge, Verdict *verdict) {
         const Award *award = &game->table.awards.items[i];
         if (always_holds(judge, award->condition) &&
             !value_equal(award->count->value, value_integer(0))) {
-            ARRAY_PUSH(judge->arena, &verdict->earnings,
-                       (Earning){&game->table.prizes.items[award->prize], &award->count->value});
+            ARRAY_PUSH(
+                judge->arena, &verdict->earnings,
+                (EarnedPrize){&game->table.prizes.items[award->prize], &award->count->value});
         }
     }
     verdict->sweeps = always_holds(judge, game->table.sweep);

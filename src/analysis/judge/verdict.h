@@ -10,7 +10,7 @@
 typedef struct {
     const Prize *prize;
     const Value *count; // of an `award`; NULL for the prize of its category or group
-} Earning;
+} EarnedPrize;
 
 typedef struct {
     const Pool *faces;
@@ -26,7 +26,7 @@ typedef struct {
 
     // Only what holds whatever other dice show.
     Texts lower_categories, groups, events;
-    ARRAY_OF(Earning) earnings;
+    ARRAY_OF(EarnedPrize) earnings;
     bool sweeps;
 } Verdict;
 

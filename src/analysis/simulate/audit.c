@@ -5,6 +5,8 @@
 
 #include <math.h>
 
+// A figure's *surprise* is the chance that luck alone puts it so far from its exact value. Among 50
+// figures, a surprise must be below a fiftieth of this, since any of them could raise the alarm.
 static const double FALSE_ALARMS = 1e-6;
 
 typedef struct {
@@ -12,16 +14,16 @@ typedef struct {
     mpz_ptr misses;
     double least_surprise;
     Phrase quantity, frequency; // the names of the figure that has it; one may be absent
-} Audit;
+} SimulationAudit;
 
-static void note(Audit *audit, Phrase quantity, Phrase frequency, double surprise) {
+static void note(SimulationAudit *audit, Phrase quantity, Phrase frequency, double surprise) {
     audit->simulation->compared++;
     if (surprise < audit->least_surprise) {
-        *audit = (Audit){audit->simulation, audit->misses, surprise, quantity, frequency};
+        *audit = (SimulationAudit){audit->simulation, audit->misses, surprise, quantity, frequency};
     }
 }
 
-static void audit_frequencies(Audit *audit, Phrase quantity, Frequencies frequencies) {
+static void audit_frequencies(SimulationAudit *audit, Phrase quantity, Frequencies frequencies) {
     for (size_t i = 0; i < frequencies.count; i++) {
         Frequency frequency = frequencies.items[i];
         if (frequency.exact.top != NULL) {
@@ -50,7 +52,7 @@ static double mean_surprise(Arena *arena, const Quantity *quantity, int64_t thro
     return off < 1e-150 ? 1 : 2 * exp(-(double)throws * off * off / (2 * spread));
 }
 
-static void audit_quantity(Arena *arena, Audit *audit, const Quantity *quantity) {
+static void audit_quantity(Arena *arena, SimulationAudit *audit, const Quantity *quantity) {
     if (quantity->exact == NULL) {
         return;
     }
@@ -66,7 +68,7 @@ static void audit_quantity(Arena *arena, Audit *audit, const Quantity *quantity)
 }
 
 void simulation_audit(Arena *arena, Simulation *simulation) {
-    Audit audit = {simulation, arena_integer(arena), .least_surprise = 1};
+    SimulationAudit audit = {simulation, arena_integer(arena), .least_surprise = 1};
     audit_frequencies(&audit, NO_PHRASE, simulation->categories);
     audit_frequencies(&audit, NO_PHRASE, simulation->groups);
     audit_frequencies(&audit, NO_PHRASE, simulation->events);

@@ -34,7 +34,7 @@ static Cell interval_end(Report *report, double share) {
 
 // The cells of a row, after its name.
 static void add_frequency(Report *report, ReportTable *table, Frequency frequency, int64_t throws) {
-    Interval interval = binomial_interval(frequency.count, throws);
+    BinomialInterval interval = binomial_interval(frequency.count, throws);
     report_cell(table, "count", MSG_SIMULATE_COUNT, cell_count(frequency.count));
     report_cell(table, "observed", MSG_SIMULATE_OBSERVED,
                 share_cell(report_ratio(report, frequency.count, throws)));
