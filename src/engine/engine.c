@@ -6,96 +6,97 @@
 #include "engine/counting/enumerate.h"
 #include "engine/example.h"
 #include "engine/planner/planner.h"
+#include "engine/tables.h"
+
+#include <math.h>
 
 // Examples are a courtesy, and not worth a long wait.
 static const double STEPS_FOR_EXAMPLES = 1.5 * STEPS_PER_SECOND;
 
-static const char *const METHOD_NAMES[METHOD_COUNT] = {"enumerate", "factor", "merge",   "sweep",
-                                                       "forget",    "power",  "symmetry"};
+struct PreparedQuestion {
+    Run *run;
+    Arena *arena;
+    Question question;
+    Span span;
+    Nodes columns;        // the question's nodes, with their places in the game
+    bool has_condition;   // then it is the first column, and where it fails the others are false
+    uint64_t first_steps; // of the first answer; 0 until then
+    QuestionTables *tables;
+};
 
-// A question and its tally. Where there is a condition, it is the tally's first column.
+// One answer in the making.
 typedef struct {
-    const Question *question;
+    const PreparedQuestion *prepared;
+    const Value *parameters;
     CountingJob job;
-    bool has_condition;
-    const Node **columns; // with their places in the game
     Tally *tally;
-} Count;
+} QuestionCount;
 
-static const Node *condition_of(const Question *question, Graph *graph) {
-    const Node *given = question->ignore_given ? NULL : question->game->given;
-    if (given == NULL || question->also_given == NULL) {
-        return given != NULL ? given : question->also_given;
-    }
-    return graph_node(graph, NODE_AND, NOWHERE, (const Node *[]){question->also_given, given}, 2);
-}
-
-static void log_cost(const Count *count, double started) {
-    const CountingJob *job = &count->job;
-    Run *run = job->run;
-    Buffer methods = {0};
-    for (size_t i = 0; i < METHOD_COUNT; i++) {
-        if (job->used[i]) {
-            buffer_format(&methods, "%s%s", methods.length > 0 ? "+" : "", METHOD_NAMES[i]);
+PreparedQuestion *engine_prepare(Run *run, Arena *arena, const Question *question) {
+    PreparedQuestion *prepared = ARENA_NEW(arena, PreparedQuestion);
+    *prepared = (PreparedQuestion){
+        run, arena, *question, .span = question->count > 0 ? question->nodes[0]->span : NOWHERE};
+    // Importing also makes one of two games' equal dice.
+    Graph *graph = graph_new(run, arena, true);
+    Map copies = {0};
+    const Node *given[] = {question->also_given,
+                           question->ignore_given ? NULL : question->game->given};
+    const Node *condition = NULL;
+    for (size_t i = 0; i < COUNT_OF(given); i++) {
+        if (given[i] != NULL) {
+            given[i] = graph_import(graph, arena, &copies, given[i]);
+            condition =
+                condition == NULL ? given[i] : graph_node(graph, NODE_AND, NOWHERE, given, 2);
         }
     }
-    buffer_add(&methods, methods.length == 0 ? "constant" : "");
-    const char *subject = count->question->subject;
-    run_note_cost(run, (Statistic){arena_text(&run->arena, subject == NULL ? "odds" : subject),
-                                   buffer_finish(&methods, &run->arena), job->states,
-                                   run_seconds(run) - started});
+    prepared->has_condition = condition != NULL;
+    if (condition != NULL) {
+        ARRAY_PUSH(arena, &prepared->columns, condition);
+    }
+    for (size_t i = 0; i < question->count; i++) {
+        const Node *node = graph_import(graph, arena, &copies, question->nodes[i]);
+        if (condition != NULL) {
+            const Node *parts[] = {condition, node, graph_constant(graph, value_truth(false))};
+            node = graph_node(graph, NODE_IF, node->span, parts, COUNT_OF(parts));
+        }
+        ARRAY_PUSH(arena, &prepared->columns, node);
+    }
+    return prepared;
 }
 
 // Call count_end afterwards, whatever the result.
-static bool count_start(Count *count, Run *run, const Question *question, bool with_witnesses) {
-    *count = (Count){.question = question};
+static bool count_start(QuestionCount *count, const PreparedQuestion *prepared,
+                        const Value *parameters, bool with_witnesses) {
+    Run *run = prepared->run;
+    *count = (QuestionCount){.prepared = prepared, .parameters = parameters};
     CountingJob *job = &count->job;
     job_init(job, run, run->enumerate_only, run->enumerate_only ? enumerate : plan_and_count);
     job->wants_witnesses = with_witnesses;
     if (with_witnesses && !run->enumerate_only) {
-        job->steps_allowed = STEPS_FOR_EXAMPLES;
+        job->steps_allowed = fmin(job->steps_allowed, STEPS_FOR_EXAMPLES);
     }
-    // This import also makes one of two games' equal dice.
-    Graph *placed = run->enumerate_only ? job->graph : graph_new(run, &job->arena, true);
-    Map copies = {0};
-    const Node *condition = condition_of(question, graph_new(run, &job->arena, true));
-    count->has_condition = condition != NULL;
-    size_t width = question->count + count->has_condition;
-    count->columns = ARENA_ARRAY(&job->arena, const Node *, width);
-    for (size_t i = 0; i < width; i++) {
-        const Node *node =
-            i < count->has_condition ? condition : question->nodes[i - count->has_condition];
-        node = graph_import(placed, &job->arena, &copies, node);
-        if (count->has_condition && i > 0) {
-            const Node *parts[] = {count->columns[0], node,
-                                   graph_constant(placed, value_truth(false))};
-            node = graph_node(placed, NODE_IF, node->span, parts, COUNT_OF(parts));
-        }
-        count->columns[i] = node;
-    }
-    Message activity = run->activity;
-    run->activity = MSG_COUNTING;
-    run->done = -1;
-    count->tally = job->count(job, count->columns, width);
-    run->activity = activity;
-    run->done = -1;
-    return count->tally != NULL && !run->stopped;
+    count->tally = job_count(job, prepared->columns, parameters);
+    return count->tally != NULL;
 }
 
-static void count_end(Count *count) {
+static void count_end(QuestionCount *count) {
     tally_free(count->tally);
     job_free(&count->job);
 }
 
-// With witnesses, if they are within reach.
-static bool count_with_witnesses(Count *count, Run *run, const Question *question) {
+// With witnesses, if they are wanted and within reach.
+static bool count_question(QuestionCount *count, const PreparedQuestion *prepared,
+                           const Value *parameters) {
+    Run *run = prepared->run;
     RunMark mark = run_mark(run);
-    if (count_start(count, run, question, true) || run->stopped || run->enumerate_only) {
-        return count->tally != NULL && !run->stopped;
+    bool wants_examples = prepared->question.wants_examples;
+    if (count_start(count, prepared, parameters, wants_examples) || !wants_examples ||
+        run->stopped || run->enumerate_only) {
+        return count->tally != NULL;
     }
     run_rewind(run, mark);
     count_end(count);
-    return count_start(count, run, question, false);
+    return count_start(count, prepared, parameters, false);
 }
 
 typedef bool Objection(Value value);
@@ -121,18 +122,23 @@ static const char *shortened(Arena *arena, const char *text) {
     return *end == '\0' ? text : arena_format(arena, "%.*s ...", (int)(end - text), text);
 }
 
-static void report_row(Count *count, const TallyRow *row, size_t column,
+static Replay *replay_for(QuestionCount *count) {
+    return replay_new(count->job.run, &count->job.arena, count->prepared->question.game,
+                      count->parameters);
+}
+
+static void report_row(QuestionCount *count, const TallyRow *row, size_t column,
                        const Requirement *requirement) {
     Run *run = count->job.run;
     Arena *arena = &count->job.arena;
     Value value = row->values[column];
-    Replay *replay = replay_new(run, arena, count->question->game);
+    Replay *replay = replay_for(count);
     const char *throw =
         shortened(arena, example_text(arena, replay_example(replay, arena, row->witness)));
     if (requirement == NULL) {
         // The planner keeps one of two equal expressions, which may not be the one that was
         // reached.
-        Value replayed = replay_value(replay, count->columns[column]);
+        Value replayed = replay_value(replay, count->prepared->columns.items[column]);
         report_fault(run,
                      (value_is_fault(replayed) && !is_pending(replayed) ? replayed : value).fault,
                      throw);
@@ -150,7 +156,7 @@ static void report_row(Count *count, const TallyRow *row, size_t column,
 }
 
 // Reports the first such value, with a throw that gives it. False if there is none.
-static bool report_any(Count *count, Objection *objects, const Requirement *requirement) {
+static bool report_any(QuestionCount *count, Objection *objects, const Requirement *requirement) {
     size_t column = 0;
     const TallyRow *row = find_row(count->tally, objects, &column);
     if (row == NULL) {
@@ -162,10 +168,10 @@ static bool report_any(Count *count, Objection *objects, const Requirement *requ
         report_row(count, row, column, requirement);
         return true;
     }
-    Count again;
+    QuestionCount again;
     RunMark mark = run_mark(run);
     size_t column_again = 0;
-    const TallyRow *witnessed = count_start(&again, run, count->question, true)
+    const TallyRow *witnessed = count_start(&again, count->prepared, count->parameters, true)
                                     ? find_row(again.tally, objects, &column_again)
                                     : NULL;
     run_rewind(run, mark);
@@ -178,53 +184,106 @@ static bool report_any(Count *count, Objection *objects, const Requirement *requ
     return true;
 }
 
-// Takes over the tally.
-static const Distribution *answer(Count *count, Arena *arena) {
-    Tally *tally = tally_keep(arena, count->tally);
-    count->tally = NULL;
+static void refuse_results(const PreparedQuestion *prepared) {
+    Run *run = prepared->run;
+    run_hint(run, run_limit(run, prepared->span, MSG_COUNT_TOO_MANY_RESULTS, LIMIT_RESULTS),
+             MSG_COUNT_COARSER_HINT);
+}
+
+// Takes over the tally. `replay` is NULL unless there are to be examples.
+static const Distribution *answer(const PreparedQuestion *prepared, Arena *arena, Tally *tally,
+                                  Replay *replay) {
+    if (tally_keep(arena, tally)->count > (size_t)LIMIT_RESULTS + prepared->has_condition) {
+        refuse_results(prepared);
+        return NULL;
+    }
+    run_spend(prepared->run,
+              STEPS_TO_VISIT * tally->count * (uint64_t)(1 + log2((double)tally->count)));
     tally_sort(tally);
     Outcome *outcomes = ARENA_ARRAY(arena, Outcome, tally->count);
     Distribution *distribution = ARENA_NEW(arena, Distribution);
     *distribution = (Distribution){0, outcomes, tally->total};
-    Replay *replay = count->job.wants_witnesses
-                         ? replay_new(count->job.run, &count->job.arena, count->question->game)
-                         : NULL;
     for (size_t i = 0; i < tally->count; i++) {
         const TallyRow *row = &tally->rows[i];
-        if (count->has_condition && !value_is_true(row->values[0])) {
+        if (prepared->has_condition && !value_is_true(row->values[0])) {
             mpz_sub(tally->total, tally->total, row->weight);
             continue;
         }
         outcomes[distribution->count++] =
-            (Outcome){row->values + count->has_condition, row->weight,
+            (Outcome){row->values + prepared->has_condition, row->weight,
                       replay == NULL ? NULL : replay_example(replay, arena, row->witness)};
     }
-    return count->job.run->stopped ? NULL : distribution;
+    return prepared->run->stopped ? NULL : distribution;
 }
 
-static bool has_few_results(const Count *count) {
-    const Question *question = count->question;
-    if (count->tally->count <= (size_t)LIMIT_RESULTS + count->has_condition) {
-        return true;
+// `job` is NULL for an answer from a table.
+static void note_cost(const PreparedQuestion *prepared, const CountingJob *job, double started) {
+    static const char *const NAMES[METHOD_COUNT] = {"enumerate", "factor", "merge",   "sweep",
+                                                    "forget",    "power",  "symmetry"};
+    if (!prepared->run->keeps_statistics) {
+        return;
     }
-    Run *run = count->job.run;
-    Diagnostic *error =
-        run_limit(run, question->nodes[0]->span, MSG_COUNT_TOO_MANY_RESULTS, LIMIT_RESULTS);
-    run_hint(run, error, MSG_COUNT_COARSER_HINT);
-    return false;
+    Buffer methods = {0};
+    for (size_t i = 0; job != NULL && i < METHOD_COUNT; i++) {
+        if (job->used[i]) {
+            buffer_format(&methods, "%s%s", methods.length > 0 ? "+" : "", NAMES[i]);
+        }
+    }
+    buffer_add(&methods, job == NULL ? "table" : methods.length == 0 ? "constant" : "");
+    const char *subject = prepared->question.subject;
+    run_note_cost(prepared->run,
+                  (Statistic){subject == NULL ? "odds" : subject, methods.text,
+                              job == NULL ? 0 : job->states, run_seconds(prepared->run) - started});
+    buffer_free(&methods);
+}
+
+static const Distribution *ask_by_counting(const PreparedQuestion *prepared, Arena *arena,
+                                           const Value *parameters, double started) {
+    QuestionCount count;
+    const Distribution *distribution = NULL;
+    if (count_question(&count, prepared, parameters) && !report_any(&count, value_is_fault, NULL)) {
+        Replay *replay = count.job.wants_witnesses ? replay_for(&count) : NULL;
+        distribution = answer(prepared, arena, count.tally, replay);
+        count.tally = NULL;
+        note_cost(prepared, &count.job, started);
+    } else if (count.job.has_too_many_results) {
+        refuse_results(prepared);
+    }
+    count_end(&count);
+    return distribution;
+}
+
+// Tables have no witnesses, the reference engine must stay plain, and most questions are asked only
+// once. So the first answer is always counted.
+const Distribution *engine_ask_prepared(PreparedQuestion *prepared, Arena *arena,
+                                        const Value *parameters) {
+    Run *run = prepared->run;
+    double started = run->keeps_statistics ? run_seconds(run) : 0;
+    if (prepared->tables == NULL && prepared->first_steps > 0 &&
+        !prepared->question.wants_examples && !run->enumerate_only) {
+        prepared->tables =
+            tables_new(run, prepared->arena, prepared->columns, prepared->first_steps);
+    }
+    Tally *tally = prepared->tables == NULL ? NULL : tables_look_up(prepared->tables, parameters);
+    if (tally != NULL) {
+        note_cost(prepared, NULL, started);
+        return answer(prepared, arena, tally, NULL);
+    }
+    uint64_t before = run->steps;
+    const Distribution *distribution = ask_by_counting(prepared, arena, parameters, started);
+    if (prepared->tables != NULL) {
+        tables_charge(prepared->tables, run->steps - before);
+    } else {
+        prepared->first_steps = run->steps - before;
+    }
+    return distribution;
 }
 
 const Distribution *engine_ask(Run *run, Arena *arena, const Question *question) {
-    double started = run_seconds(run);
-    Count count;
-    bool counted = question->wants_examples ? count_with_witnesses(&count, run, question)
-                                            : count_start(&count, run, question, false);
-    const Distribution *distribution = NULL;
-    if (counted && !report_any(&count, value_is_fault, NULL) && has_few_results(&count)) {
-        distribution = answer(&count, arena);
-        log_cost(&count, started);
-    }
-    count_end(&count);
+    Arena own = {0};
+    const Distribution *distribution =
+        engine_ask_prepared(engine_prepare(run, &own, question), arena, NULL);
+    arena_free(&own);
     return distribution;
 }
 
@@ -245,8 +304,8 @@ static bool is_met(Run *run, const Game *game, const Requirement *requirement) {
         node = graph_word(graph_new(run, &arena, true), WORD_SIZE, node->span, node, NULL);
     }
     Question question = {.game = game, .nodes = &node, .count = 1, .ignore_given = true};
-    Count count;
-    bool met = count_start(&count, run, &question, false) &&
+    QuestionCount count;
+    bool met = count_start(&count, engine_prepare(run, &arena, &question), NULL, false) &&
                !report_any(&count, is_until ? is_endless : is_false, requirement);
     count_end(&count);
     arena_free(&arena);

@@ -39,10 +39,20 @@ typedef struct {
 // job too large to count is refused without stopping the run, so run_rewind can take it back.
 const Distribution *engine_ask(Run *run, Arena *arena, const Question *question);
 
+// For a question that reads parameters (game/node.h), or is asked often. engine_ask_prepared is
+// engine_ask with `parameters[i]` for parameter i, and is quick once it has met a few such values.
+// The game and the subject must outlive the arena.
+typedef struct PreparedQuestion PreparedQuestion;
+NEVER_NULL PreparedQuestion *engine_prepare(Run *run, Arena *arena, const Question *question);
+const Distribution *engine_ask_prepared(PreparedQuestion *prepared, Arena *arena,
+                                        const Value *parameters);
+
 // Checks the game's requirements, and that `given` keeps a throw. Call it before engine_ask.
 bool engine_check(Run *run, const Game *game);
 
 // "1 1 4 4 4 4" for one pool, and "attack: 2 5 6; defence: 1 4" for several.
+Phrase example_phrase(Arena *arena, const Example *example);
+// The same in English, for programs to read.
 NEVER_NULL const char *example_text(Arena *arena, const Example *example);
 
 #endif

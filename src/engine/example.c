@@ -1,5 +1,6 @@
 #include "engine/example.h"
 
+#include "base/messages/engine.def"
 #include "engine/counting/job.h"
 
 #include <string.h>
@@ -23,19 +24,15 @@ static Value show_witnessed(void *context, Evaluator *evaluator, const Node *sou
                            : pending_value(evaluator_scratch(evaluator), source);
 }
 
-static void note_statements(Replay *replay, Arena *arena) {
-    const Game *game = replay->game;
+Replay *replay_new(Run *run, Arena *arena, const Game *game, const Value *parameters) {
+    Replay *replay = ARENA_NEW(arena, Replay);
+    replay->game = game;
+    replay->evaluator = evaluator_new(run, arena, show_witnessed, replay);
+    evaluator_set_parameters(replay->evaluator, parameters);
     for (size_t i = 0; i < game->pools.count; i++) {
         const Item *pool = &game->pools.items[i];
         map_put(&replay->statements, arena, pool == game->throw ? "" : pool->name, pool);
     }
-}
-
-Replay *replay_new(Run *run, Arena *arena, const Game *game) {
-    Replay *replay = ARENA_NEW(arena, Replay);
-    replay->game = game;
-    replay->evaluator = evaluator_new(run, arena, show_witnessed, replay);
-    note_statements(replay, arena);
     return replay;
 }
 
@@ -93,15 +90,24 @@ Value replay_value(Replay *replay, const Node *node) {
     return evaluate(replay->evaluator, node);
 }
 
-const char *example_text(Arena *arena, const Example *example) {
-    Buffer text = {0};
-    for (size_t i = 0; example != NULL && i < example->count; i++) {
-        const Shown *shown = &example->items[i];
-        if (example->count > 1) {
-            buffer_format(&text, "%s%s: ", i > 0 ? "; " : "", shown->name);
-        }
-        value_write(&text, value_pool(shown->faces));
-        buffer_add(&text, shown->faces->size == 0 ? "(nothing)" : "");
+// By halves, so that the phrase is shallow however many pools there are.
+static Phrase pools_phrase(Arena *arena, const Shown *pools, size_t count, bool with_names) {
+    if (count > 1) {
+        return PHRASE(arena, MSG_EXAMPLE_POOLS, pools_phrase(arena, pools, count / 2, true),
+                      pools_phrase(arena, pools + count / 2, count - count / 2, true));
     }
-    return buffer_finish(&text, arena);
+    Phrase faces = pools->faces->size == 0
+                       ? phrase_of(MSG_EXAMPLE_EMPTY_POOL)
+                       : phrase_text(value_format(arena, value_pool(pools->faces)));
+    return with_names ? PHRASE(arena, MSG_EXAMPLE_POOL, pools->name, faces) : faces;
+}
+
+Phrase example_phrase(Arena *arena, const Example *example) {
+    return example == NULL || example->count == 0
+               ? NO_PHRASE
+               : pools_phrase(arena, example->items, example->count, false);
+}
+
+const char *example_text(Arena *arena, const Example *example) {
+    return phrase_words(arena, LANGUAGE_ENGLISH, example_phrase(arena, example));
 }

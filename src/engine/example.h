@@ -9,7 +9,7 @@
 // Plays witnesses back on a game's own nodes.
 typedef struct Replay Replay;
 
-NEVER_NULL Replay *replay_new(Run *run, Arena *arena, const Game *game);
+NEVER_NULL Replay *replay_new(Run *run, Arena *arena, const Game *game, const Value *parameters);
 // The example lies in `arena`.
 NEVER_NULL const Example *replay_example(Replay *replay, Arena *arena, const Witness *witness);
 // A node's value on the last example; a FAULT_PENDING if the witness does not say.

@@ -85,6 +85,10 @@ static inline bool node_is_die(const Node *node) {
     return node->type >= NODE_DIE_SIDES && node->type <= NODE_DIE_REROLL;
 }
 
+static inline bool node_is_binder(const Node *node) {
+    return node->type == NODE_WHERE || node->type == NODE_MAP;
+}
+
 static inline bool node_is_integer(const Node *node) {
     return node->type == NODE_CONSTANT && node->value.type == VALUE_INTEGER;
 }

@@ -5,6 +5,7 @@
 
 #include "engine/counting/job.h"
 
+// The nodes may be of any graph.
 CountFunction enumerate;
 
 #endif

@@ -53,7 +53,7 @@ static const Faces *tallied_faces(CountingJob *job, Tally *tally, const Node *di
         items[faces->count] = (Face){row->values[0], row->weight};
     }
     faces->total = tally->total;
-    return run_spend(job->run, faces->count * STEPS_TO_ADD_TO_ROW) ? faces : NULL;
+    return run_spend(job->run, faces->count * STEPS_PER_NEW_ROW) ? faces : NULL;
 }
 
 static Tally *written_faces(CountingJob *job, const Table *table, const Node *die) {
@@ -187,11 +187,7 @@ static Tally *exploded(CountingJob *job, const Faces *faces, const Node *die) {
         }
     }
     tally_free(going);
-    if (!affordable) {
-        tally_free(explosion.done);
-        return NULL;
-    }
-    return explosion.done;
+    return tally_if(affordable, explosion.done);
 }
 
 const Faces *pool_faces(Arena *arena, const Pool *pool) {
@@ -253,34 +249,23 @@ const Node *sides_of(const Node *source) {
     return die->type == NODE_DIE_SIDES ? die->parts[0] : NULL;
 }
 
-// The number, or a fault that says why it cannot be `what`.
-static Value checked_number(CountingJob *job, const Node *source, Value number, Message what,
-                            int least, int most) {
-    Arena *arena = &job->arena;
-    if (value_is_fault(number)) {
-        return value_copy(arena, number);
-    }
-    if (!value_is_whole(number) || value_compare(number, value_integer(least)) < 0) {
-        return fault_at(source, value_fault(arena, FAULT_RULE, MSG_ROLLED_NUMBER_WRONG, what, least,
-                                            value_quote(arena, number)));
-    }
-    if (value_compare(number, value_integer(most)) > 0) {
-        return fault_at(source,
-                        value_fault(arena, FAULT_LIMIT, MSG_ROLLED_NUMBER_TOO_LARGE, what, most));
-    }
-    return number;
+// The value of the source's `number`, or a fault that says why it cannot be `what`.
+static Value count_of(CountingJob *job, const Node *source, const Node *number, Message what,
+                      int least, int most) {
+    Value value = value_copy(&job->arena, evaluate(job->evaluator, number));
+    Value count = value_as_count(&job->arena, value, what, least, most);
+    return value_is_fault(count) && !value_is_fault(value) ? fault_at(source, count) : count;
 }
 
-bool handful_of(CountingJob *job, const Node *source, Value count, Value sides, Handful *handful) {
-    count = checked_number(job, source, count,
-                           source->type == NODE_DRAW ? MSG_ROLLED_DRAWS : MSG_ROLLED_DICE, 0,
-                           LIMIT_DICE);
-    sides = sides_of(source) == NULL
-                ? value_integer(0)
-                : checked_number(job, source, sides, MSG_ROLLED_SIDES, 1, LIMIT_FACES);
+bool handful_of(CountingJob *job, const Node *source, Handful *handful) {
+    Message what = source->type == NODE_DRAW ? MSG_ROLLED_DRAWS : MSG_ROLLED_DICE;
+    Value count = count_of(job, source, source->parts[0], what, 0, LIMIT_DICE);
+    Value sides = sides_of(source) == NULL
+                      ? value_integer(0)
+                      : count_of(job, source, sides_of(source), MSG_ROLLED_SIDES, 1, LIMIT_FACES);
     *handful = (Handful){.source = source, .fault = value_is_fault(count) ? count : sides};
     if (value_is_fault(handful->fault)) {
-        return true;
+        return !job->run->stopped;
     }
     handful->count = count.integer;
     handful->faces = die_faces(job, source->parts[1], sides.integer);
@@ -309,7 +294,8 @@ const Faces *faces_without(Arena *arena, const Faces *urn, const Pool *taken) {
 }
 
 void require_enough_balls(CountingJob *job, Handful *draw) {
-    if (draw->faces != NULL && mpz_cmp_si(draw->faces->total, draw->count) < 0) {
+    if (draw->source->type == NODE_DRAW && draw->faces != NULL &&
+        mpz_cmp_si(draw->faces->total, draw->count) < 0) {
         draw->faces = NULL;
         draw->fault =
             fault_at(draw->source, value_fault(&job->arena, FAULT_RULE, MSG_DRAW_OVERDRAWS));

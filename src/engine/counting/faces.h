@@ -26,15 +26,15 @@ typedef struct {
 // The number of sides that a roll's die is built on, or NULL if it has none.
 const Node *sides_of(const Node *source);
 
-// `count` is the value of the source's first part, and `sides` that of sides_of. A draw's faces
-// are those of the whole urn. False past a limit.
-bool handful_of(CountingJob *job, const Node *source, Value count, Value sides, Handful *handful);
+// The job's evaluator must be able to work out the source's numbers. A draw's faces are those of
+// the whole urn. False past a limit.
+bool handful_of(CountingJob *job, const Node *source, Handful *handful);
 
 // The pool as an urn.
 NEVER_NULL const Faces *pool_faces(Arena *arena, const Pool *pool);
 // What is left in an urn without these.
 NEVER_NULL const Faces *faces_without(Arena *arena, const Faces *urn, const Pool *taken);
-// Makes the handful a fault if it takes more than its urn holds.
+// Makes the handful a fault if it is a draw that takes more than its urn holds.
 void require_enough_balls(CountingJob *job, Handful *draw);
 
 // The bits in the total weight of all its throws, and roughly how many different throws it has.

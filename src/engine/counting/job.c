@@ -2,6 +2,7 @@
 
 #include "base/messages/engine.def"
 
+#include <assert.h>
 #include <math.h>
 #include <stdlib.h>
 
@@ -24,12 +25,26 @@ Value fault_at(const Node *node, Value fault) {
     return fault;
 }
 
+bool remember_answer(Map *answers, Arena *arena, const Node *node, bool answer) {
+    static const bool ANSWERS[] = {false, true};
+    map_put_pointer(answers, arena, node, &ANSWERS[answer]);
+    return answer;
+}
+
 bool wants_as_witness(const CountingJob *job, TallyRow *row, double chance) {
     enum { STATES_TO_CHOOSE_FROM = 100000 }; // a replaced witness is not freed
     bool wanted = mpz_sgn(row->weight) == 0 || (chance > 0 && chance >= row->witness_chance &&
                                                 job->states < STATES_TO_CHOOSE_FROM);
     row->witness_chance = wanted ? chance : row->witness_chance;
     return wanted;
+}
+
+void add_scaled_row(const CountingJob *job, Tally *tally, const Value *values, const TallyRow *from,
+                    mpz_srcptr factor) {
+    TallyRow *row = tally_row(tally, values);
+    row->witness = wants_as_witness(job, row, from->witness_chance) ? from->witness : row->witness;
+    mpz_addmul(row->weight, from->weight, factor);
+    run_spend(job->run, STEPS_TO_ADD_TO_ROW + mpz_size(from->weight) * mpz_size(factor));
 }
 
 Tally *certainly(Value value, size_t width) {
@@ -45,17 +60,41 @@ Tally *certainly(Value value, size_t width) {
 
 void job_init(CountingJob *job, Run *run, bool keep_places, CountFunction *count) {
     // A short --timeout stops a job when it is reached; an estimate is too rough to stand for it.
+    double steps = fmax(run_step_limit(run), (double)DEFAULT_SECONDS * STEPS_PER_SECOND);
     *job = (CountingJob){.run = run,
                          .count = count,
                          .first_step = run->steps,
-                         .steps_allowed =
-                             fmax(run_step_limit(run), (double)DEFAULT_SECONDS * STEPS_PER_SECOND)};
+                         .steps_allowed = fmin(steps, run->max_steps - (double)run->steps)};
     job->graph = graph_new(run, &job->arena, keep_places);
     job->evaluator = evaluator_new(run, &job->arena, wait_for, NULL);
 }
 
 void job_free(CountingJob *job) {
     arena_free(&job->arena);
+}
+
+Tally *job_count(CountingJob *job, Nodes nodes, const Value *parameters) {
+    const Node **bound = ARENA_ARRAY(&job->arena, const Node *, nodes.count);
+    Graph *graph = graph_new(job->run, &job->arena, false);
+    Map copies = {0};
+    for (size_t i = 0; i < nodes.count; i++) {
+        assert(parameters != NULL || !nodes.items[i]->parametric);
+        bound[i] = graph_bind(graph, &job->arena, &copies, nodes.items[i], parameters);
+    }
+    run_spend(job->run, STEPS_PER_JOB);
+    Message activity = job->run->activity;
+    job->run->activity = MSG_COUNTING;
+    job->run->done = -1;
+    Tally *tally = job->count(job, bound, nodes.count);
+    job->run->activity = activity;
+    job->run->done = -1;
+    return tally_if(!job->run->stopped, tally);
+}
+
+void job_note_asked(CountingJob *job, const Node *const *nodes, size_t count) {
+    for (size_t i = 0; job->depth == 0 && i < count; i++) {
+        map_put_pointer(&job->asked, &job->arena, nodes[i], nodes[i]);
+    }
 }
 
 // `option` is the one that could raise the limit far enough, or NULL.

@@ -32,6 +32,9 @@ struct CountingJob {
     bool wants_witnesses;
     uint64_t first_step; // the run's count when the job began
     double steps_allowed;
+    Map asked; // the question's own nodes, as they are counted
+    // Those nodes were found to be past LIMIT_RESULTS. The method gives up without a report.
+    bool has_too_many_results;
     Map faces; // by die
     bool used[METHOD_COUNT];
     uint64_t states;
@@ -40,6 +43,10 @@ struct CountingJob {
 
 void job_init(CountingJob *job, Run *run, bool keep_places, CountFunction *count);
 void job_free(CountingJob *job);
+// The distribution of nodes of any graph, with these values for the parameters that they read.
+Tally *job_count(CountingJob *job, Nodes nodes, const Value *parameters);
+// Notes these nodes as `asked`, unless they are those of a question within the question.
+void job_note_asked(CountingJob *job, const Node *const *nodes, size_t count);
 
 // Whether work of this many more steps and bytes is within the limits. If not, it is refused in
 // the name of `culprit`.
@@ -64,6 +71,15 @@ static inline Pace pace_start(const Node *culprit) {
 // `done` is from 0 to 1. It is cheap enough for a tight loop.
 bool pace_check(CountingJob *job, Pace *pace, double done);
 
+static inline void assume_values(Evaluator *evaluator, Nodes nodes, const Value *values) {
+    for (size_t i = 0; i < nodes.count; i++) {
+        evaluator_assume(evaluator, nodes.items[i], values[i]);
+    }
+}
+
+// Returns the answer, having put a `const bool *` to it in the map.
+bool remember_answer(Map *answers, Arena *arena, const Node *node, bool answer);
+
 // A value whose reader must wait for `node`.
 Value pending_value(Arena *arena, const Node *node);
 static inline bool is_pending(Value value) {
@@ -75,6 +91,10 @@ Value fault_at(const Node *node, Value fault);
 // Whether a throw of this chance should be the row's witness; if so, the row notes the chance. Ask
 // before adding its weight.
 bool wants_as_witness(const CountingJob *job, TallyRow *row, double chance);
+
+// Adds the weight of `from`, times `factor`, to the row with these values, and offers its witness.
+void add_scaled_row(const CountingJob *job, Tally *tally, const Value *values, const TallyRow *from,
+                    mpz_srcptr factor);
 
 // A tally of one row, in which every value is the same.
 NEVER_NULL Tally *certainly(Value value, size_t width);

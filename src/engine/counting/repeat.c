@@ -72,10 +72,7 @@ static Tally *standing(CountingJob *job, const Node *until, const Tally *attempt
             values[j] = from->values[value_is_fault(from->values[0]) ? 0 : j + 1];
         }
         if (mpz_sgn(factor) > 0) {
-            TallyRow *row = tally_row(tally, values);
-            row->witness =
-                wants_as_witness(job, row, from->witness_chance) ? from->witness : row->witness;
-            mpz_addmul(row->weight, from->weight, factor);
+            add_scaled_row(job, tally, values, from, factor);
         }
     }
     return tally;

@@ -5,7 +5,7 @@
 typedef struct {
     const Tally *tally;
     const Value *values;
-} Wanted;
+} RowKey;
 
 Tally *tally_new(size_t width) {
     Tally *tally = memory_zeroed(1, sizeof *tally);
@@ -36,6 +36,11 @@ Tally *tally_keep(Arena *arena, Tally *tally) {
     return tally;
 }
 
+Tally *tally_if(bool is_complete, Tally *tally) {
+    tally_free(is_complete ? NULL : tally);
+    return is_complete ? tally : NULL;
+}
+
 static uint64_t hash_values(const Value *values, size_t width) {
     uint64_t hash = 0;
     for (size_t i = 0; i < width; i++) {
@@ -46,10 +51,10 @@ static uint64_t hash_values(const Value *values, size_t width) {
 }
 
 static bool has_values(const void *context, size_t position) {
-    const Wanted *wanted = context;
-    const Value *values = wanted->tally->rows[position].values;
-    for (size_t i = 0; i < wanted->tally->width; i++) {
-        if (!value_equal(values[i], wanted->values[i])) {
+    const RowKey *key = context;
+    const Value *values = key->tally->rows[position].values;
+    for (size_t i = 0; i < key->tally->width; i++) {
+        if (!value_equal(values[i], key->values[i])) {
             return false;
         }
     }
@@ -77,7 +82,7 @@ TallyRow *tally_row(Tally *tally, const Value *values) {
                  hash_values(tally->rows[tally->indexed].values, tally->width), tally->indexed);
     }
     uint64_t hash = hash_values(values, tally->width);
-    size_t found = hash_find(&tally->index, hash, has_values, &(Wanted){tally, values});
+    size_t found = hash_find(&tally->index, hash, has_values, &(RowKey){tally, values});
     if (found != NOT_FOUND) {
         return &tally->rows[found];
     }
@@ -105,7 +110,7 @@ void tally_admit(Tally *tally, mpz_srcptr denominator, mpz_ptr factor) {
 typedef struct {
     TallyRow row;
     size_t width;
-} Sortable;
+} SortableRow;
 
 static int compare_values(const Value *a, const Value *b, size_t width) {
     int order = 0;
@@ -116,8 +121,8 @@ static int compare_values(const Value *a, const Value *b, size_t width) {
 }
 
 static int compare_rows(const void *a, const void *b) {
-    const Sortable *first = a;
-    return compare_values(first->row.values, ((const Sortable *)b)->row.values, first->width);
+    const SortableRow *first = a;
+    return compare_values(first->row.values, ((const SortableRow *)b)->row.values, first->width);
 }
 
 void tally_sort(Tally *tally) {
@@ -129,9 +134,9 @@ void tally_sort(Tally *tally) {
     if (sorted >= tally->count) {
         return;
     }
-    Sortable *rows = memory_resize(NULL, tally->count, sizeof *rows);
+    SortableRow *rows = memory_resize(NULL, tally->count, sizeof *rows);
     for (size_t i = 0; i < tally->count; i++) {
-        rows[i] = (Sortable){tally->rows[i], tally->width};
+        rows[i] = (SortableRow){tally->rows[i], tally->width};
     }
     qsort(rows, tally->count, sizeof *rows, compare_rows);
     for (size_t i = 0; i < tally->count; i++) {

@@ -33,6 +33,8 @@ NEVER_NULL Tally *tally_new(size_t width);
 void tally_free(Tally *tally);
 // Frees it with the arena.
 Tally *tally_keep(Arena *arena, Tally *tally);
+// The tally if it is complete. Otherwise it is freed, and the result is NULL.
+Tally *tally_if(bool is_complete, Tally *tally);
 
 // The row with these values, added with no weight if need be. It moves when another is added.
 NEVER_NULL TallyRow *tally_row(Tally *tally, const Value *values);

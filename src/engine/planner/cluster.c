@@ -1,5 +1,5 @@
 // A cluster grows from one source through the words on it, and takes in the other sources that
-// those words read. Anything else that a word reads is made known first, and is then a parameter.
+// those words read. Anything else that a word reads is made known first, and is then an input.
 // If it depends on the cluster itself, as `max` does in `count(it = max)`, a small pool is simply
 // read whole. For a large one each of its values is guessed in turn, and the throws that bear the
 // guess out are kept.
@@ -9,17 +9,17 @@
 #include "engine/planner/planner.h"
 
 typedef struct {
-    Plan *plan;
-    Cluster *cluster;
+    CountingPlan *plan;
+    PoolCluster *cluster;
     bool failed;
-} Gathering;
+} ClusterBuilder;
 
-static bool waits_on_a_cluster(Plan *plan, Vertex *vertex) {
+static bool waits_on_a_cluster(CountingPlan *plan, Vertex *vertex) {
     if (vertex->factor != NULL || vertex->stamp == plan->stamp) {
         return false;
     }
     vertex->stamp = plan->stamp;
-    run_spend(plan->job->run, 10);
+    run_spend(plan->job->run, STEPS_TO_VISIT);
     bool waits = vertex->cluster != NULL;
     for (size_t i = 0; !waits && i < vertex->inputs.count; i++) {
         waits = waits_on_a_cluster(plan, vertex->inputs.items[i]);
@@ -27,45 +27,44 @@ static bool waits_on_a_cluster(Plan *plan, Vertex *vertex) {
     return waits;
 }
 
-static bool make_parameter(Gathering *gathering, Vertex *vertex) {
-    gathering->plan->stamp++;
-    if (gathering->failed || waits_on_a_cluster(gathering->plan, vertex)) {
+static bool make_input(ClusterBuilder *builder, Vertex *vertex) {
+    builder->plan->stamp++;
+    if (builder->failed || waits_on_a_cluster(builder->plan, vertex)) {
         return false;
     }
-    gathering->failed = !make_known(gathering->plan, vertex);
-    return !gathering->failed;
+    builder->failed = !make_known(builder->plan, vertex);
+    return !builder->failed;
 }
 
-static void enrol(Gathering *gathering, Vertex *vertex) {
-    Plan *plan = gathering->plan;
+static void enrol(ClusterBuilder *builder, Vertex *vertex) {
+    CountingPlan *plan = builder->plan;
     const Node *node = vertex->node;
     const Vertices *draws = node->type == NODE_DRAW && vertex->inputs.count == 0
                                 ? map_get(&plan->draws, node->origin->urn)
                                 : &(Vertices){&vertex, 1, 1};
     for (size_t i = 0; i < draws->count; i++) {
-        draws->items[i]->cluster = gathering->cluster;
-        ARRAY_PUSH(plan->arena, &gathering->cluster->members, draws->items[i]);
+        draws->items[i]->cluster = builder->cluster;
+        ARRAY_PUSH(plan->arena, &builder->cluster->members, draws->items[i]);
     }
 }
 
-static bool can_join(const Cluster *cluster, const Node *node) {
-    return node->type == NODE_WORD || node->type == NODE_WHERE || node->type == NODE_MAP ||
+static bool can_join(const PoolCluster *cluster, const Node *node) {
+    return node->type == NODE_WORD || node_is_binder(node) ||
            ((node->type == NODE_ROLL || node->type == NODE_DRAW) && cluster->until == NULL);
 }
 
-static bool admit(Gathering *gathering, Vertex *vertex, bool in_guess);
+static bool admit(ClusterBuilder *builder, Vertex *vertex, bool in_guess);
 
-static bool admit_guess(Gathering *gathering, Vertex *vertex) {
+static bool admit_guess(ClusterBuilder *builder, Vertex *vertex) {
     enum { THROWS_WORTH_GUESSING = 20000 };
-    Cluster *cluster = gathering->cluster;
+    PoolCluster *cluster = builder->cluster;
     const Node *source = cluster->members.items[0]->node;
     bool is_pool =
-        node_is_source(vertex->node) || vertex->node->type == NODE_WHERE ||
-        vertex->node->type == NODE_MAP ||
+        node_is_source(vertex->node) || node_is_binder(vertex->node) ||
         (vertex->node->type == NODE_WORD && word_info(vertex->node->word)->gives >= GIVES_LIST);
-    if (gathering->failed ||
+    if (builder->failed ||
         (cluster->until == NULL && (is_pool || source_throws(source) < THROWS_WORTH_GUESSING)) ||
-        !admit(gathering, vertex, true)) {
+        !admit(builder, vertex, true)) {
         return false;
     }
     cluster->guess =
@@ -73,40 +72,40 @@ static bool admit_guess(Gathering *gathering, Vertex *vertex) {
     return true;
 }
 
-static bool admit_input(Gathering *gathering, Vertex *reader, size_t index, bool in_guess) {
+static bool admit_input(ClusterBuilder *builder, Vertex *reader, size_t index, bool in_guess) {
     Vertex *input = reader->inputs.items[index];
     if (index < reader->pool_inputs) {
-        return admit(gathering, input, false) || make_parameter(gathering, input);
+        return admit(builder, input, false) || make_input(builder, input);
     }
-    if (make_parameter(gathering, input)) {
+    if (make_input(builder, input)) {
         return true;
     }
-    return reader->pool_inputs > 0 ? admit_guess(gathering, input)
-                                   : in_guess && admit(gathering, input, true);
+    return reader->pool_inputs > 0 ? admit_guess(builder, input)
+                                   : in_guess && admit(builder, input, true);
 }
 
 // True if the vertex is then a member, or known. Any expression may be part of a guess.
-static bool admit(Gathering *gathering, Vertex *vertex, bool in_guess) {
+static bool admit(ClusterBuilder *builder, Vertex *vertex, bool in_guess) {
     bool may_join =
-        can_join(gathering->cluster, vertex->node) || (in_guess && !node_is_source(vertex->node));
+        can_join(builder->cluster, vertex->node) || (in_guess && !node_is_source(vertex->node));
     if (vertex->factor != NULL || vertex->cluster != NULL || !may_join ||
-        vertex->refused_by == gathering->cluster) {
-        return vertex->factor != NULL || vertex->cluster == gathering->cluster;
+        vertex->refused_by == builder->cluster) {
+        return vertex->factor != NULL || vertex->cluster == builder->cluster;
     }
     // The pools come last, so that no source is taken in for a word that then stays outside.
     for (size_t i = vertex->inputs.count; i-- > 0;) {
-        if (!admit_input(gathering, vertex, i, in_guess)) {
-            vertex->refused_by = gathering->cluster;
+        if (!admit_input(builder, vertex, i, in_guess)) {
+            vertex->refused_by = builder->cluster;
             return false;
         }
     }
     if (vertex->factor == NULL && vertex->cluster == NULL) {
-        enrol(gathering, vertex);
+        enrol(builder, vertex);
     }
     return true;
 }
 
-static bool is_read_outside(const Cluster *cluster, const Vertex *member) {
+static bool is_read_outside(const PoolCluster *cluster, const Vertex *member) {
     size_t inside = 0;
     for (size_t i = 0; i < member->readers.count; i++) {
         inside += member->readers.items[i]->cluster == cluster;
@@ -115,14 +114,13 @@ static bool is_read_outside(const Cluster *cluster, const Vertex *member) {
 }
 
 // A lone source that is needed whole is simply enumerated, and its words worked out on each throw.
-static void shrink_if_whole(Cluster *cluster) {
+static void shrink_if_whole(PoolCluster *cluster) {
     Vertex *source = cluster->members.items[0];
-    bool is_whole = cluster->until == NULL && is_read_outside(cluster, source);
-    for (size_t i = 1; is_whole && i < cluster->members.count; i++) {
-        is_whole = !node_is_source(cluster->members.items[i]->node);
+    cluster->is_whole = cluster->until == NULL && is_read_outside(cluster, source);
+    for (size_t i = 1; cluster->is_whole && i < cluster->members.count; i++) {
+        cluster->is_whole = !node_is_source(cluster->members.items[i]->node);
     }
-    if (is_whole) {
-        cluster->whole = source->node;
+    if (cluster->is_whole) {
         cluster->guess = NULL;
         for (; cluster->members.count > 1; cluster->members.count--) {
             cluster->members.items[cluster->members.count - 1]->cluster = NULL;
@@ -130,7 +128,7 @@ static void shrink_if_whole(Cluster *cluster) {
     }
 }
 
-static void list_ends(Plan *plan, Cluster *cluster) {
+static void list_measures_and_inputs(CountingPlan *plan, PoolCluster *cluster) {
     cluster->demands = ARENA_ARRAY(plan->arena, Demand, cluster->members.count);
     plan->stamp++;
     for (size_t i = 0; i < cluster->members.count; i++) {
@@ -143,40 +141,40 @@ static void list_ends(Plan *plan, Cluster *cluster) {
             Vertex *input = member->inputs.items[j];
             if (input->cluster != cluster && input->stamp != plan->stamp) {
                 input->stamp = plan->stamp;
-                ARRAY_PUSH(plan->arena, &cluster->parameters, input->node);
+                ARRAY_PUSH(plan->arena, &cluster->inputs, input->node);
             }
         }
     }
 }
 
-Cluster *gather_cluster(Plan *plan, Vertex *source) {
-    Cluster *cluster = ARENA_NEW(plan->arena, Cluster);
+PoolCluster *gather_cluster(CountingPlan *plan, Vertex *source) {
+    PoolCluster *cluster = ARENA_NEW(plan->arena, PoolCluster);
     cluster->until = source->node->type == NODE_UNTIL ? source->node : NULL;
-    Gathering gathering = {plan, cluster, !job_descend(plan->job, source->node)};
-    enrol(&gathering, source);
-    for (size_t i = 0; i < cluster->members.count && !gathering.failed; i++) {
+    ClusterBuilder builder = {plan, cluster, !job_descend(plan->job, source->node)};
+    enrol(&builder, source);
+    for (size_t i = 0; i < cluster->members.count && !builder.failed; i++) {
         const Vertex *member = cluster->members.items[i];
         for (size_t j = 0; j < member->readers.count; j++) {
             if (!node_is_source(member->readers.items[j]->node)) {
-                admit(&gathering, member->readers.items[j], false);
+                admit(&builder, member->readers.items[j], false);
             }
         }
     }
     plan->job->depth--;
-    if (gathering.failed) {
+    if (builder.failed) {
         return NULL;
     }
     shrink_if_whole(cluster);
-    list_ends(plan, cluster);
+    list_measures_and_inputs(plan, cluster);
     return cluster;
 }
 
-Tally *count_cluster(CountingJob *job, const Cluster *cluster, const Value *parameters) {
+Tally *count_cluster(CountingJob *job, const PoolCluster *cluster, const Value *inputs) {
     Arena arena = {0};
     Map copies = {0};
-    for (size_t i = 0; i < cluster->parameters.count; i++) {
-        map_put_pointer(&copies, &arena, cluster->parameters.items[i],
-                        graph_constant(job->graph, value_copy(&job->arena, parameters[i])));
+    for (size_t i = 0; i < cluster->inputs.count; i++) {
+        map_put_pointer(&copies, &arena, cluster->inputs.items[i],
+                        graph_constant(job->graph, value_copy(&job->arena, inputs[i])));
     }
     size_t count = cluster->measures.count;
     const Node **nodes = ARENA_ARRAY(&arena, const Node *, count + 1);

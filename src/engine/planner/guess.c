@@ -36,10 +36,7 @@ static bool try_guess(Guessing *guessing, Arena *arena, Value guess) {
         const TallyRow *from = &throws->rows[i];
         if (value_is_fault(guess) ? value_is_fault(from->values[0])
                                   : value_equal(from->values[0], guess)) {
-            TallyRow *row = tally_row(guessing->tally, from->values + 1);
-            row->witness =
-                wants_as_witness(job, row, from->witness_chance) ? from->witness : row->witness;
-            mpz_addmul(row->weight, from->weight, factor);
+            add_scaled_row(job, guessing->tally, from->values + 1, from, factor);
         }
     }
     return true;
@@ -66,9 +63,5 @@ Tally *count_by_guessing(CountingJob *job, const Node *const *nodes, const Deman
         arena_free(&scratch);
     }
     arena_free(&arena);
-    if (!going) {
-        tally_free(guessing.tally);
-        return NULL;
-    }
-    return guessing.tally;
+    return tally_if(going, guessing.tally);
 }

@@ -3,9 +3,9 @@
 #include "engine/planner/plan.h"
 #include "engine/sweep/polynomial.h"
 
-typedef enum { USE_ORDER, USE_DIFFERENCE, USE_SUM, USE_MAX, USE_MIN, USE_OTHER } Use;
+typedef enum { USE_ORDER, USE_DIFFERENCE, USE_SUM, USE_MAX, USE_MIN, USE_OTHER } PairUse;
 
-static Use use_by(const Node *reader, const Node *a, const Node *b) {
+static PairUse use_by(const Node *reader, const Node *a, const Node *b) {
     if (reader->type != NODE_OPERATOR || reader->count != 2 ||
         !((reader->parts[0] == a && reader->parts[1] == b) ||
           (reader->parts[0] == b && reader->parts[1] == a))) {
@@ -21,14 +21,14 @@ static Use use_by(const Node *reader, const Node *a, const Node *b) {
                                      : USE_OTHER;
 }
 
-static Use use_of(const Vertex *a, const Vertex *b) {
-    Use use = USE_OTHER;
+static PairUse use_of(const Vertex *a, const Vertex *b) {
+    PairUse use = USE_OTHER;
     size_t readers = 0;
     for (size_t i = 0; i < a->readers.count; i++) {
         if (a->readers.items[i]->factor != NULL) {
             continue;
         }
-        Use own = use_by(a->readers.items[i]->node, a->node, b->node);
+        PairUse own = use_by(a->readers.items[i]->node, a->node, b->node);
         if (readers++ > 0 && own != use && (own > USE_DIFFERENCE || use > USE_DIFFERENCE)) {
             return USE_OTHER;
         }
@@ -53,7 +53,7 @@ static void add_ways(Tally *pair, Value a, Value b, mpz_srcptr ways, mpz_srcptr 
 }
 
 // Goes up through the values of both, with the weight of each that lies below.
-static void join_in_order(CountingJob *job, Arena *arena, Use use, const Tally *const sides[2],
+static void join_in_order(CountingJob *job, Arena *arena, PairUse use, const Tally *const sides[2],
                           Tally *pair) {
     mpz_ptr passed = arena_integers(arena, 2);
     mpz_srcptr nothing = arena_integer(arena);
@@ -137,7 +137,7 @@ static bool join_by_adding(CountingJob *job, Arena *arena, const Node *culprit, 
 
 bool join_pair(CountingJob *job, const Vertex *a, const Vertex *b, Tally **pair) {
     const Tally *const sides[] = {a->factor->tally, b->factor->tally};
-    Use use = a->factor == b->factor || job->wants_witnesses ? USE_OTHER : use_of(a, b);
+    PairUse use = a->factor == b->factor || job->wants_witnesses ? USE_OTHER : use_of(a, b);
     bool adds = use == USE_SUM || use == USE_DIFFERENCE;
     *pair = NULL;
     if (use == USE_OTHER || !is_numeric(a->factor->tally) || !is_numeric(b->factor->tally) ||

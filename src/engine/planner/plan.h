@@ -1,7 +1,22 @@
-// What the planner's files share. A plan works through a question's nodes from the dice up. What it
-// knows so far is a set of independent *factors*, each the joint distribution of the nodes that are
-// still to be read. Factors are joined only when a node reads several, and a node is dropped as
-// soon as its last reader is known.
+// What the planner's files share. A plan works through a question's nodes from the dice up.
+//
+// A *vertex* is a node that depends on the dice. It is *known* once it has been counted.
+// A *factor* is the joint distribution of some known vertices, its *columns*. Factors are
+// independent of each other, and a column is dropped as soon as all its readers are known.
+// A *cluster* is some sources with the pool words on them, which are counted in one go. Its
+// *measures* are the members that something else reads, and its *inputs* are the known vertices
+// that it reads.
+// A *demand* says how much of a number its readers need (sweep/demand.h).
+//
+// Take `roll n = d4; roll p = n of d6; show p.count(6) + d8 > 8`.
+//
+//  1. The d4 is a cluster with no inputs. It becomes a factor with the column n.
+//  2. p and its count(6) are a cluster with the input n and one measure, the count. It is counted
+//     for each of the four values of n. Nothing else reads n, so the factor that results has only
+//     the count, from 0 to 4.
+//  3. The d8 becomes a second factor.
+//  4. The `+` reads both, so they are *joined*. The `> 8` follows from the sum and is worked out in
+//     the same pass, which leaves one factor of two rows: the answer.
 #ifndef GAMECALC_ENGINE_PLANNER_PLAN_H
 #define GAMECALC_ENGINE_PLANNER_PLAN_H
 
@@ -9,16 +24,16 @@
 #include "engine/sweep/demand.h"
 
 typedef struct Vertex Vertex;
-typedef struct Cluster Cluster;
+typedef struct PoolCluster PoolCluster;
 typedef ARRAY_OF(Vertex *) Vertices;
 
 typedef struct {
     Tally *tally;
     Nodes columns;
     unsigned stamp;
-} Factor;
+} PlanFactor;
 
-typedef ARRAY_OF(Factor *) Factors;
+typedef ARRAY_OF(PlanFactor *) PlanFactors;
 
 // A node that depends on the dice and reads no `it`.
 struct Vertex {
@@ -26,24 +41,20 @@ struct Vertex {
     Vertices inputs, readers;
     size_t pool_inputs; // the first so many inputs are the pools that a word works on
     size_t unknown_inputs, unknown_readers;
-    Factor *factor;   // NULL until it is known
-    Cluster *cluster; // while that is being gathered
-    const Cluster *refused_by;
+    PlanFactor *factor;            // NULL until it is known
+    PoolCluster *cluster;          // while that is being gathered
+    const PoolCluster *refused_by; // the last cluster that could not take it in
     Demand demand;
-    unsigned stamp;
+    unsigned stamp; // equal to the plan's if the pass in hand has met it
 };
 
-// Sources that must be counted together, and the words on them.
-struct Cluster {
+struct PoolCluster {
     Vertices members;
     const Node *until; // its one source, if that is an `until`
-    const Node *whole; // its one source, if that is needed face for face
+    bool is_whole;     // its one member is a source that is needed face for face
     const Node *guess; // a member that a test or a word's number reads, or NULL
-    Nodes parameters;  // known nodes that its members read
-    Nodes measures;    // members that something else reads
-    Demand *demands;
-    Tally *settings;         // the values of the parameters that have been met
-    ARRAY_OF(Tally *) cases; // the measures' distribution under each
+    Nodes inputs, measures;
+    Demand *demands; // on the measures
 };
 
 typedef struct {
@@ -52,26 +63,28 @@ typedef struct {
     Map vertices;   // by node
     Vertices order; // each after its inputs
     Map draws;      // from an urn to the Vertices of the draws that are swept together
-    Factors factors;
+    PlanFactors factors;
     unsigned stamp;
-} Plan;
+} CountingPlan;
 
-// vertices.c
-// NULL for a constant.
-Vertex *vertex_for(Plan *plan, const Node *node);
+// rewrite.c: the results are in the job's graph, and their array in `arena`.
+NEVER_NULL const Node **rewrite_nodes(CountingJob *job, Arena *arena, const Node *const *nodes,
+                                      size_t count);
+
+// vertices.c: NULL for a constant.
+Vertex *vertex_for(CountingPlan *plan, const Node *node);
 
 // demands.c: from the demands on the question's nodes, those on all the others.
-void add_demand(Plan *plan, Vertex *vertex, Demand demand);
-void spread_demands(Plan *plan);
+void add_demand(CountingPlan *plan, Vertex *vertex, Demand demand);
+void spread_demands(CountingPlan *plan);
 
-// planner.c
-bool make_known(Plan *plan, Vertex *vertex);
+// planner.c: false past a limit.
+bool make_known(CountingPlan *plan, Vertex *vertex);
 
-// cluster.c
-// NULL past a limit.
-Cluster *gather_cluster(Plan *plan, Vertex *source);
-// The measures' distribution where the parameters have these values. The caller frees it.
-Tally *count_cluster(CountingJob *job, const Cluster *cluster, const Value *parameters);
+// cluster.c: NULL past a limit.
+PoolCluster *gather_cluster(CountingPlan *plan, Vertex *source);
+// The measures' distribution where the inputs have these values. The caller frees it.
+Tally *count_cluster(CountingJob *job, const PoolCluster *cluster, const Value *inputs);
 
 // pools.c: the same for words on sources that read nothing else.
 Tally *count_pools(CountingJob *job, const Node *const *measures, const Demand *demands,
@@ -82,11 +95,9 @@ Tally *count_by_guessing(CountingJob *job, const Node *const *nodes, const Deman
                          size_t count);
 
 // combine.c: the distribution of nodes that read only these factors' columns and, unless it is
-// NULL, the cluster's measures.
-Tally *combine(CountingJob *job, const Factors *factors, Cluster *cluster, const Nodes *nodes);
-
-// Whether the factor's tally is already the distribution of these nodes.
-bool has_columns(const Factor *factor, const Nodes *nodes);
+// NULL, the cluster's measures. It takes over the factors' tallies.
+Tally *combine(CountingJob *job, const PlanFactors *factors, const PoolCluster *cluster,
+               Nodes nodes);
 
 // pairs.c: two independent numbers that are only added, subtracted or compared. `pair` is NULL if
 // these are not such, or else has stand-ins for both that give their readers the same values.

@@ -3,23 +3,22 @@
 
 #include "engine/counting/enumerate.h"
 #include "engine/planner/plan.h"
-#include "engine/planner/rewrite.h"
 
-static Factor *new_factor(Plan *plan) {
-    Factor *factor = ARENA_NEW(plan->arena, Factor);
+static PlanFactor *new_factor(CountingPlan *plan) {
+    PlanFactor *factor = ARENA_NEW(plan->arena, PlanFactor);
     ARRAY_PUSH(plan->arena, &plan->factors, factor);
     return factor;
 }
 
-static void drop_factors(const Factors *factors) {
+static void drop_factors(const PlanFactors *factors) {
     for (size_t i = 0; i < factors->count; i++) {
         tally_free(factors->items[i]->tally);
         factors->items[i]->tally = NULL;
     }
 }
 
-static Factors factors_of(Plan *plan, const Node *const *nodes, size_t count) {
-    Factors factors = {0};
+static PlanFactors factors_of(CountingPlan *plan, const Node *const *nodes, size_t count) {
+    PlanFactors factors = {0};
     plan->stamp++;
     for (size_t i = 0; i < count; i++) {
         const Vertex *vertex = vertex_for(plan, nodes[i]);
@@ -31,7 +30,7 @@ static Factors factors_of(Plan *plan, const Node *const *nodes, size_t count) {
     return factors;
 }
 
-static void mark_known(Vertex *vertex, Factor *factor) {
+static void mark_known(Vertex *vertex, PlanFactor *factor) {
     vertex->factor = factor;
     vertex->cluster = NULL;
     for (size_t i = 0; i < vertex->inputs.count; i++) {
@@ -42,7 +41,7 @@ static void mark_known(Vertex *vertex, Factor *factor) {
     }
 }
 
-static bool follows_from(Plan *plan, Vertex *vertex, const Factor *factor) {
+static bool follows_from(CountingPlan *plan, Vertex *vertex, const PlanFactor *factor) {
     if (vertex->factor != NULL || vertex->cluster != NULL || vertex->unknown_inputs > 0 ||
         node_is_source(vertex->node) || vertex->stamp == plan->stamp) {
         return false;
@@ -56,7 +55,7 @@ static bool follows_from(Plan *plan, Vertex *vertex, const Factor *factor) {
 }
 
 // Marks all that follows from these vertices as known, and gives the factor those still to be read.
-static void close_over(Plan *plan, Vertices *known, Factor *factor) {
+static void close_over(CountingPlan *plan, Vertices *known, PlanFactor *factor) {
     plan->stamp++;
     for (size_t i = 0; i < known->count; i++) {
         const Vertices *readers = &known->items[i]->readers;
@@ -66,7 +65,7 @@ static void close_over(Plan *plan, Vertices *known, Factor *factor) {
                 ARRAY_PUSH(plan->arena, known, readers->items[j]);
             }
         }
-        run_spend(plan->job->run, 10 * readers->count);
+        run_spend(plan->job->run, STEPS_TO_VISIT * readers->count);
     }
     for (size_t i = 0; i < known->count; i++) {
         if (known->items[i]->unknown_readers > 0) {
@@ -75,23 +74,9 @@ static void close_over(Plan *plan, Vertices *known, Factor *factor) {
     }
 }
 
-// Takes the factors' tallies.
-static Tally *tally_for(Plan *plan, const Factors *factors, Cluster *cluster,
-                        const Nodes *columns) {
-    bool is_ready =
-        cluster == NULL && factors->count == 1 && has_columns(factors->items[0], columns);
-    Tally *tally =
-        is_ready ? factors->items[0]->tally : combine(plan->job, factors, cluster, columns);
-    if (is_ready) {
-        factors->items[0]->tally = NULL;
-    }
-    drop_factors(factors);
-    return tally;
-}
-
 // Makes one factor of these, of the cluster unless it is NULL, and of all that follows from them.
-static bool join(Plan *plan, Factors factors, Cluster *cluster) {
-    Factor *joined = new_factor(plan);
+static bool join(CountingPlan *plan, PlanFactors factors, PoolCluster *cluster) {
+    PlanFactor *joined = new_factor(plan);
     Vertices known = {0};
     for (size_t i = 0; i < factors.count; i++) {
         for (size_t j = 0; j < factors.items[i]->columns.count; j++) {
@@ -105,28 +90,28 @@ static bool join(Plan *plan, Factors factors, Cluster *cluster) {
         ARRAY_PUSH(plan->arena, &known, cluster->members.items[i]);
     }
     close_over(plan, &known, joined);
-    if (cluster != NULL && cluster->parameters.count == 0 && cluster->whole == NULL) {
-        Factor *alone = new_factor(plan);
-        *alone = (Factor){.tally = count_cluster(plan->job, cluster, NULL),
-                          .columns = cluster->measures};
+    if (cluster != NULL && cluster->inputs.count == 0 && !cluster->is_whole) {
+        PlanFactor *alone = new_factor(plan);
+        *alone = (PlanFactor){.tally = count_cluster(plan->job, cluster, NULL),
+                              .columns = cluster->measures};
         if (alone->tally == NULL) {
             return false;
         }
         ARRAY_PUSH(plan->arena, &factors, alone);
         cluster = NULL;
     }
-    joined->tally = tally_for(plan, &factors, cluster, &joined->columns);
+    joined->tally = combine(plan->job, &factors, cluster, joined->columns);
     return joined->tally != NULL;
 }
 
-static bool join_inputs(Plan *plan, const Vertex *vertex) {
+static bool join_inputs(CountingPlan *plan, const Vertex *vertex) {
     Nodes inputs = {0};
     for (size_t i = 0; i < vertex->inputs.count; i++) {
         ARRAY_PUSH(plan->arena, &inputs, vertex->inputs.items[i]->node);
     }
-    Factors factors = factors_of(plan, inputs.items, inputs.count);
+    PlanFactors factors = factors_of(plan, inputs.items, inputs.count);
     if (inputs.count == 2) {
-        Factor *pair = new_factor(plan);
+        PlanFactor *pair = new_factor(plan);
         if (!join_pair(plan->job, vertex->inputs.items[0], vertex->inputs.items[1], &pair->tally)) {
             return false;
         }
@@ -141,17 +126,16 @@ static bool join_inputs(Plan *plan, const Vertex *vertex) {
 }
 
 // Kept apart from make_known, whose frame is on the stack once for each level of the question.
-__attribute__((noinline)) static bool work_out(Plan *plan, Vertex *vertex) {
+__attribute__((noinline)) static bool work_out(CountingPlan *plan, Vertex *vertex) {
     if (!node_is_source(vertex->node)) {
         return join_inputs(plan, vertex);
     }
-    Cluster *cluster = gather_cluster(plan, vertex);
+    PoolCluster *cluster = gather_cluster(plan, vertex);
     return cluster != NULL &&
-           join(plan, factors_of(plan, cluster->parameters.items, cluster->parameters.count),
-                cluster);
+           join(plan, factors_of(plan, cluster->inputs.items, cluster->inputs.count), cluster);
 }
 
-bool make_known(Plan *plan, Vertex *vertex) {
+bool make_known(CountingPlan *plan, Vertex *vertex) {
     for (size_t i = 0; vertex->factor == NULL && i < vertex->inputs.count; i++) {
         if (!make_known(plan, vertex->inputs.items[i])) {
             return false;
@@ -163,7 +147,7 @@ bool make_known(Plan *plan, Vertex *vertex) {
 Tally *plan_on_demand(CountingJob *job, const Node *const *nodes, const Demand *demands,
                       size_t count) {
     Arena arena = {0};
-    Plan plan = {.job = job, .arena = &arena};
+    CountingPlan plan = {.job = job, .arena = &arena};
     Nodes roots = {rewrite_nodes(job, &arena, nodes, count), count, count};
     for (size_t i = 0; i < count; i++) {
         Vertex *root = vertex_for(&plan, roots.items[i]);
@@ -172,7 +156,9 @@ Tally *plan_on_demand(CountingJob *job, const Node *const *nodes, const Demand *
             add_demand(&plan, root, demands == NULL ? DEMAND_EXACT : demands[i]);
         }
     }
+    run_spend(job->run, STEPS_PER_VERTEX * plan.order.count);
     spread_demands(&plan);
+    job_note_asked(job, roots.items, count);
     bool going = job_descend(job, count > 0 ? nodes[0] : NULL);
     for (size_t i = 0; going && i < count; i++) {
         going = !roots.items[i]->random || make_known(&plan, vertex_for(&plan, roots.items[i]));
@@ -180,8 +166,8 @@ Tally *plan_on_demand(CountingJob *job, const Node *const *nodes, const Demand *
     job->depth--;
     Tally *tally = NULL;
     if (going) {
-        Factors factors = factors_of(&plan, roots.items, count);
-        tally = tally_for(&plan, &factors, NULL, &roots);
+        PlanFactors factors = factors_of(&plan, roots.items, count);
+        tally = combine(job, &factors, NULL, roots);
     }
     drop_factors(&plan.factors);
     arena_free(&arena);
@@ -194,20 +180,13 @@ Tally *plan_and_count(CountingJob *job, const Node *const *nodes, size_t count) 
     Run *run = job->run;
     RunMark before = run_mark(run);
     Tally *tally = plan_on_demand(job, nodes, NULL, count);
-    if (tally != NULL || run->stopped || job->depth > 0) {
+    if (tally != NULL || run->stopped || job->depth > 0 || job->has_too_many_results) {
         return tally;
     }
     RunMark refused = run_mark(run);
-    Arena arena = {0};
-    Map copies = {0};
-    const Node **own = ARENA_ARRAY(&arena, const Node *, count);
-    for (size_t i = 0; i < count; i++) {
-        own[i] = graph_import(job->graph, &arena, &copies, nodes[i]);
-    }
     job->count = enumerate;
-    tally = enumerate(job, own, count);
+    tally = enumerate(job, nodes, count);
     job->count = plan_and_count;
     run_rewind(run, tally != NULL ? before : refused);
-    arena_free(&arena);
     return tally;
 }

@@ -13,10 +13,9 @@ typedef struct {
     Map chosen;
     Nodes measures;
     ARRAY_OF(Demand) demands;
-} Choice;
+} MeasureChoice;
 
-static bool fits(Choice *choice, const Node *node) {
-    static const bool ANSWERS[] = {false, true};
+static bool fits(MeasureChoice *choice, const Node *node) {
     if (!node->random || node_is_source(node)) {
         return true;
     }
@@ -28,11 +27,10 @@ static bool fits(Choice *choice, const Node *node) {
         bool is_pool = part->type != NODE_WORD || word_info(part->word)->gives >= GIVES_POOL;
         result = !part->random || (is_pool && part->open_its == 0 && fits(choice, part));
     }
-    map_put_pointer(&choice->fitting, choice->arena, node, &ANSWERS[result]);
-    return result;
+    return remember_answer(&choice->fitting, choice->arena, node, result);
 }
 
-static void choose(Choice *choice, const Node *node, Demand demand) {
+static void choose(MeasureChoice *choice, const Node *node, Demand demand) {
     if (!node->random || (map_get_pointer(&choice->chosen, node) != NULL)) {
         return;
     }
@@ -47,13 +45,13 @@ static void choose(Choice *choice, const Node *node, Demand demand) {
     }
 }
 
-// Parameters can make two measures one node, and then it serves two demands.
+// A cluster's inputs can make two measures one node, and then it serves two demands.
 static Demand demand_on(const Node *const *nodes, const Demand *demands, size_t index,
                         const Map *repeats) {
     return map_get_pointer(repeats, nodes[index]) != &nodes[index] ? DEMAND_EXACT : demands[index];
 }
 
-static void choose_all(Choice *choice, const Node *const *nodes, const Demand *demands,
+static void choose_all(MeasureChoice *choice, const Node *const *nodes, const Demand *demands,
                        size_t count) {
     choice->fitting = (Map){0};
     choice->chosen = (Map){0};
@@ -87,7 +85,7 @@ static Tally *run_program(Program *program) {
 }
 
 // False if the measures must be chosen again.
-static bool try_program(Choice *choice, Tally **tally) {
+static bool try_program(MeasureChoice *choice, Tally **tally) {
     enum { MOST_FACES_APART = 16 };
     Arena arena = {0};
     Program program = {.job = choice->job, .arena = &arena};
@@ -109,7 +107,7 @@ static bool try_program(Choice *choice, Tally **tally) {
 }
 
 // Whether the one source has so few throws that a program would cost more, or is needed whole.
-static bool is_for_enumerating(Choice *choice) {
+static bool is_for_enumerating(MeasureChoice *choice) {
     Nodes sources =
         nodes_all_sources(choice->arena, choice->measures.items, choice->measures.count);
     if (sources.count != 1 || choice->demands.count == 0) {
@@ -123,23 +121,12 @@ static bool is_for_enumerating(Choice *choice) {
             (choice->measures.count > 1 || choice->demands.items[0].exact));
 }
 
-// Takes over the tally.
-static Tally *work_out_rest(Choice *choice, Tally *tally, const Node *const *nodes, size_t count) {
-    Factor *factor = &(Factor){.tally = tally, .columns = choice->measures};
-    Nodes wanted = {(const Node **)nodes, count, count};
-    if (tally == NULL || has_columns(factor, &wanted)) {
-        return tally;
-    }
-    Tally *result = combine(choice->job, &(Factors){&factor, 1, 1}, NULL, &wanted);
-    tally_free(tally);
-    return result;
-}
-
 Tally *count_pools(CountingJob *job, const Node *const *measures, const Demand *demands,
                    size_t count) {
     Arena arena = {0};
-    Choice choice = {.job = job, .arena = &arena};
+    MeasureChoice choice = {.job = job, .arena = &arena};
     Tally *tally = NULL;
+    run_spend(job->run, STEPS_PER_PROGRAM);
     for (;;) {
         choose_all(&choice, measures, demands, count);
         if (is_for_enumerating(&choice)) {
@@ -147,7 +134,10 @@ Tally *count_pools(CountingJob *job, const Node *const *measures, const Demand *
             break;
         }
         if (try_program(&choice, &tally)) {
-            tally = work_out_rest(&choice, tally, measures, count);
+            PlanFactor *factor = &(PlanFactor){.tally = tally, .columns = choice.measures};
+            Nodes wanted = {(const Node **)measures, count, count};
+            tally =
+                tally == NULL ? NULL : combine(job, &(PlanFactors){&factor, 1, 1}, NULL, wanted);
             break;
         }
     }

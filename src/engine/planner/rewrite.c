@@ -1,5 +1,6 @@
-#include "engine/planner/rewrite.h"
-
+// Rewords nodes into forms that count well. The new nodes have the same values and fail on the same
+// throws.
+#include "engine/planner/plan.h"
 #include "engine/planner/rewriter.h"
 
 // `sorted[3]` and `shape[1]` need not know the whole list.
@@ -58,40 +59,40 @@ static const Node *reword_same_faces(Rewriter *rewriter, const Node *node) {
 // A number that adds up `score`, an expression on level 0's `it`, over the faces of `pool`.
 typedef struct {
     const Node *pool, *score;
-} Total;
+} FaceTotal;
 
-static Total as_total(Rewriter *rewriter, const Node *node) {
+static FaceTotal as_total(Rewriter *rewriter, const Node *node) {
     Graph *graph = rewriter->graph;
-    if (node->type == NODE_OPERATOR && node->op == OP_MULTIPLY) {
+    if (node_is_operator(node, OP_MULTIPLY)) {
         size_t side = node->parts[0]->type == NODE_CONSTANT;
         const Node *factor = node->parts[!side];
         bool scales = factor->type == NODE_CONSTANT && value_is_number(factor->value) &&
                       node->parts[side]->type == NODE_WORD;
-        Total total = scales ? as_total(rewriter, node->parts[side]) : (Total){0};
+        FaceTotal total = scales ? as_total(rewriter, node->parts[side]) : (FaceTotal){0};
         return total.pool == NULL
                    ? total
-                   : (Total){total.pool,
-                             graph_operator(graph, OP_MULTIPLY, node->span, factor, total.score)};
+                   : (FaceTotal){total.pool, graph_operator(graph, OP_MULTIPLY, node->span, factor,
+                                                            total.score)};
     }
     if (!is_word(node, WORD_SUM) && !is_word(node, WORD_SIZE)) {
-        return (Total){0};
+        return (FaceTotal){0};
     }
     const Node *under = node->parts[0];
     const Node *each = node->word == WORD_SUM ? graph_it(graph, 0) : integer(rewriter, 1);
     if (under->type == NODE_WHERE && under->level == 0) {
         const Node *parts[] = {under->parts[1], each, integer(rewriter, 0)};
-        return (Total){under->parts[0],
-                       graph_node(graph, NODE_IF, node->span, parts, COUNT_OF(parts))};
+        return (FaceTotal){under->parts[0],
+                           graph_node(graph, NODE_IF, node->span, parts, COUNT_OF(parts))};
     }
     return under->type == NODE_MAP && under->level == 0 && node->word == WORD_SUM
-               ? (Total){under->parts[0], under->parts[1]}
-               : (Total){under, each};
+               ? (FaceTotal){under->parts[0], under->parts[1]}
+               : (FaceTotal){under, each};
 }
 
 // count(6) - count(1) is one count, not two.
 static const Node *reword_sum(Rewriter *rewriter, const Node *node) {
-    Total a = as_total(rewriter, node->parts[0]);
-    Total b = a.pool == NULL ? a : as_total(rewriter, node->parts[1]);
+    FaceTotal a = as_total(rewriter, node->parts[0]);
+    FaceTotal b = a.pool == NULL ? a : as_total(rewriter, node->parts[1]);
     if (a.pool == NULL || a.pool != b.pool || a.score->random || b.score->random) {
         return node;
     }

@@ -1,17 +1,18 @@
 // Questions about single faces that are joined by `and`, `or` or `max` become one word, so that a
 // sweep need not remember each answer: has(1) and has(2) is has_all([1, 2]).
 #include "engine/planner/rewriter.h"
+#include "game/bounds.h"
 
 enum { MOST_FACES = 1000 };
 
 // A count of the faces of `pool` that pass `test`, which is `it = FACE` or an `or` of those.
 typedef struct {
     const Node *pool, *test;
-} Count;
+} FaceCount;
 
 static bool is_one_face(const Node *test) {
-    return test->type == NODE_OPERATOR && test->op == OP_EQUAL && test->parts[0]->type == NODE_IT &&
-           test->parts[1]->type == NODE_CONSTANT && !value_is_fault(test->parts[1]->value);
+    return node_is_operator(test, OP_EQUAL) && test->parts[0]->type == NODE_IT &&
+           constant_test_of(test).subject != NULL;
 }
 
 static bool names_faces(const Node *test) {
@@ -24,28 +25,30 @@ static bool names_faces(const Node *test) {
     return is_one_face(test);
 }
 
-static Count count_under(const Node *node, Word which) {
+static FaceCount count_under(const Node *node, Word which) {
     const Node *where = is_word(node, which) ? node->parts[0] : NULL;
     return where != NULL && where->type == NODE_WHERE && where->level == 0 &&
                    names_faces(where->parts[1])
-               ? (Count){where->parts[0], where->parts[1]}
-               : (Count){0};
+               ? (FaceCount){where->parts[0], where->parts[1]}
+               : (FaceCount){0};
 }
 
 // `count >= times`, or with `exactly`, `count = times`.
 typedef struct {
-    Count count;
+    FaceCount count;
     int64_t times;
     bool exactly;
-} Shown;
+} FaceThreshold;
 
-static Shown as_shown(const Node *node) {
-    bool compares = node->type == NODE_OPERATOR &&
-                    (node->op == OP_EQUAL || node->op == OP_GREATER || node->op == OP_AT_LEAST) &&
-                    node_is_integer(node->parts[1]) && node->parts[1]->value.integer < LIMIT_DICE;
-    int64_t times = compares ? node->parts[1]->value.integer + (node->op == OP_GREATER) : 0;
-    return times < 1 ? (Shown){0}
-                     : (Shown){count_under(node->parts[0], WORD_SIZE), times, node->op == OP_EQUAL};
+static FaceThreshold as_threshold(const Node *node) {
+    ConstantTest test = constant_test_of(node);
+    bool compares = test.subject != NULL &&
+                    (test.op == OP_EQUAL || test.op == OP_GREATER || test.op == OP_AT_LEAST) &&
+                    test.constant->type == VALUE_INTEGER && test.constant->integer < LIMIT_DICE;
+    int64_t times = compares ? test.constant->integer + (test.op == OP_GREATER) : 0;
+    return times < 1
+               ? (FaceThreshold){0}
+               : (FaceThreshold){count_under(test.subject, WORD_SIZE), times, test.op == OP_EQUAL};
 }
 
 // The faces that the condition needs `*pool` to have, if that is all it asks.
@@ -55,13 +58,13 @@ static const Pool *needs_of(Rewriter *rewriter, const Node *node, const Node **p
         *pool = node->parts[0];
         return value_as_pool(rewriter->arena, node->parts[1]->value);
     }
-    Shown shown = as_shown(node);
-    if (shown.count.pool == NULL || shown.exactly || !is_one_face(shown.count.test)) {
+    FaceThreshold threshold = as_threshold(node);
+    if (threshold.count.pool == NULL || threshold.exactly || !is_one_face(threshold.count.test)) {
         return NULL;
     }
     Pool *needs = pool_new(rewriter->arena, 1);
-    pool_add(needs, shown.count.test->parts[1]->value, shown.times);
-    *pool = shown.count.pool;
+    pool_add(needs, threshold.count.test->parts[1]->value, threshold.times);
+    *pool = threshold.count.pool;
     return needs;
 }
 
@@ -80,25 +83,25 @@ static const Node *both(Rewriter *rewriter, const Node *node, const Node *a, con
 }
 
 // The condition as "some face of this pool passes".
-static Count as_any(Rewriter *rewriter, const Node *node) {
-    Shown shown = as_shown(node);
-    if (shown.count.pool == NULL || (shown.times == 1 && !shown.exactly)) {
-        return shown.count;
+static FaceCount as_any(Rewriter *rewriter, const Node *node) {
+    FaceThreshold threshold = as_threshold(node);
+    if (threshold.count.pool == NULL || (threshold.times == 1 && !threshold.exactly)) {
+        return threshold.count;
     }
-    return !is_one_face(shown.count.test)
-               ? (Count){0}
-               : (Count){word(rewriter, shown.exactly ? WORD_EXACTLY : WORD_AT_LEAST, node,
-                              shown.count.pool, integer(rewriter, shown.times)),
-                         shown.count.test};
+    return !is_one_face(threshold.count.test)
+               ? (FaceCount){0}
+               : (FaceCount){word(rewriter, threshold.exactly ? WORD_EXACTLY : WORD_AT_LEAST, node,
+                                  threshold.count.pool, integer(rewriter, threshold.times)),
+                             threshold.count.test};
 }
 
-static Count as_largest(const Node *node) {
-    Count one = count_under(node, WORD_SIZE);
+static FaceCount as_largest(const Node *node) {
+    FaceCount one = count_under(node, WORD_SIZE);
     return one.pool != NULL && is_one_face(one.test) ? one : count_under(node, WORD_MOST);
 }
 
-static const Node *word_on_either(Rewriter *rewriter, Word which, const Node *node, Count a,
-                                  Count b) {
+static const Node *word_on_either(Rewriter *rewriter, Word which, const Node *node, FaceCount a,
+                                  FaceCount b) {
     if (a.pool == NULL || a.pool != b.pool) {
         return NULL;
     }
@@ -117,7 +120,7 @@ static const Node *either(Rewriter *rewriter, const Node *node, const Node *a, c
 }
 
 const Node *reword_joined_faces(Rewriter *rewriter, const Node *node) {
-    bool needs_both = node->type == NODE_AND || (node->type == NODE_OPERATOR && node->op == OP_MIN);
+    bool needs_both = node->type == NODE_AND || (node_is_operator(node, OP_MIN));
     if (node->count != 2) {
         return node;
     }

@@ -2,100 +2,62 @@
 // turn. The constants cut the number line into cells: cell 2i + 1 is constant i, and the even cells
 // are the gaps. Each cell goes to the first category that covers it.
 #include "engine/planner/rewriter.h"
+#include "game/bounds.h"
 
-// The numbers for which a condition holds; a bound that is NULL is no bound.
+// Some numbers for which a category's condition holds.
 typedef struct {
-    const Value *least, *most;
-    bool has_least, has_most; // the bound itself
-    bool only_whole;
+    ValueRange range;
     size_t category;
-} Stretch;
+} CategoryRange;
 
 typedef struct {
     Rewriter *rewriter;
     const Node *number;
-    ARRAY_OF(Stretch) stretches;
+    ARRAY_OF(CategoryRange) ranges;
     const Pool *cuts;
     size_t *winners; // of each cell
     Span span;
-} Search;
+} CategorySearch;
 
-static bool is_number(const Node *node) {
-    return node->type == NODE_CONSTANT && value_is_number(node->value);
+static bool is_number_or_open(const Value *end) {
+    return end == NULL || value_is_number(*end);
 }
 
-static bool reads_number(Search *search, const Node *node) {
-    search->number = search->number == NULL ? node : search->number;
-    return search->number == node;
+// False unless it is a range of numbers, and its subject is that of all the others.
+static bool add_range(CategorySearch *search, const Node *subject, ValueRange range,
+                      size_t category) {
+    ARRAY_PUSH(search->rewriter->arena, &search->ranges, (CategoryRange){range, category});
+    search->number = search->number == NULL ? subject : search->number;
+    return search->number == subject && is_number_or_open(range.least) &&
+           is_number_or_open(range.most);
 }
 
-// False unless the condition gives the stretch a bound that it lacks.
-static bool narrow(Search *search, const Node *node, Stretch *stretch) {
-    if (node->type == NODE_AND) {
-        bool understood = true;
-        for (size_t i = 0; understood && i < node->count; i++) {
-            understood = narrow(search, node->parts[i], stretch);
-        }
-        return understood;
+static bool add_ranges(CategorySearch *search, const Node *condition, size_t category) {
+    ConstantTest test = constant_test_of(condition);
+    if (test.subject == NULL || test.op != OP_IN || test.constant->type != VALUE_POOL) {
+        ConditionRanges found = condition_ranges(condition);
+        return found.complete && found.count == 1 &&
+               add_range(search, found.subjects[0], found.ranges[0], category);
     }
-    if (node->type != NODE_OPERATOR || node->op < OP_EQUAL || node->op > OP_AT_LEAST ||
-        node->op == OP_UNEQUAL) {
-        return false;
+    const Pool *members = test.constant->pool;
+    bool understood = members->count > 0;
+    for (size_t i = 0; understood && i < members->count; i++) {
+        const Value *member = &members->sets[i].face;
+        understood = add_range(search, test.subject, (ValueRange){.least = member, .most = member},
+                               category);
     }
-    const Node *first = node->parts[0];
-    if (node->op == OP_EQUAL && first->type == NODE_OPERATOR && first->op == OP_FLOOR &&
-        first->parts[0] == node->parts[1]) {
-        stretch->only_whole = true;
-        return reads_number(search, node->parts[1]);
-    }
-    bool mirrored = is_number(first);
-    const Node *bound = node->parts[!mirrored];
-    bool is_least = node->op == OP_EQUAL || (node->op >= OP_GREATER) != mirrored;
-    bool is_most = node->op == OP_EQUAL || !is_least;
-    bool includes = node->op != OP_LESS && node->op != OP_GREATER;
-    if (!is_number(bound) || !reads_number(search, node->parts[mirrored]) ||
-        (is_least && stretch->least != NULL) || (is_most && stretch->most != NULL)) {
-        return false;
-    }
-    if (is_least) {
-        stretch->least = &bound->value;
-        stretch->has_least = includes;
-    }
-    if (is_most) {
-        stretch->most = &bound->value;
-        stretch->has_most = includes;
-    }
-    return true;
-}
-
-static bool add_stretches(Search *search, const Node *node, size_t category) {
-    Arena *arena = search->rewriter->arena;
-    if (node->type == NODE_OPERATOR && node->op == OP_IN &&
-        node->parts[1]->value.type == VALUE_POOL) {
-        const Pool *members = node->parts[1]->value.pool;
-        for (size_t i = 0; i < members->count; i++) {
-            const Value *member = &members->sets[i].face;
-            ARRAY_PUSH(arena, &search->stretches,
-                       (Stretch){member, member, true, true, false, category});
-        }
-        return members->count > 0 && value_is_number(members->sets[0].face) &&
-               reads_number(search, node->parts[0]);
-    }
-    Stretch stretch = {.category = category};
-    bool understood = narrow(search, node, &stretch);
-    ARRAY_PUSH(arena, &search->stretches, stretch);
     return understood;
 }
 
-static const Pool *cuts_of(const Search *search) {
-    Pool *cuts = pool_new(search->rewriter->arena, 2 * search->stretches.count);
-    for (size_t i = 0; i < search->stretches.count; i++) {
-        const Stretch *stretch = &search->stretches.items[i];
-        if (stretch->least != NULL) {
-            pool_add(cuts, *stretch->least, 1);
+static const Pool *cuts_of(const CategorySearch *search) {
+    Pool *cuts = pool_new(search->rewriter->arena, 2 * search->ranges.count);
+    for (size_t i = 0; i < search->ranges.count; i++) {
+        const ValueRange *range = &search->ranges.items[i].range;
+        if (range->least != NULL) {
+            pool_add(cuts, *range->least, 1);
         }
-        if (stretch->most != NULL) {
-            pool_add(cuts, *stretch->most, 1);
+        if (range->most != NULL) {
+            pool_add(cuts, *range->most, 1);
         }
     }
     return pool_settle(cuts).pool;
@@ -109,7 +71,7 @@ static size_t next_free(size_t *skips, size_t cell) {
     return cell;
 }
 
-static void share_out(Search *search, bool is_whole, size_t otherwise) {
+static void share_out(CategorySearch *search, bool is_whole, size_t otherwise) {
     size_t cells = 2 * search->cuts->count + 1;
     size_t *skips = ARENA_ARRAY(search->rewriter->arena, size_t, cells + 1);
     search->winners = ARENA_ARRAY(search->rewriter->arena, size_t, cells + 1);
@@ -117,30 +79,30 @@ static void share_out(Search *search, bool is_whole, size_t otherwise) {
         skips[i] = i;
         search->winners[i] = otherwise;
     }
-    for (size_t i = 0; i < search->stretches.count; i++) {
-        const Stretch *stretch = &search->stretches.items[i];
-        size_t first = stretch->least == NULL
+    for (size_t i = 0; i < search->ranges.count; i++) {
+        const ValueRange *range = &search->ranges.items[i].range;
+        size_t first = range->least == NULL
                            ? 0
-                           : 2 * pool_find(search->cuts, *stretch->least) + 2 - stretch->has_least;
-        size_t last = stretch->most == NULL
+                           : 2 * pool_find(search->cuts, *range->least) + 1 + range->excludes_least;
+        size_t last = range->most == NULL
                           ? cells - 1
-                          : 2 * pool_find(search->cuts, *stretch->most) + stretch->has_most;
+                          : 2 * pool_find(search->cuts, *range->most) + 1 - range->excludes_most;
         for (size_t cell = next_free(skips, first);
-             cell <= last && (is_whole || !stretch->only_whole); cell = next_free(skips, cell)) {
-            search->winners[cell] = stretch->category;
+             cell <= last && (is_whole || !range->only_whole); cell = next_free(skips, cell)) {
+            search->winners[cell] = search->ranges.items[i].category;
             skips[cell] = cell + 1;
         }
     }
 }
 
-static const Node *choice_between(const Search *search, const Node *condition, const Node *yes,
-                                  const Node *no) {
+static const Node *choice_between(const CategorySearch *search, const Node *condition,
+                                  const Node *yes, const Node *no) {
     return graph_node(search->rewriter->graph, NODE_IF, search->span,
                       (const Node *[]){condition, yes, no}, 3);
 }
 
 // The winner among the cells from `first` up to but not including `end`.
-static const Node *search_cells(const Search *search, size_t first, size_t end) {
+static const Node *search_cells(const CategorySearch *search, size_t first, size_t end) {
     Graph *graph = search->rewriter->graph;
     if (end - first == 1) {
         return integer(search->rewriter, (int64_t)search->winners[first]);
@@ -159,10 +121,10 @@ static const Node *search_cells(const Search *search, size_t first, size_t end) 
 
 const Node *reword_first(Rewriter *rewriter, const Node *first) {
     enum { MANY = 64 };
-    Search search = {.rewriter = rewriter, .span = first->span};
+    CategorySearch search = {.rewriter = rewriter, .span = first->span};
     bool understood = first->count >= MANY;
     for (size_t i = 0; understood && i < first->count; i++) {
-        understood = add_stretches(&search, first->parts[i], i);
+        understood = add_ranges(&search, first->parts[i], i);
     }
     if (!understood) {
         return first;

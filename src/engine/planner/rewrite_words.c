@@ -17,14 +17,14 @@ static const Node *into_branches(Rewriter *rewriter, const Node *node) {
 
 // The chain of binders at `top`, on another list.
 static const Node *rebased(Rewriter *rewriter, const Node *top, const Node *list) {
-    return is_binder(top) ? with_first(rewriter, top, rebased(rewriter, top->parts[0], list))
-                          : list;
+    return node_is_binder(top) ? with_first(rewriter, top, rebased(rewriter, top->parts[0], list))
+                               : list;
 }
 
 // The operator that joins a word's values on two parts of a list; OP_JOIN if there is none.
 static Operator joiner_of(const Node *node) {
     bool is_filtered = false;
-    for (const Node *under = node->parts[0]; is_binder(under); under = under->parts[0]) {
+    for (const Node *under = node->parts[0]; node_is_binder(under); under = under->parts[0]) {
         is_filtered |= under->type == NODE_WHERE;
     }
     switch (node->word) {
@@ -73,9 +73,8 @@ static const Node *find_own_count(const Node *node, const Node *where, unsigned 
     if (is_word(node, WORD_SIZE) && node->parts[0]->type == NODE_WHERE) {
         const Node *inner = node->parts[0];
         const Node *test = inner->parts[1];
-        bool is_own = inner->parts[0] == where->parts[0] && test->type == NODE_OPERATOR &&
-                      test->op == OP_EQUAL && test->parts[0]->type == NODE_IT &&
-                      test->parts[1]->type == NODE_IT &&
+        bool is_own = inner->parts[0] == where->parts[0] && node_is_operator(test, OP_EQUAL) &&
+                      test->parts[0]->type == NODE_IT && test->parts[1]->type == NODE_IT &&
                       test->open_its == (1U << inner->level | 1U << where->level) &&
                       inner->level != where->level;
         return is_own ? node : NULL;
@@ -136,7 +135,7 @@ static const Node *reword_own_count(Rewriter *rewriter, const Node *where) {
 
 static bool is_thrown_pool(const Node *node) {
     return node->random && node->open_its == 0 &&
-           (node_is_source(node) || (is_binder(node) && is_thrown_pool(node->parts[0])) ||
+           (node_is_source(node) || (node_is_binder(node) && is_thrown_pool(node->parts[0])) ||
             (node->type == NODE_WORD && word_info(node->word)->gives >= GIVES_POOL));
 }
 
@@ -146,7 +145,7 @@ static const Node *reword_among(Rewriter *rewriter, const Node *where) {
     enum { MOST_DICE = 64 };
     const Node *pool = where->parts[0];
     const Node *test = where->parts[1];
-    bool negated = test->type == NODE_OPERATOR && test->op == OP_NOT;
+    bool negated = node_is_operator(test, OP_NOT);
     test = negated ? test->parts[0] : test;
     int64_t dice = node_pool_size(pool);
     if (test->type != NODE_OPERATOR || test->op != OP_IN || test->parts[0]->type != NODE_IT ||
@@ -197,7 +196,7 @@ const Node *reword_pool_word(Rewriter *rewriter, const Node *node) {
     if (is_word(under, WORD_SORTED) || is_word(under, WORD_DESCENDING)) {
         return reword(rewriter, with_first(rewriter, node, under->parts[0]));
     }
-    while (is_binder(under)) {
+    while (node_is_binder(under)) {
         under = under->parts[0];
     }
     if ((node->word == WORD_SUM || node->word == WORD_SIZE) && is_word(under, WORD_WITH) &&

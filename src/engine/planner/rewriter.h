@@ -24,10 +24,6 @@ static inline bool is_word(const Node *node, Word word) {
     return node->type == NODE_WORD && node->word == word;
 }
 
-static inline bool is_binder(const Node *node) {
-    return node->type == NODE_WHERE || node->type == NODE_MAP;
-}
-
 static inline const Node *integer(Rewriter *rewriter, int64_t value) {
     return graph_constant(rewriter->graph, value_integer(value));
 }

@@ -2,13 +2,13 @@
 #include "engine/planner/plan.h"
 
 typedef struct {
-    Plan *plan;
+    CountingPlan *plan;
     Vertex *reader;
     Map seen;
     Map repeated; // for an `until`: whether each node reads the dice that it repeats
-} Reading;
+} InputFinder;
 
-static void add_input(Plan *plan, Vertex *reader, const Node *node) {
+static void add_input(CountingPlan *plan, Vertex *reader, const Node *node) {
     Vertex *input = vertex_for(plan, node);
     if (input != NULL) {
         ARRAY_PUSH(plan->arena, &reader->inputs, input);
@@ -18,35 +18,33 @@ static void add_input(Plan *plan, Vertex *reader, const Node *node) {
     }
 }
 
-static bool is_repeated(Reading *reading, const Node *node) {
-    static const bool ANSWERS[] = {false, true};
+static bool is_repeated(InputFinder *finder, const Node *node) {
     if (!node->random || node->type == NODE_DIE_OF) {
         return false;
     }
     if (node_is_source(node)) {
-        return node_is_repeated_by(node, reading->reader->node);
+        return node_is_repeated_by(node, finder->reader->node);
     }
-    const bool *known = map_get_pointer(&reading->repeated, node);
+    const bool *known = map_get_pointer(&finder->repeated, node);
     bool repeated = known != NULL && *known;
     for (size_t i = 0; known == NULL && !repeated && i < node->count; i++) {
-        repeated = is_repeated(reading, node->parts[i]);
+        repeated = is_repeated(finder, node->parts[i]);
     }
-    map_put_pointer(&reading->repeated, reading->plan->arena, node, &ANSWERS[repeated]);
-    return repeated;
+    return remember_answer(&finder->repeated, finder->plan->arena, node, repeated);
 }
 
 // Looks through tests, dice and what an `until` repeats, for the nodes outside them.
-static void read_part(Reading *reading, const Node *part) {
+static void read_part(InputFinder *finder, const Node *part) {
     if (!part->random || part->type == NODE_DIE_OF) {
         return;
     }
     if (part->open_its == 0 && !node_is_die(part) &&
-        (reading->reader->node->type != NODE_UNTIL || !is_repeated(reading, part))) {
-        add_input(reading->plan, reading->reader, part);
-    } else if (map_get_pointer(&reading->seen, part) == NULL) {
-        map_put_pointer(&reading->seen, reading->plan->arena, part, part);
+        (finder->reader->node->type != NODE_UNTIL || !is_repeated(finder, part))) {
+        add_input(finder->plan, finder->reader, part);
+    } else if (map_get_pointer(&finder->seen, part) == NULL) {
+        map_put_pointer(&finder->seen, finder->plan->arena, part, part);
         for (size_t i = 0; i < part->count; i++) {
-            read_part(reading, part->parts[i]);
+            read_part(finder, part->parts[i]);
         }
     }
 }
@@ -55,10 +53,10 @@ static size_t count_pool_parts(const Node *node) {
     if (node->type == NODE_WORD) {
         return word_info(node->word)->takes == TAKES_FACES ? 2 : 1;
     }
-    return node->type == NODE_WHERE || node->type == NODE_MAP;
+    return node_is_binder(node);
 }
 
-Vertex *vertex_for(Plan *plan, const Node *node) {
+Vertex *vertex_for(CountingPlan *plan, const Node *node) {
     Vertex *vertex = map_get_pointer(&plan->vertices, node);
     if (vertex != NULL || !node->random) {
         return vertex;
@@ -66,10 +64,10 @@ Vertex *vertex_for(Plan *plan, const Node *node) {
     vertex = ARENA_NEW(plan->arena, Vertex);
     vertex->node = node;
     map_put_pointer(&plan->vertices, plan->arena, node, vertex);
-    Reading *reading = ARENA_NEW(plan->arena, Reading);
-    *reading = (Reading){.plan = plan, .reader = vertex};
+    InputFinder *finder = ARENA_NEW(plan->arena, InputFinder);
+    *finder = (InputFinder){.plan = plan, .reader = vertex};
     for (size_t i = 0; i < node->count; i++) {
-        read_part(reading, node->parts[i]);
+        read_part(finder, node->parts[i]);
         vertex->pool_inputs =
             i < count_pool_parts(node) ? vertex->inputs.count : vertex->pool_inputs;
     }

@@ -314,19 +314,8 @@ void toss_result_free(TossResult *result) {
 
 static Value whole_number(Evaluator *evaluator, const Node *node, Message what, int64_t least,
                           int64_t limit) {
-    Value number = evaluate(evaluator, node);
-    Arena *arena = evaluator_scratch(evaluator);
-    if (value_is_fault(number)) {
-        return number;
-    }
-    if (!value_is_whole(number) || value_compare(number, value_integer(least)) < 0) {
-        return value_fault(arena, FAULT_RULE, MSG_ROLLED_NUMBER_WRONG, what, least,
-                           value_quote(arena, number));
-    }
-    if (value_compare(number, value_integer(limit)) > 0) {
-        return value_fault(arena, FAULT_LIMIT, MSG_ROLLED_NUMBER_TOO_LARGE, what, limit);
-    }
-    return number;
+    return value_as_count(evaluator_scratch(evaluator), evaluate(evaluator, node), what, least,
+                          limit);
 }
 
 Value toss_of(Sampler *sampler, Evaluator *evaluator, const Node *source, Toss *toss) {

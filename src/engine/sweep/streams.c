@@ -118,10 +118,8 @@ static void add_taker(Streams *streams, const Node *node, const Faces *faces, in
 // True if it has dice to throw.
 static bool open_source(Streams *streams, const Node *source, bool shares) {
     CountingJob *job = streams->program->job;
-    const Node *sides = sides_of(source);
     Handful handful;
-    if (!handful_of(job, source, source->parts[0]->value,
-                    sides == NULL ? value_integer(0) : sides->value, &handful)) {
+    if (!handful_of(job, source, &handful)) {
         streams->failed = true;
         return false;
     }
