@@ -144,71 +144,71 @@ static const char *closing_other_quote(int32_t opening, const char *at) {
 typedef struct {
     const char *start, *at;
     Folded folded; // with no origins unless it is for the scanner
-} Folder;
+} FoldState;
 
-static void emit(Folder *folder, const char *bytes, size_t length) {
-    Folded *folded = &folder->folded;
+static void emit(FoldState *state, const char *bytes, size_t length) {
+    Folded *folded = &state->folded;
     for (size_t i = 0; i < length; i++) {
         if (folded->origins != NULL) {
-            folded->origins[folded->length] = (uint32_t)(folder->at - folder->start);
+            folded->origins[folded->length] = (uint32_t)(state->at - state->start);
         }
         folded->text[folded->length++] = bytes[i];
     }
 }
 
-static void replace(Folder *folder, size_t size, const char *meant) {
-    emit(folder, meant, strlen(meant));
-    folder->at += size;
+static void replace(FoldState *state, size_t size, const char *meant) {
+    emit(state, meant, strlen(meant));
+    state->at += size;
 }
 
-static void keep(Folder *folder, size_t size) {
-    emit(folder, folder->at, size);
-    folder->at += size;
+static void keep(FoldState *state, size_t size) {
+    emit(state, state->at, size);
+    state->at += size;
 }
 
-static void keep_stray(Folder *folder, size_t size) {
-    if (folder->folded.origins == NULL) {
-        keep(folder, size);
+static void keep_stray(FoldState *state, size_t size) {
+    if (state->folded.origins == NULL) {
+        keep(state, size);
     } else {
-        replace(folder, size, (const char[]){STRAY_MARK, '\0'});
+        replace(state, size, (const char[]){STRAY_MARK, '\0'});
     }
 }
 
 // Without `closing`, the text runs to the end of the line.
-static void fold_text(Folder *folder, size_t opening_size, const char *closing) {
-    replace(folder, opening_size, "\"");
-    while (folder->at != closing && !ends_line(*folder->at)) {
+static void fold_text(FoldState *state, size_t opening_size, const char *closing) {
+    replace(state, opening_size, "\"");
+    while (state->at != closing && !ends_line(*state->at)) {
         int32_t character = 0;
-        size_t size = read_in_text(folder->at, &character);
+        size_t size = read_in_text(state->at, &character);
         int32_t escaped = 0;
-        if (character == '\\' && size > 2 && read_character(folder->at + 1, &escaped) > 0 &&
+        if (character == '\\' && size > 2 && read_character(state->at + 1, &escaped) > 0 &&
             is_one_of(escaped, DOUBLE_QUOTES)) {
-            replace(folder, size, "\\\"");
+            replace(state, size, "\\\"");
         } else {
-            keep(folder, size);
+            keep(state, size);
         }
     }
     if (closing != NULL) {
         int32_t quote = 0;
-        replace(folder, read_character(closing, &quote), "\"");
+        replace(state, read_character(closing, &quote), "\"");
     }
 }
 
-static void fold_ascii(Folder *folder, char character, size_t size) {
+static void fold_ascii(FoldState *state, char character, size_t size) {
     int32_t next = 0;
     size_t next_size =
-        character == '=' || character == '\\' ? read_character(folder->at + size, &next) : 0;
+        character == '=' || character == '\\' ? read_character(state->at + size, &next) : 0;
     if (character == '"') {
-        fold_text(folder, size, closing_double_quote(size == 1 ? '"' : U'＂', folder->at + size));
-    } else if (character == '#' && folder->folded.origins != NULL) {
-        replace(folder, strcspn(folder->at, "\n"), "#");
+        fold_text(state, size, closing_double_quote(size == 1 ? '"' : U'＂', state->at + size));
+    } else if (character == '#' && state->folded.origins != NULL) {
+        replace(state, strcspn(state->at, "\n"), "#");
     } else if (character == '=' && next == STRIKE_THROUGH) {
-        replace(folder, size + next_size, "!=");
+        replace(state, size + next_size, "!=");
     } else if (character == '\\' && (next == '"' || next == '\\')) {
-        keep_stray(folder, size + next_size);
+        keep_stray(state, size + next_size);
     } else {
-        emit(folder, &character, 1);
-        folder->at += size;
+        emit(state, &character, 1);
+        state->at += size;
     }
 }
 
@@ -219,51 +219,51 @@ static bool follows_name(const Folded *folded) {
            (last >= '0' && last <= '9');
 }
 
-static void fold_other(Folder *folder, int32_t character, size_t size) {
-    const char *after = folder->at + size;
+static void fold_other(FoldState *state, int32_t character, size_t size) {
+    const char *after = state->at + size;
     const char *meant = folding_of(character);
     const char *closing =
         is_one_of(character, "‘’「『") ? closing_other_quote(character, after) : NULL;
     if (is_one_of(character, DOUBLE_QUOTES)) {
-        fold_text(folder, size, closing_double_quote(character, after));
+        fold_text(state, size, closing_double_quote(character, after));
     } else if (closing != NULL) {
-        fold_text(folder, size, closing);
-    } else if (is_one_of(character, DOUBLED) && strncmp(folder->at, after, size) == 0) {
-        keep_stray(folder, 2 * size);
+        fold_text(state, size, closing);
+    } else if (is_one_of(character, DOUBLED) && strncmp(state->at, after, size) == 0) {
+        keep_stray(state, 2 * size);
     } else if (meant != NULL) {
-        replace(folder, size, meant);
+        replace(state, size, meant);
     } else if ((is_mark(character) || utf8proc_category(character) == UTF8PROC_CATEGORY_ND) &&
-               follows_name(&folder->folded)) {
-        keep(folder, size);
+               follows_name(&state->folded)) {
+        keep(state, size);
     } else {
-        keep_stray(folder, size);
+        keep_stray(state, size);
     }
 }
 
-static void fold(Folder *folder) {
-    while (*folder->at != '\0') {
-        int32_t character = (unsigned char)*folder->at;
-        size_t size = character < 0x80 ? 1 : read_character(folder->at, &character);
+static void fold(FoldState *state) {
+    while (*state->at != '\0') {
+        int32_t character = (unsigned char)*state->at;
+        size_t size = character < 0x80 ? 1 : read_character(state->at, &character);
         if (character < 0x80) {
-            fold_ascii(folder, (char)character, size);
+            fold_ascii(state, (char)character, size);
         } else if (character >= FIRST_WIDE && character <= LAST_WIDE) {
-            fold_ascii(folder, (char)(character - FIRST_WIDE + '!'), size);
+            fold_ascii(state, (char)(character - FIRST_WIDE + '!'), size);
         } else if (is_letter(character)) {
-            keep(folder, size);
+            keep(state, size);
         } else {
-            fold_other(folder, character, size);
+            fold_other(state, character, size);
         }
     }
 }
 
 Folded fold_for_scanner(Arena *arena, const Source *source) {
-    Folder folder = {source->text,
-                     source->text,
-                     {.text = ARENA_ARRAY(arena, char, source->length + 2),
-                      .origins = ARENA_ARRAY(arena, uint32_t, source->length + 1)}};
-    fold(&folder);
-    folder.folded.origins[folder.folded.length] = (uint32_t)source->length;
-    return folder.folded;
+    FoldState state = {source->text,
+                       source->text,
+                       {.text = ARENA_ARRAY(arena, char, source->length + 2),
+                        .origins = ARENA_ARRAY(arena, uint32_t, source->length + 1)}};
+    fold(&state);
+    state.folded.origins[state.folded.length] = (uint32_t)source->length;
+    return state.folded;
 }
 
 const char *fold_typing(Arena *arena, const char *text) {
@@ -274,10 +274,10 @@ const char *fold_typing(Arena *arena, const char *text) {
         buffer_add_bytes(&valid, character == REPLACEMENT ? "\uFFFD" : text,
                          character == REPLACEMENT ? 3 : size);
     }
-    Folder folder = {.folded.text = ARENA_ARRAY(arena, char, valid.length + 1)};
-    folder.start = folder.at = buffer_finish(&valid, arena);
-    fold(&folder);
-    return compose_accents(arena, folder.folded.text, folder.folded.length);
+    FoldState state = {.folded.text = ARENA_ARRAY(arena, char, valid.length + 1)};
+    state.start = state.at = buffer_finish(&valid, arena);
+    fold(&state);
+    return compose_accents(arena, state.folded.text, state.folded.length);
 }
 
 static void add_composed(Buffer *composed, const char *text, size_t length) {
