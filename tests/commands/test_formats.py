@@ -1,7 +1,9 @@
 """The five formats and two languages, on every command."""
 
 import csv
+import html
 import io
+import json
 import re
 import shutil
 import subprocess
@@ -9,7 +11,7 @@ import unicodedata
 import unittest
 from fractions import Fraction
 from html.parser import HTMLParser
-from math import comb
+from math import comb, isclose
 from xml.etree import ElementTree
 
 from harness import SANITIZED, CommandTest
@@ -28,6 +30,17 @@ COMMANDS = (
     ("table", "-e", "roll d6; category six when sum = 6; players 3; prize six stock 4 worth 1",
      "--games", "1000", "--seed", "1"),
     ("list",),
+)
+MORE_NUMBERS = (
+    ("ball", "--rounds", "30"),
+    ("-e", "stake 0.4; payout 1 / d6", "--rounds", "7"),
+    ("-e", "roll 2d6; stake 1.25; category high when sum > 9 pays sum / 7; event low when sum < 4"),
+    ("compare", "ball", "-e", "stake 3; payout d7", "--rounds", "9"),
+    ("judge", "bobing", "444456", "--against", "222226"),
+    ("simulate", "-e", "roll 3d6; show sum; event e when sum > 9", "--throws", "97", "--seed", "1"),
+    ("table", "bobing", "--games", "1000", "--seed", "1", "--seconds-per-throw", "7",
+     "--target-minutes", "20", "-e", "prize 一秀 stock 32 worth 1.37"),
+    ("compare", "--table", "bobing", "bobing-contest", "--games", "1000", "--seed", "1"),
 )
 LABELS = ("<script>alert(1)</script>", "a|b *c* `d`", 'say "hi", then', "=1+1", "-2+3", "@A1",
           "1/6", "007", "March 3", "TRUE", "状元", "&amp;", "1e5", "x" * 300 + "=")
@@ -66,6 +79,33 @@ def sum_ways(dice, total):
                for k in range((total - dice) // 6 + 1))
 
 
+def number_in(text):
+    """The number that a field or a JSON value stands for, or None."""
+    try:
+        return float(Fraction(text))
+    except (ValueError, TypeError):
+        return None
+
+
+def leaves(value):
+    if not isinstance(value, (dict, list)):
+        return [value]
+    return [leaf for part in (value.values() if isinstance(value, dict) else value)
+            for leaf in leaves(part)]
+
+
+def read_markdown(text):
+    """The words and the code spans of some lines, by CommonMark's rules for those and escapes."""
+    codes = []
+
+    def take(match):
+        if match[1] is not None:
+            return match[1]
+        codes.append(re.sub(r"^ (.*) $", r"\1", match[3]))
+        return "\0"
+    return re.sub(r"\\([!-/:-@[-`{-~])|(`+)(?!`)(.+?)(?<!`)\2(?!`)", take, text), codes
+
+
 class Page(HTMLParser):
     def __init__(self, text):
         super().__init__()
@@ -101,6 +141,19 @@ class EveryCommand(CommandTest):
     def test_json_and_csv_are_the_same_in_both_languages(self):
         for english, chinese in self.both_languages("json") + self.both_languages("csv"):
             self.assertEqual(english, chinese)
+
+    def test_every_number_in_csv_is_in_json(self):
+        for command in COMMANDS + MORE_NUMBERS:
+            options = () if command == ("list",) else ("--exact",)
+            document = json.loads(self.output(*command, *options, "--format", "json"))
+            known = set(map(number_in, leaves(document))) - {None}
+            tables = csv_tables(self.output(*command, *options, "--format", "csv"))
+            missing = {(row["table"], key) for rows in tables.values() for row in rows
+                       for key, field in row.items()
+                       if (number := number_in(shown(field))) is not None
+                       and not any(isclose(number, other, rel_tol=1e-14) for other in known)}
+            with self.subTest(command):
+                self.assertEqual(missing, set())
 
     def test_csv_tables_are_rectangular(self):
         for command in COMMANDS:
@@ -217,6 +270,33 @@ class Labels(CommandTest):
     def test_rules_quoted_in_a_sentence_are_code(self):
         self.assertIn(" `most = 6`,", self.output("explain", "bobing", "--format", "markdown"))
         self.assertIn("<code>most = 6</code>", self.output("explain", "bobing", "--format", "html"))
+
+    def test_a_forum_finds_no_reference_in_them(self):
+        labels = ("@someone", "a@b.org", "#123", "x/y#4", "GH-12", ":smile:")
+        self.write("forum.rules", f'game "{" ".join(labels)}"\n' + game_of(labels))
+        words = html.unescape(read_markdown(self.output("forum.rules", "--format", "markdown"))[0])
+        self.assertNotRegex(words, r"@\w|#\d|GH-\d|:\w+:")
+        for label in labels:
+            self.assertIn(label, words.replace("\u200b", ""))
+
+    def test_their_backticks_make_no_code(self):
+        self.write("ticks.rules", 'roll d3; stake 2; category "a `<i>` b" when sum = 1 pays 0\n'
+                   'category "c`" when sum = 2 pays 2.5; category "`d" when sum = 3 pays 2.5')
+        words, codes = read_markdown(self.output("ticks.rules", "--format", "markdown"))
+        self.assertEqual(codes, [])
+        self.assertIn("the one that does not (a `<i>` b)", words)
+        self.assertIn("the one that does not (a `&lt;i&gt;` b)",
+                      self.output("ticks.rules", "--format", "html"))
+
+    def test_their_backticks_end_no_code(self):
+        for face in ("`", "a`<i>`b", "``*x*`"):
+            rule = f'sum = 1 or "{face}" = "z"'
+            game = f"roll d3; category top when sum < 2; category low when {rule} or sum = 2"
+            markdown, page = (self.output("explain", "-e", game, "--format", form)
+                              for form in ("markdown", "html"))
+            in_html = [html.unescape(code) for code in re.findall("<code>(.*?)</code>", page)]
+            for codes in (read_markdown(markdown)[1], in_html):
+                self.assertEqual(codes.count(f"{rule} or sum = 2"), 2)  # in a table and a sentence
 
     def test_csv_makes_them_text(self):
         rows = csv_tables(self.output("labels.rules", "--format", "csv"))["categories"]

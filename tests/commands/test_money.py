@@ -49,6 +49,27 @@ class OneRound(MoneyTest):
         self.assertRegex(report, r"Return to player 95\.37\d*%")
         self.assertRegex(report, r"Fair stake 0\.95")
 
+    def test_json_has_the_stake_and_the_shares(self):
+        net = self.document("-e", CHUCK_A_LUCK)["net"]
+        keys = ("stake", "fair_stake", "return_to_player", "house_edge")
+        self.assertEqual([net[key] for key in keys], ["1", "103/108", "103/108", "5/108"])
+        self.assertEqual([(row["net"], row["share"]) for row in net["shares"]],
+                         [(str(x), str(Fraction(x * ways, 216)))
+                          for x, ways in CHUCK_A_LUCK_WAYS.items()])
+        self.assertAlmostEqual(net["sd"], math.sqrt(360 / 216 - (10 / 216) ** 2), places=14)
+
+    def test_json_has_what_a_category_pays_and_nets(self):
+        found = self.document("-e", "roll d6; stake 2; category high when sum > 3 pays sum / 2")
+        high, share = found["categories"][0], found["net"]["shares"][0]
+        self.assertEqual((high["pays"], high["pays_up_to"]), ("2", "3"))
+        self.assertEqual((share["net"], share["net_up_to"], share["share"]), ("0", "1", "1/4"))
+
+    def test_json_without_categories_or_a_stake(self):
+        net = self.document("-e", "payout d2 - 3")["net"]
+        self.assertEqual([(row["net"], row["share"]) for row in net["amounts"]],
+                         [("-2", "-1"), ("-1", "-1/2")])
+        self.assertEqual((net["stake"], net["fair_stake"], net["house_edge"]), (None, "-3/2", None))
+
     def test_an_edge_may_be_zero_or_negative(self):
         fair = self.words("-e", "stake 3.5; payout d6")
         self.assertRegex(fair, r"Return to player 100(\.0+)?% House edge 0(\.0+)?%")
@@ -89,6 +110,20 @@ class ManyRounds(MoneyTest):
         report = self.words("-e", "payout if d2 = 1 then 1 else -1", "--rounds", "4")
         self.assertIn("(5% point) -4 Median 0 Lucky (95% point) +4", report)
         self.assertRegex(report, r"-4 6\.250*% \S+ -2 25(\.0*)?% \S+ 0 37\.50*% \S+ \+2 25")
+
+    def test_json_has_the_points_and_the_chart(self):
+        sums = totals(CHUCK_A_LUCK_WAYS, 20)
+
+        def chance(least, most):
+            return Fraction(sum(ways for x, ways in sums.items() if least <= x <= most), 216 ** 20)
+        found = self.document("-e", CHUCK_A_LUCK, "--rounds", "20", "--exact")["rounds"]
+        self.assertEqual({share: point["exact"]
+                          for share, point in found["quantile_figures"].items()},
+                         {share: str(min(x for x in sums if chance(-20, x) >= Fraction(share)))
+                          for share in ("0.05", "0.5", "0.95")})
+        stretches = [chance(int(row["from"]), int(row["to"])) for row in found["totals"]]
+        self.assertEqual([Fraction(row["chance"]["exact"]) for row in found["totals"]], stretches)
+        self.assertEqual(sum(stretches), 1)
 
     def test_the_page_draws_the_total(self):
         for rounds in ("5", "100", "1000000"):
@@ -133,6 +168,20 @@ class Waiting(MoneyTest):
     def test_de_meres_double_six(self):
         report = self.words("-e", "roll 2d6; event sixes when sum = 12", "--rounds", "24")
         self.assertRegex(report, r"sixes 36(\.0+)? 25 107 49\.140*%")
+
+    def test_json_has_the_waits(self):
+        found = self.document("-e", "roll 2d6; event sixes when sum = 12; event no when sum = 13",
+                              "--rounds", "24")
+        self.assertEqual(found["waiting"], [
+            {"kind": "event", "name": "sixes", "mean": "36", "throws_50": "25", "throws_95": "107",
+             "at_least_once": float(1 - Fraction(35, 36) ** 24)}])
+
+    def test_a_wait_past_the_limit_is_never_given_in_full(self):
+        game = ("-e", "roll 4000d6; event ones when count(1) = 4000")
+        self.assertIsNone(self.document(*game)["waiting"][0]["throws_50"])
+        self.assertTrue(self.output(*game, "--format", "csv").rstrip().endswith(",,,"))
+        digits = 4000 * math.log10(6) + math.log10(math.log(2))
+        self.assertIn(f" {10 ** (digits % 1):.2f}e{int(digits)} ", self.words(*game))
 
     def test_a_game_without_money_still_waits(self):
         needed = [math.ceil(math.log(miss) / math.log1p(-15 / 46656)) for miss in (0.5, 0.05)]

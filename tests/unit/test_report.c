@@ -93,15 +93,37 @@ static void every_format_labels_an_estimate(void **state) {
     (void)state;
     for (Format format = FORMAT_TEXT; format <= FORMAT_HTML; format++) {
         Report *report = report_new((ReportOptions){.format = format});
-        Figure figure = figure_simulated(3.25, 0.5);
-        json_figure(report->json, "worth", figure);
-        ReportTable *table = report_table(report, "seats");
-        report_column(table, "worth", "Worth", COLUMN_PLAIN);
-        REPORT_ROW(table, cell_figure(CELL_DECIMAL, figure));
+        ReportTable *table = report_rows(report, report->json, "seats");
+        report_next_row(table);
+        report_cell(table, "worth", "Worth",
+                    cell_figure(CELL_DECIMAL, figure_simulated(3.25, 0.5)));
         const char *text = rendered(report);
         assert_has(text, "simulated");
         assert_has(text, "3.25");
         assert_has(text, "0.5");
+        report_free(report);
+    }
+}
+
+static void what_is_hidden_stays_in_csv_and_json(void **state) {
+    (void)state;
+    for (Format format = FORMAT_TEXT; format <= FORMAT_HTML; format++) {
+        Report *report = report_new((ReportOptions){.format = format});
+        ReportTable *facts = report_facts_in(report, report->json, "facts");
+        report_fact(facts, "seen", "Seen", cell_text("openly"));
+        report_fact(facts, "unseen", "Unseen", cell_text("hidden_fact"), COLUMN_HIDDEN);
+        report->hides_blocks = true;
+        report_section(report, "Waits");
+        ReportTable *table = report_rows(report, report->json, "waits");
+        report_next_row(table);
+        report_cell(table, "name", "Name", cell_text("hidden_row"));
+        const char *text = rendered(report);
+        bool is_for_programs = format == FORMAT_CSV || format == FORMAT_JSON;
+        assert_has(text, "openly");
+        assert_null(strstr(text, "Waits"));
+        assert_int_equal(strstr(text, "_fact") || strstr(text, "_row"), is_for_programs);
+        assert_int_equal(strstr(text, "hidden_fact") && strstr(text, "hidden_row"),
+                         is_for_programs);
         report_free(report);
     }
 }
@@ -111,13 +133,13 @@ static void a_wide_table_folds_and_loses_nothing(void **state) {
     enum { GAMES = 20 };
     Report *report = report_new((ReportOptions){0});
     ReportTable *table = report_table(report, "wide");
-    report_column(table, "name", "Category", COLUMN_PLAIN);
-    Cell cells[GAMES + 1] = {cell_text("状元插金花")};
+    report_next_row(table);
+    report_cell(table, "name", "Category", cell_text("状元插金花"));
     for (int game = 1; game <= GAMES; game++) {
-        report_column(table, "game", arena_format(&report->arena, "博饼 (n=%d)", game), 0);
-        cells[game] = cell_marked(cell_percent(report_ratio(report, 100 + game, 1000)), MARK_UP);
+        Cell chance = cell_percent(report_ratio(report, 100 + game, 1000));
+        report_cell(table, "game", arena_format(&report->arena, "博饼 (n=%d)", game),
+                    cell_marked(chance, MARK_UP));
     }
-    report_row(table, cells, COUNT_OF(cells));
     const char *text = rendered(report);
     for (int game = 1; game <= GAMES; game++) {
         assert_has(text, arena_format(&report->arena, "(n=%d)", game));
@@ -182,10 +204,11 @@ static Report *report_of_powers(size_t count, unsigned long exponent) {
     return report;
 }
 
-static void threads_change_no_byte(void **state) {
+static void threads_change_no_byte_and_no_step(void **state) {
     (void)state;
     Report *report = report_of_powers(3000, 1000);
     const char *whole = rendered(report);
+    uint64_t steps = 0;
     for (unsigned threads = 1; threads <= 3; threads++) {
         Run run;
         run_init(&run);
@@ -193,6 +216,8 @@ static void threads_change_no_byte(void **state) {
         Buffer pieces = {0};
         assert_true(report_stream(&run, report, FORMAT_JSON, false, gather, &pieces));
         assert_true(strcmp(pieces.text, whole) == 0);
+        steps = threads == 1 ? run.steps : steps;
+        assert_int_equal(run.steps, steps);
         buffer_free(&pieces);
         run_free(&run);
     }
@@ -218,10 +243,11 @@ int main(void) {
         cmocka_unit_test(text_is_made_harmless_and_measured),
         cmocka_unit_test(estimates_show_no_more_than_is_known),
         cmocka_unit_test(every_format_labels_an_estimate),
+        cmocka_unit_test(what_is_hidden_stays_in_csv_and_json),
         cmocka_unit_test(a_wide_table_folds_and_loses_nothing),
         cmocka_unit_test(a_histogram_keeps_every_point_and_does_not_ripple),
         cmocka_unit_test(a_jackpot_does_not_squeeze_the_histogram),
-        cmocka_unit_test(threads_change_no_byte),
+        cmocka_unit_test(threads_change_no_byte_and_no_step),
         cmocka_unit_test(a_report_past_the_limit_writes_nothing),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);

@@ -19,8 +19,8 @@ static int end_run(void **state) {
 }
 
 static unsigned long throws_for(Run *run, unsigned miss_one_in, mpz_srcptr top, mpz_srcptr bottom) {
-    return mpz_get_ui(
-        waiter_throws(waiter_new(run, &run->arena, miss_one_in), (Ratio){top, bottom}));
+    return mpz_get_ui(wait_throws(&(WaitTarget){run, .miss_one_in = miss_one_in}, &run->arena,
+                                  (Ratio){top, bottom}));
 }
 
 static void every_small_fraction(void **state) {
@@ -72,7 +72,8 @@ static void a_tiny_chance(void **state) {
     mpz_ui_pow_ui(&numbers[1], 10, 40);
     mpz_set_str(&numbers[2], "6931471805599453094172321214581765680755", 10);
     Ratio chance = {&numbers[0], &numbers[1]};
-    assert_int_equal(mpz_cmp(waiter_throws(waiter_new(run, &run->arena, 2), chance), &numbers[2]),
+    assert_int_equal(mpz_cmp(wait_throws(&(WaitTarget){run, .miss_one_in = 2}, &run->arena, chance),
+                             &numbers[2]),
                      0);
 }
 

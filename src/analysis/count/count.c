@@ -7,9 +7,9 @@ typedef struct {
     Arena *arena;
     Odds *odds;
     bool wants_examples;
-} Counter;
+} OddsCounter;
 
-static const Distribution *ask(const Counter *counter, const char *subject,
+static const Distribution *ask(const OddsCounter *counter, const char *subject,
                                const Node *const *nodes, size_t count, bool wants_examples) {
     Question question = {.game = counter->odds->game,
                          .nodes = nodes,
@@ -43,23 +43,20 @@ static void rescale(Moments *moments, mpz_srcptr scale) {
 }
 
 // Values with one denominator are summed in a row. Others are summed by halves, so that their
-// common denominator is large in only a few of the sums.
-static bool sum_moments(Run *run, const Outcome *outcomes, size_t count, Moments *moments) {
-    mpz_t work;
-    mpz_init(work);
-    mpz_inits(moments->first, moments->second, NULL);
-    mpz_init_set(moments->scale, bottom_of(outcomes[0].values[0]));
+// common denominator is large in only a few of the sums. If the run stops, the sums mean nothing.
+static void sum_moments(Run *run, const Outcome *outcomes, size_t count, Moments *moments) {
     size_t alike = 1;
-    while (alike < count && mpz_cmp(bottom_of(outcomes[alike].values[0]), moments->scale) == 0) {
+    while (alike < count &&
+           mpz_cmp(bottom_of(outcomes[alike].values[0]), bottom_of(outcomes[0].values[0])) == 0) {
         alike++;
     }
-    bool going = true;
-    if (alike < count) {
+    mpz_t work;
+    mpz_init(work);
+    if (alike < count && !run->stopped) {
         Moments other;
-        mpz_clears(moments->first, moments->second, moments->scale, NULL);
-        going = sum_moments(run, outcomes, count / 2, moments);
-        going = sum_moments(run, outcomes + count / 2, going ? count - count / 2 : 1, &other);
-        if (going && run_spend(run, 500 * (mpz_size(moments->second) + mpz_size(other.scale)))) {
+        sum_moments(run, outcomes, count / 2, moments);
+        sum_moments(run, outcomes + count / 2, count - count / 2, &other);
+        if (run_spend(run, 500 * (mpz_size(moments->second) + mpz_size(other.scale)))) {
             mpz_lcm(work, moments->scale, other.scale);
             rescale(moments, work);
             rescale(&other, work);
@@ -67,20 +64,22 @@ static bool sum_moments(Run *run, const Outcome *outcomes, size_t count, Moments
             mpz_add(moments->second, moments->second, other.second);
         }
         mpz_clears(other.first, other.second, other.scale, NULL);
-    }
-    for (size_t i = 0; alike == count && i < count && going; i++) {
-        Value value = outcomes[i].values[0];
-        mpz_t word;
-        mpz_srcptr top = value.type == VALUE_INTEGER
-                             ? integer_view(word, &(mp_limb_t){0}, value.integer)
-                             : mpq_numref(value.rational);
-        mpz_mul(work, outcomes[i].weight, top);
-        mpz_add(moments->first, moments->first, work);
-        mpz_addmul(moments->second, work, top);
-        going = run_spend(run, 40 + 4 * mpz_size(work) * mpz_size(top));
+    } else {
+        mpz_inits(moments->first, moments->second, NULL);
+        mpz_init_set(moments->scale, bottom_of(outcomes[0].values[0]));
+        for (size_t i = 0; i < count && !run->stopped; i++) {
+            Value value = outcomes[i].values[0];
+            mpz_t word;
+            mpz_srcptr top = value.type == VALUE_INTEGER
+                                 ? integer_view(word, &(mp_limb_t){0}, value.integer)
+                                 : mpq_numref(value.rational);
+            mpz_mul(work, outcomes[i].weight, top);
+            mpz_add(moments->first, moments->first, work);
+            mpz_addmul(moments->second, work, top);
+            run_spend(run, 40 + 4 * mpz_size(work) * mpz_size(top));
+        }
     }
     mpz_clear(work);
-    return !run->stopped;
 }
 
 static bool find_moments(Run *run, Arena *arena, Spread *spread) {
@@ -89,8 +88,8 @@ static bool find_moments(Run *run, Arena *arena, Spread *spread) {
         return true;
     }
     Moments sums;
-    bool found = sum_moments(run, distribution->outcomes, distribution->count, &sums);
-    if (found) {
+    sum_moments(run, distribution->outcomes, distribution->count, &sums);
+    if (!run->stopped) {
         // With n = total * scale, the variance is (second * total - first^2) / n^2.
         mpq_ptr mean = arena_rational(arena);
         mpq_ptr variance = arena_rational(arena);
@@ -104,11 +103,11 @@ static bool find_moments(Run *run, Arena *arena, Spread *spread) {
         spread->variance = variance;
     }
     mpz_clears(sums.first, sums.second, sums.scale, NULL);
-    return found;
+    return !run->stopped;
 }
 
-static bool make_spread(const Counter *counter, const Node *node, const Distribution *distribution,
-                        Spread *spread) {
+static bool make_spread(const OddsCounter *counter, const Node *node,
+                        const Distribution *distribution, Spread *spread) {
     if (distribution == NULL) {
         return false;
     }
@@ -119,7 +118,7 @@ static bool make_spread(const Counter *counter, const Node *node, const Distribu
 }
 
 // The distribution's first value is the category.
-static bool tally_categories(const Counter *counter, const Distribution *distribution) {
+static bool tally_categories(const OddsCounter *counter, const Distribution *distribution) {
     if (distribution == NULL) {
         return false;
     }
@@ -178,7 +177,7 @@ static const Distribution *second_alone(Arena *arena, const Distribution *joint)
 }
 
 // One question answers for both, unless the two together are too much to count.
-static bool count_categories_and_net(const Counter *counter, unsigned parts) {
+static bool count_categories_and_net(const OddsCounter *counter, unsigned parts) {
     Odds *odds = counter->odds;
     const Game *game = odds->game;
     bool has_net = (parts & ODDS_NET) != 0 && game->net != NULL;
@@ -213,7 +212,7 @@ static bool count_categories_and_net(const Counter *counter, unsigned parts) {
                        net);
 }
 
-static bool count_some_events(const Counter *counter, const Node *const *nodes, size_t count,
+static bool count_some_events(const OddsCounter *counter, const Node *const *nodes, size_t count,
                               const char *subject, Chance *chances) {
     const Distribution *distribution = ask(counter, subject, nodes, count, false);
     if (distribution == NULL) {
@@ -234,7 +233,7 @@ static bool count_some_events(const Counter *counter, const Node *const *nodes, 
 
 // In a small game, events are asked together, so that what they share is worked out once. In a
 // large one each is asked alone, since each may have a quick method that they lack together.
-static bool count_events(const Counter *counter) {
+static bool count_events(const OddsCounter *counter) {
     enum { SMALL_GAME_OUTCOMES = 100000, MOST_VALUES = 2000000 };
     Arena *arena = counter->arena;
     const Items *events = &counter->odds->game->events;
@@ -261,7 +260,7 @@ static bool count_events(const Counter *counter) {
     return true;
 }
 
-static bool count_shows(const Counter *counter) {
+static bool count_shows(const OddsCounter *counter) {
     const Items *shows = &counter->odds->game->shows;
     Spread *spreads = ARENA_ARRAY(counter->arena, Spread, shows->count);
     counter->odds->shows = spreads;
@@ -277,7 +276,7 @@ static bool count_shows(const Counter *counter) {
 }
 
 const Odds *odds_count(Run *run, Arena *arena, const Game *game, unsigned parts) {
-    Counter counter = {run, arena, ARENA_NEW(arena, Odds), (parts & ODDS_EXAMPLES) != 0};
+    OddsCounter counter = {run, arena, ARENA_NEW(arena, Odds), (parts & ODDS_EXAMPLES) != 0};
     counter.odds->game = game;
     bool counted = count_categories_and_net(&counter, parts) &&
                    ((parts & ODDS_EVENTS) == 0 || count_events(&counter)) &&
@@ -288,6 +287,29 @@ const Odds *odds_count(Run *run, Arena *arena, const Game *game, unsigned parts)
 bool odds_lists_category(const Odds *odds, size_t category) {
     return !odds->game->categories.items[category].unnamed ||
            mpz_sgn(odds->categories[category].weight) > 0;
+}
+
+const ChanceList *odds_lists(Arena *arena, const Odds *odds) {
+    const Game *game = odds->game;
+    ChanceList lists[CHANCE_LISTS] = {{"categories", "category", .heading = MSG_CATEGORY},
+                                      {"groups", "group", .heading = MSG_GROUP},
+                                      {"events", "event", .heading = MSG_EVENT}};
+    for (size_t i = 0; i < game->categories.count; i++) {
+        const Category *category = &game->categories.items[i];
+        if (odds_lists_category(odds, i)) {
+            ARRAY_PUSH(arena, &lists[LIST_CATEGORIES].rows,
+                       (NamedChance){category->name, category, odds->categories[i]});
+        }
+    }
+    for (size_t i = 0; i < game->groups.count; i++) {
+        ARRAY_PUSH(arena, &lists[LIST_GROUPS].rows,
+                   (NamedChance){game->groups.items[i].name, NULL, odds->groups[i]});
+    }
+    for (size_t i = 0; i < game->events.count; i++) {
+        ARRAY_PUSH(arena, &lists[LIST_EVENTS].rows,
+                   (NamedChance){game->events.items[i].name, NULL, odds->events[i]});
+    }
+    return arena_copy(arena, lists, sizeof lists);
 }
 
 mpz_srcptr throw_outcomes(Arena *arena, const Game *game) {

@@ -41,6 +41,24 @@ const Odds *odds_count(Run *run, Arena *arena, const Game *game, unsigned parts)
 // False for a "(none)" that no throw reaches, which reports leave out.
 bool odds_lists_category(const Odds *odds, size_t category);
 
+typedef struct {
+    const char *name;
+    const Category *category; // NULL for a group or an event
+    Chance chance;
+} NamedChance;
+
+// The categories that reports list, the groups, or the events.
+typedef struct {
+    const char *key, *kind; // "categories" and "category"
+    Message heading;
+    ARRAY_OF(NamedChance) rows;
+} ChanceList;
+
+enum { LIST_CATEGORIES, LIST_GROUPS, LIST_EVENTS, CHANCE_LISTS };
+
+// All three lists. It needs ODDS_CATEGORIES and ODDS_EVENTS.
+NEVER_NULL const ChanceList *odds_lists(Arena *arena, const Odds *odds);
+
 static inline Chance spread_chance(const Spread *spread, size_t outcome) {
     const Distribution *distribution = spread->distribution;
     return (Chance){distribution->outcomes[outcome].weight, distribution->total, spread->outcomes};

@@ -4,10 +4,16 @@
 
 #include "analysis/count/count.h"
 
-// Fills an object with the odds document, less "format". It needs ODDS_ALL. Gives the money that
-// it counted on the way (see money.h), or NULL at a limit.
+// Fills an object with the odds document, less "format", and adds nothing else to the report. It
+// needs ODDS_ALL. Gives the money that it counted on the way (see money.h), or NULL at a limit.
 const struct Money *odds_document(Run *run, const Odds *odds, const Request *request,
                                   Report *report, Json *object);
+
+// The section on one show, and its JSON object. False if the run must stop.
+bool show_section(Run *run, Report *report, Json *object, const char *name, const Spread *spread,
+                  mpz_srcptr stated);
+// Says what the ways are out of, unless the report's opening has given that number as `stated`.
+void note_outcomes(Report *report, mpz_srcptr outcomes, mpz_srcptr stated);
 
 // "46,656", or "about 1.42e778".
 NEVER_NULL const char *outcomes_text(Report *report, mpz_srcptr outcomes);

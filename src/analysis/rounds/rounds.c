@@ -2,6 +2,7 @@
 #include "analysis/rounds/rounds.h"
 
 #include "base/messages/money.def"
+#include "base/messages/report.def"
 #include "base/messages/rounds.def"
 #include "report/cell_words.h"
 
@@ -10,7 +11,7 @@
 
 enum { MOST_BARS = 12, MOST_DRAWN_RUNGS = 10000, LONGEST_AMOUNT_BITS = 70 };
 
-Figure bounds_figure(Bounds bounds) {
+static Figure bounds_figure(Bounds bounds) {
     if (bounds_are_exact(bounds)) {
         return figure_exact(ratio_of(bounds.low));
     }
@@ -22,46 +23,76 @@ Figure bounds_figure(Bounds bounds) {
 
 Cell amount_cell(const Report *report, Ratio amount) {
     size_t bits = mpz_sizeinbase(amount.top, 2) + 2 * mpz_sizeinbase(ratio_bottom(amount), 2);
-    bool whole = bits <= LONGEST_AMOUNT_BITS || report->options.exact ||
-                 report->options.format == FORMAT_CSV;
+    bool whole =
+        bits <= LONGEST_AMOUNT_BITS || report->options.exact || !report_is_for_people(report);
     return cell_signed(whole ? cell_exact(amount) : cell_decimal(amount));
 }
 
-// Where the bounds say only that a chance is tiny, or all but certain, so does the cell.
-static Cell chance_cell(Report *report, Figure chance) {
-    if (chance.method == FIGURE_EXACT || report->options.format == FORMAT_CSV) {
-        return cell_figure(CELL_PERCENT, chance);
-    }
-    if (chance.value <= chance.error) {
+// Where the bounds say only that a chance is tiny, or all but certain, people are told just that.
+static Cell extreme_cell(Report *report, Figure chance) {
+    if (chance.method == FIGURE_NUMERIC && chance.value <= chance.error) {
         const char *most = error_text(&report->arena, 100 * (chance.value + chance.error));
-        return cell_range(SAY(report, MSG_ROUNDS_UNDER, most));
+        return cell_range(arena_format(&report->arena, "<%s%%", most));
     }
-    return chance.value - chance.error > 0.999995 && !report->options.has_digits
-               ? cell_range(SAY(report, MSG_ROUNDS_NEARLY_ALL))
-               : cell_figure(CELL_PERCENT, chance);
+    bool is_all_but_certain =
+        chance.method == FIGURE_NUMERIC && chance.value - chance.error > 0.999995;
+    return is_all_but_certain && !report->options.has_digits ? cell_range(">99.999%") : NO_CELL;
 }
 
-void winnings_facts(Report *report, ReportTable *facts, const Winnings *winnings) {
-    report_fact(facts, "mean", SAY(report, MSG_MEAN), cell_signed(cell_decimal(winnings->mean)));
-    report_fact(facts, "sd", SAY(report, MSG_SD),
-                cell_decimal(ratio_root(&report->arena, winnings->variance)));
-    report_fact(facts, "ahead", SAY(report, MSG_MONEY_AHEAD), chance_cell(report, winnings->ahead));
-    report_fact(facts, "even", SAY(report, MSG_MONEY_EVEN), chance_cell(report, winnings->even));
-    report_fact(facts, "behind", SAY(report, MSG_MONEY_BEHIND),
-                chance_cell(report, winnings->behind));
+// JSON has the three chances as exact numbers or, unless all are exact, as figures apart.
+ReportTable *winnings_facts(Report *report, Json *object, const char *key,
+                            const Winnings *winnings) {
+    const struct {
+        const char *key;
+        Message name;
+        Figure chance;
+    } chances[] = {{"ahead", MSG_MONEY_AHEAD, winnings->ahead},
+                   {"even", MSG_MONEY_EVEN, winnings->even},
+                   {"behind", MSG_MONEY_BEHIND, winnings->behind}};
+    ReportTable *facts = report_facts_in(report, object, key);
+    report_fact(facts, "mean", MSG_MEAN, cell_signed(cell_decimal(winnings->mean)));
+    json_exact(object, "variance", winnings->variance);
+    report_fact(facts, "sd", MSG_SD,
+                cell_inexact(cell_decimal(ratio_root(&report->arena, winnings->variance))));
+    bool is_exact = winnings->ahead.method == FIGURE_EXACT &&
+                    winnings->even.method == FIGURE_EXACT &&
+                    winnings->behind.method == FIGURE_EXACT;
+    facts->object = is_exact ? NULL : json_object(object, "estimated");
+    for (size_t i = 0; i < COUNT_OF(chances); i++) {
+        json_exact(object, chances[i].key, is_exact ? chances[i].chance.exact : NO_RATIO);
+        report_fact(facts, chances[i].key, chances[i].name,
+                    cell_figure(CELL_PERCENT, chances[i].chance),
+                    .shown = extreme_cell(report, chances[i].chance));
+    }
+    facts->object = object;
+    return facts;
 }
 
-static Cell point_cell(Report *report, Bounds point) {
-    Figure figure = bounds_figure(point);
-    if (figure.method == FIGURE_EXACT) {
-        return amount_cell(report, figure.exact);
+// Bounds too large for a double are given as a range, which JSON has no figure for.
+static void add_quantiles(Report *report, ReportTable *facts, const Bounds *points) {
+    static const struct {
+        const char *key, *json_key;
+        Message name;
+    } names[POINT_COUNT] = {{"p5", "0.05", MSG_ROUNDS_LOW},
+                            {"median", "0.5", MSG_MEDIAN},
+                            {"p95", "0.95", MSG_ROUNDS_HIGH}};
+    facts->object = json_object(facts->object, "quantile_figures");
+    for (size_t i = 0; i < POINT_COUNT; i++) {
+        Figure figure = bounds_figure(points[i]);
+        Cell low = amount_cell(report, ratio_of(points[i].low));
+        Cell high = amount_cell(report, ratio_of(points[i].high));
+        if (isfinite(figure.error)) {
+            CellType type = figure.method == FIGURE_EXACT ? low.type : CELL_DECIMAL;
+            report_fact(facts, names[i].key, names[i].name, cell_signed(cell_figure(type, figure)),
+                        .json_key = names[i].json_key);
+        } else {
+            json_null(facts->object, names[i].json_key);
+            report_fact(facts, names[i].key, names[i].name,
+                        cell_range(SAY(report, MSG_RANGE, report_phrase(report, low),
+                                       report_phrase(report, high))),
+                        COLUMN_NOT_IN_JSON);
+        }
     }
-    if (isfinite(figure.error)) {
-        return cell_signed(cell_figure(CELL_DECIMAL, figure));
-    }
-    return cell_range(SAY(report, MSG_ROUNDS_FROM_TO,
-                          report_phrase(report, amount_cell(report, ratio_of(point.low))),
-                          report_phrase(report, amount_cell(report, ratio_of(point.high)))));
 }
 
 // The first rung at or above an amount.
@@ -125,14 +156,6 @@ static size_t choose_cuts(Arena *arena, Ladder ladder, const Bounds *points, mpz
     return count;
 }
 
-static const char *stretch_label(Report *report, Cell from, Cell to, bool first, bool last) {
-    const char *least = report_phrase(report, from);
-    const char *most = report_phrase(report, to);
-    return first  ? SAY(report, MSG_ROUNDS_OR_LESS, most)
-           : last ? SAY(report, MSG_ROUNDS_OR_MORE, least)
-                  : SAY(report, MSG_ROUNDS_FROM_TO, least, most);
-}
-
 static FigureMethod method_of(const Bounds *chances, size_t count) {
     for (size_t i = 0; i < count; i++) {
         if (!bounds_are_exact(chances[i])) {
@@ -171,72 +194,87 @@ static bool draw_every_total(Report *report, Total *total, Bounds median) {
     return true;
 }
 
-static void draw_stretch(ChartSeries *series, const char *label, Figure chance) {
-    if (chance.method == FIGURE_EXACT) {
-        chart_chance(series, label, chance.exact);
-    } else if (chance.value > chance.error) {
-        chart_bar(series, label, chance.value);
-    }
-}
-
-static bool add_stretches(Report *report, Total *total, const Bounds *points) {
+static bool add_stretches(Report *report, Json *object, Total *total, const Bounds *points) {
     Arena *arena = &report->arena;
     Ladder ladder = total_ladder(total);
     mpz_ptr cuts = arena_integers(arena, MOST_BARS + 1);
     size_t count = choose_cuts(arena, ladder, points, cuts);
     Bounds chances[MOST_BARS + 2];
-    if (count == 0 || !total_stretches(total, cuts, count, chances)) {
-        return count == 0;
+    if (count > 0 && !total_stretches(total, cuts, count, chances)) {
+        return false;
     }
     ChartSeries *series = NULL;
-    if (report_wants_pictures(report) && !is_short(ladder)) {
+    if (count > 0 && report_wants_pictures(report) && !is_short(ladder)) {
         Chart *chart = report_chart(report, CHART_CHANCES, SAY(report, MSG_ROUNDS_CHART), NULL);
         series = chart_series(chart, NULL, method_of(chances, count + 1));
     }
-    ReportTable *table = report_table(report, "totals");
-    report_column(table, NULL, SAY(report, MSG_ROUNDS_TOTAL), COLUMN_PLAIN);
-    report_column(table, "from", "", COLUMN_CSV_ONLY);
-    report_column(table, "to", "", COLUMN_CSV_ONLY);
-    report_column(table, "probability", SAY(report, MSG_CHANCE), COLUMN_PLAIN);
-    report_column(table, NULL, "", COLUMN_PLAIN);
+    ReportTable *table = report->options.exact ? report_rows(report, object, "totals")
+                                               : report_table(report, "totals");
     mpz_ptr start = arena_integer(arena);
-    for (size_t i = 0; i <= count; i++) {
+    for (size_t i = 0; count > 0 && i <= count; i++) {
         mpz_srcptr end = i < count ? &cuts[i] : ladder.steps;
-        if (mpq_sgn(chances[i].high) > 0) {
-            Cell from = rung_cell(report, ladder, start);
-            Cell to = rung_cell(report, ladder, end);
-            Figure chance = bounds_figure(chances[i]);
-            const char *label = mpz_cmp(start, end) == 0
-                                    ? report_phrase(report, from)
-                                    : stretch_label(report, from, to, i == 0, i == count);
-            REPORT_ROW(table, cell_range(label), from, to, chance_cell(report, chance),
-                       cell_figure(CELL_BAR, chance));
-            if (series != NULL) {
-                draw_stretch(series, label, chance);
-            }
-        }
+        Cell from = rung_cell(report, ladder, start);
+        Cell to = rung_cell(report, ladder, end);
+        Message range = mpz_cmp(start, end) == 0 ? NULL
+                        : i == 0                 ? MSG_ROUNDS_OR_LESS
+                        : i == count             ? MSG_RANGE_FROM
+                                                 : MSG_RANGE;
         mpz_add_ui(start, end, 1);
+        if (mpq_sgn(chances[i].high) == 0) {
+            continue;
+        }
+        const char *label = report_phrase(report, i == 0 ? to : from);
+        label = range == NULL ? label : SAY(report, range, label, report_phrase(report, to));
+        Figure chance = bounds_figure(chances[i]);
+        report_next_row(table);
+        report_cell(table, NULL, MSG_ROUNDS_TOTAL, cell_range(label));
+        report_cell(table, "from", NULL, from, COLUMN_HIDDEN);
+        report_cell(table, "to", NULL, to, COLUMN_HIDDEN);
+        report_cell(table, "probability", MSG_CHANCE, cell_figure(CELL_PERCENT, chance),
+                    .json_key = "chance", .shown = extreme_cell(report, chance));
+        report_cell(table, NULL, NULL, cell_figure(CELL_BAR, chance));
+        if (series != NULL && chance.method == FIGURE_EXACT) {
+            chart_chance(series, label, chance.exact);
+        } else if (series != NULL && chance.value > chance.error) {
+            chart_bar(series, label, chance.value);
+        }
     }
     return true;
 }
 
-bool rounds_section(Run *run, Total *total, int64_t rounds, const Winnings *sum, Report *report) {
+static Ratio times(Report *report, Ratio ratio, int64_t count) {
+    mpz_ptr top = arena_integer(&report->arena);
+    mpz_mul(top, report_ratio(report, count, 1).top, ratio.top);
+    return (Ratio){top, ratio.bottom};
+}
+
+const Winnings *rounds_section(Run *run, Report *report, Json *object, const Distribution *net,
+                               const Winnings *each, int64_t rounds) {
+    run->activity = MSG_ROUNDS_ADDING_UP;
+    Total *total = total_new(run, &report->arena, net, rounds);
+    Standing standing;
+    if (total == NULL || !total_standing(total, &standing)) {
+        return NULL;
+    }
+    Winnings sum = {times(report, each->mean, rounds), times(report, each->variance, rounds),
+                    bounds_figure(standing.ahead), bounds_figure(standing.even),
+                    bounds_figure(standing.behind)};
     run->activity = MSG_ROUNDS_CHARTING;
-    // Bounds on a point nearly always meet, and a chart shows few digits, so these get less time.
+    // Bounds on a point nearly always meet, and a chart shows few digits, so these get less work.
     total_set_effort(total, LIMIT_TOTAL_SECONDS / (report->options.exact ? 1.0 : 8.0));
     Bounds points[POINT_COUNT];
     if (!total_points(total, points)) {
-        return false;
+        return NULL;
     }
-    report_section(report, SAY(report, MSG_ROUNDS_HEADING, count_text(&report->arena, rounds)));
-    ReportTable *facts = report_facts(report, "rounds");
-    winnings_facts(report, facts, sum);
-    report_fact(facts, "p5", SAY(report, MSG_ROUNDS_LOW), point_cell(report, points[POINT_LOW]));
-    report_fact(facts, "median", SAY(report, MSG_MEDIAN), point_cell(report, points[POINT_MEDIAN]));
-    report_fact(facts, "p95", SAY(report, MSG_ROUNDS_HIGH), point_cell(report, points[POINT_HIGH]));
-    if (report_wants_pictures(report) && is_short(total_ladder(total)) &&
-        !draw_every_total(report, total, points[POINT_MEDIAN])) {
-        return false;
+    report_section(report, MSG_ROUNDS_HEADING, count_text(&report->arena, rounds));
+    json_integer(object, "count", rounds);
+    add_quantiles(report, winnings_facts(report, object, "rounds", &sum), points);
+    // They take longer than all the rest, so JSON has them only on request.
+    bool wants_stretches = report_wants_blocks(report) || report->options.exact;
+    bool draws_all = report_wants_pictures(report) && is_short(total_ladder(total));
+    if ((draws_all && !draw_every_total(report, total, points[POINT_MEDIAN])) ||
+        (wants_stretches && !add_stretches(report, object, total, points))) {
+        return NULL;
     }
-    return add_stretches(report, total, points);
+    return arena_copy(&report->arena, &sum, sizeof sum);
 }

@@ -11,15 +11,16 @@ typedef struct {
     Figure ahead, even, behind;
 } Winnings;
 
-// The bounds must lie in the report's arena.
-Figure bounds_figure(Bounds bounds);
-
 // With its sign; rounded only if it is too long to read.
 Cell amount_cell(const Report *report, Ratio amount);
 
-// The mean, the standard deviation and the three chances.
-void winnings_facts(Report *report, ReportTable *facts, const Winnings *winnings);
+// Starts a table of facts with the mean, the standard deviation and the three chances.
+ReportTable *winnings_facts(Report *report, Json *object, const char *key,
+                            const Winnings *winnings);
 
-bool rounds_section(Run *run, Total *total, int64_t rounds, const Winnings *sum, Report *report);
+// Adds up `rounds` rounds, each with the distribution `net` and the winnings `each`, and fills
+// their JSON object. NULL at a limit.
+const Winnings *rounds_section(Run *run, Report *report, Json *object, const Distribution *net,
+                               const Winnings *each, int64_t rounds);
 
 #endif

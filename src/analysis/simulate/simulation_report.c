@@ -2,7 +2,7 @@
 #include "analysis/money/money.h"
 #include "analysis/simulate/simulation.h"
 #include "base/messages/money.def"
-#include "base/messages/rounds.def"
+#include "base/messages/report.def"
 #include "base/messages/simulate.def"
 #include "math/binomial.h"
 
@@ -78,8 +78,7 @@ static Frequencies gathered(Arena *arena, const Quantity *show) {
         for (size_t i = first + 1; i <= last; i++) {
             row.count += values[i].count;
         }
-        row.name = first == last ? row.name
-                                 : PHRASE(arena, MSG_ROUNDS_FROM_TO, row.name, values[last].name);
+        row.name = first == last ? row.name : PHRASE(arena, MSG_RANGE, row.name, values[last].name);
         row.exact = chance_of_range(arena, show->exact, &next, seen->values[first].value,
                                     seen->values[last].value);
         ARRAY_PUSH(arena, &rows, row);

@@ -115,6 +115,7 @@ void render_html(Page *page) {
     write_opening(page);
     for (size_t i = 0; i < report->blocks.count && page_spend(page, 1000); i++) {
         const ReportBlock *block = &report->blocks.items[i];
+        size_t start = page->out->length;
         WordedTable table;
         if (block->type == BLOCK_SECTION) {
             html_write(page, "<h2>%s</h2>", block->text);
@@ -127,7 +128,7 @@ void render_html(Page *page) {
         } else if (word_table(page, block, LONGEST_FRACTION, &table)) {
             html_table(page, &table);
         }
-        buffer_add(page->out, "\n");
+        buffer_add(page->out, page->out->length > start ? "\n" : "");
         arena_reset(&page->arena);
     }
     html_write(page, "</main>\n<footer>%s</footer>\n</body>\n</html>\n",

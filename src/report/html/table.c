@@ -156,9 +156,9 @@ void html_table(Page *page, const WordedTable *table) {
         columns[i] = measure(table, &table->columns.items[i]);
         widths[i] = columns[i].width;
     }
+    spare_for_phone(columns, count);
     HtmlPanel panel = {page, table,
                        .columns = arena_copy(&page->arena, columns, count * sizeof *columns)};
-    spare_for_phone(columns, count);
     size_t next = table->repeated;
     do {
         size_t end = panel_end(table, widths, count, next, PAPER_WIDTH);

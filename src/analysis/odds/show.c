@@ -1,7 +1,7 @@
 // The section on one show. People get at most a couple of screens of rows: past that, numbers are
 // gathered into ranges and other values are cut to the likeliest, with a note that says so. The
 // chance of each row is exact, and the rows still add up to 1.
-#include "analysis/odds/odds_report.h"
+#include "analysis/odds/odds.h"
 #include "base/messages/odds.def"
 #include "base/messages/report.def"
 #include "report/cell_words.h"
@@ -19,7 +19,7 @@ typedef struct {
     const Spread *spread;
     ReportTable *table;
     mpz_ptr left; // the weight of the rows to come
-} Lister;
+} ShowRows;
 
 static Value value_at(const Spread *spread, size_t outcome) {
     return spread->distribution->outcomes[outcome].values[0];
@@ -30,41 +30,60 @@ static Cell value_cell(Report *report, Value value) {
                                   : cell_text(value_format(&report->arena, value));
 }
 
-static bool add_row(Lister *lister, Cell label, mpz_srcptr weight) {
-    Report *report = lister->report;
-    const Spread *spread = lister->spread;
-    Chance chance = {weight, spread->distribution->total, spread->outcomes};
-    Cell cells[CHANCE_COLUMNS + 3] = {label};
-    fill_chance_cells(report, chance, &cells[1]);
-    if (spread->mean != NULL) {
-        mpz_srcptr left = arena_keep_integer(&report->arena, lister->left);
-        cells[CHANCE_COLUMNS + 1] = cell_percent((Ratio){left, chance.total});
+// Fills the row that the caller has started.
+static bool add_row(ShowRows *rows, Cell label, mpz_srcptr weight, bool has_bar) {
+    ReportTable *table = rows->table;
+    Chance chance = {weight, rows->spread->distribution->total, rows->spread->outcomes};
+    report_cell(table, "value", MSG_VALUE, label, COLUMN_NOT_IN_JSON);
+    report_chance(table, chance);
+    Ratio at_least = NO_RATIO;
+    // It is only a running sum, and makes the JSON half as long again.
+    bool in_json = rows->report->options.exact;
+    if (rows->spread->mean != NULL && (table->is_kept || in_json)) {
+        at_least = (Ratio){arena_keep_integer(table->arena, rows->left), chance.total};
     }
-    cells[CHANCE_COLUMNS + 2] = cell_bar(chance_ratio(chance));
-    report_row(lister->table, cells, COUNT_OF(cells));
-    mpz_sub(lister->left, lister->left, weight);
-    return run_spend(lister->run, 1000 + 20 * mpz_size(chance.total));
+    report_cell(table, "at_least", MSG_AT_LEAST, cell_percent(at_least),
+                in_json ? 0 : COLUMN_NOT_IN_JSON);
+    report_cell(table, NULL, NULL, has_bar ? cell_bar(chance_ratio(chance)) : NO_CELL);
+    mpz_sub(rows->left, rows->left, weight);
+    return run_spend(rows->run, (table->is_kept ? 1000 : 200) + 20 * mpz_size(chance.total));
+}
+
+static bool list_all(ShowRows *rows) {
+    const Distribution *distribution = rows->spread->distribution;
+    Buffer text = {0};
+    (void)buffer_reserve(&text, 0);
+    bool going = true;
+    for (size_t i = 0; i < distribution->count && going; i++) {
+        Value value = value_at(rows->spread, i);
+        text.text[text.length = 0] = '\0';
+        value_write(&text, value);
+        json_text(report_next_row(rows->table), "value", text.text);
+        Cell label = rows->table->is_kept ? value_cell(rows->report, value) : NO_CELL;
+        going = add_row(rows, label, distribution->outcomes[i].weight, true) &&
+                run_spend(rows->run, 20 * text.length);
+    }
+    buffer_free(&text);
+    return going;
 }
 
 // One row for the outcomes from `first` up to `end`, if there are any.
-static bool add_range(Lister *lister, size_t first, size_t end) {
-    Report *report = lister->report;
-    const Outcome *outcomes = lister->spread->distribution->outcomes;
+static bool add_range(ShowRows *rows, size_t first, size_t end) {
+    Report *report = rows->report;
+    const Outcome *outcomes = rows->spread->distribution->outcomes;
     if (first == end) {
         return true;
-    }
-    Cell label = value_cell(report, value_at(lister->spread, first));
-    if (first + 1 == end) {
-        return add_row(lister, label, outcomes[first].weight);
     }
     mpz_ptr weight = arena_integer(&report->arena);
     for (size_t i = first; i < end; i++) {
         mpz_add(weight, weight, outcomes[i].weight);
     }
-    Cell last = value_cell(report, value_at(lister->spread, end - 1));
+    Cell least = value_cell(report, value_at(rows->spread, first));
+    Cell most = value_cell(report, value_at(rows->spread, end - 1));
     const char *range =
-        SAY(report, MSG_RANGE, report_phrase(report, label), report_phrase(report, last));
-    return add_row(lister, cell_range(range), weight);
+        SAY(report, MSG_RANGE, report_phrase(report, least), report_phrase(report, most));
+    report_next_row(rows->table);
+    return add_row(rows, first + 1 == end ? least : cell_range(range), weight, true);
 }
 
 // How many outcomes at one end are together within its share.
@@ -90,8 +109,8 @@ static double range_of(const Spread *spread, size_t outcome, double width) {
 
 // Ranges of one round width, between two tails. Where doubles cannot tell the values apart, each
 // range has the same number of values instead.
-static bool list_ranges(Lister *lister) {
-    const Spread *spread = lister->spread;
+static bool list_ranges(ShowRows *rows) {
+    const Spread *spread = rows->spread;
     size_t count = spread->distribution->count;
     size_t first = tail_length(spread->distribution, false);
     size_t end = count - tail_length(spread->distribution, true);
@@ -104,7 +123,7 @@ static bool list_ranges(Lister *lister) {
            range_of(spread, first - 1, width) == range_of(spread, first, width)) {
         first--;
     }
-    bool going = add_range(lister, 0, first);
+    bool going = add_range(rows, 0, first);
     while (going && first < end) {
         size_t next = first + 1;
         while (next < count &&
@@ -112,10 +131,10 @@ static bool list_ranges(Lister *lister) {
                          : next - first < each)) {
             next++;
         }
-        going = add_range(lister, first, next);
+        going = add_range(rows, first, next);
         first = next;
     }
-    return going && add_range(lister, first, count);
+    return going && add_range(rows, first, count);
 }
 
 // Outcomes are in one array, so their addresses settle ties.
@@ -126,68 +145,39 @@ static int likelier_first(const void *a, const void *b) {
     return order != 0 ? order : (first > second) - (first < second);
 }
 
-static bool list_likeliest(Lister *lister) {
-    Report *report = lister->report;
-    const Distribution *distribution = lister->spread->distribution;
+static bool list_likeliest(ShowRows *rows) {
+    Report *report = rows->report;
+    const Distribution *distribution = rows->spread->distribution;
     const Outcome **order = ARENA_ARRAY(&report->arena, const Outcome *, distribution->count);
     for (size_t i = 0; i < distribution->count; i++) {
         order[i] = &distribution->outcomes[i];
     }
     qsort(order, distribution->count, sizeof *order, likelier_first);
     for (size_t i = 0; i < LIKELIEST_ROWS; i++) {
-        if (!add_row(lister, value_cell(report, order[i]->values[0]), order[i]->weight)) {
-            return false;
-        }
+        report_next_row(rows->table);
+        add_row(rows, value_cell(report, order[i]->values[0]), order[i]->weight, true);
     }
     const char *others = count_text(&report->arena, (int64_t)distribution->count - LIKELIEST_ROWS);
-    bool going = add_row(lister, cell_text(SAY(report, MSG_ODDS_OTHERS, others)),
-                         arena_keep_integer(&report->arena, lister->left));
+    report_next_row(rows->table);
     // Its bar would dwarf the rest.
-    lister->table->rows.items[LIKELIEST_ROWS + 1][CHANCE_COLUMNS + 2] = NO_CELL;
-    return going;
+    return add_row(rows, cell_text(SAY(report, MSG_ODDS_OTHERS, others)),
+                   arena_keep_integer(&report->arena, rows->left), false);
 }
 
-static bool list_values(Lister *lister) {
-    Report *report = lister->report;
-    size_t count = lister->spread->distribution->count;
-    if (count > MOST_ROWS && !report->options.exact && report->options.format != FORMAT_CSV) {
-        bool is_number = lister->spread->mean != NULL;
-        report_sentence(report, SENTENCE_NOTE, is_number ? MSG_ODDS_GATHERED : MSG_ODDS_LIKELIEST,
-                        count_text(&report->arena, (int64_t)count));
-        return is_number ? list_ranges(lister) : list_likeliest(lister);
-    }
-    for (size_t i = 0; i < count; i++) {
-        if (!add_range(lister, i, i + 1)) {
-            return false;
-        }
-    }
-    return true;
-}
-
-// The least value that half of the throws do not exceed.
-static Value median_of(const Spread *spread) {
-    const Distribution *distribution = spread->distribution;
-    mpz_t left;
-    mpz_init_set(left, distribution->total);
-    size_t count = 0;
-    while (mpz_sgn(left) > 0) {
-        mpz_submul_ui(left, distribution->outcomes[count++].weight, 2);
-    }
-    mpz_clear(left);
-    return value_at(spread, count - 1);
-}
-
-static void add_summary(Report *report, const char *name, const Spread *spread) {
+// People get the same in a sentence.
+static void add_summary(Report *report, Json *object, const char *name, const Spread *spread) {
+    bool is_number = spread->mean != NULL;
     Cell mean = cell_decimal(ratio_of(spread->mean));
-    Cell sd = cell_decimal(ratio_root(&report->arena, ratio_of(spread->variance)));
-    Cell median = value_cell(report, median_of(spread));
-    if (report->options.format == FORMAT_CSV) {
-        ReportTable *facts = report_facts(report, "summary");
-        facts->subject = arena_text(&report->arena, name);
-        report_fact(facts, "mean", NULL, cell_exact(mean.ratio));
-        report_fact(facts, "variance", NULL, cell_exact(ratio_of(spread->variance)));
-        report_fact(facts, "sd", NULL, sd);
-        report_fact(facts, "median", NULL, median);
+    Cell sd =
+        is_number ? cell_decimal(ratio_root(&report->arena, ratio_of(spread->variance))) : NO_CELL;
+    Cell median = is_number ? value_cell(report, spread_quantile(spread, 50)) : NO_CELL;
+    ReportTable *facts = report_facts_in(report, object, "summary");
+    facts->subject = name;
+    report_fact(facts, "mean", NULL, cell_exact(mean.ratio), COLUMN_HIDDEN);
+    report_fact(facts, "variance", NULL, cell_exact(ratio_of(spread->variance)), COLUMN_HIDDEN);
+    report_fact(facts, "sd", NULL, cell_inexact(sd), COLUMN_HIDDEN);
+    report_fact(facts, "median", NULL, median, COLUMN_HIDDEN);
+    if (!is_number || !report_is_for_people(report)) {
         return;
     }
     const char *mean_text = report_phrase(report, mean);
@@ -198,6 +188,14 @@ static void add_summary(Report *report, const char *name, const Spread *spread) 
     }
     report_sentence(report, SENTENCE_PLAIN, MSG_ODDS_SUMMARY, mean_text, report_phrase(report, sd),
                     report_phrase(report, median));
+}
+
+void spread_series(Chart *chart, const char *name, const Spread *spread) {
+    ChartSeries *series = chart_series(chart, name, FIGURE_EXACT);
+    for (size_t i = 0; i < spread->distribution->count; i++) {
+        chart_point(series, value_to_double(spread->distribution->outcomes[i].values[0]),
+                    ratio_to_double(chance_ratio(spread_chance(spread, i))));
+    }
 }
 
 static void add_chart(Report *report, const char *name, const Spread *spread) {
@@ -217,25 +215,31 @@ static void add_chart(Report *report, const char *name, const Spread *spread) {
     }
 }
 
-bool show_section(Run *run, Report *report, const char *name, const Spread *spread,
+bool show_section(Run *run, Report *report, Json *object, const char *name, const Spread *spread,
                   mpz_srcptr stated) {
+    Arena *arena = &report->arena;
+    size_t count = spread->distribution->count;
     if (report_wants_pictures(report)) {
         add_chart(report, name, spread);
     }
-    Lister lister = {run, report, spread, report_table(report, "values"),
-                     arena_integer(&report->arena)};
-    mpz_set(lister.left, spread->distribution->total);
-    lister.table->subject = arena_text(&report->arena, name);
-    report_column(lister.table, "value", SAY(report, MSG_VALUE), COLUMN_PLAIN);
-    add_chance_columns(report, lister.table);
-    report_column(lister.table, "at_least", SAY(report, MSG_AT_LEAST), COLUMN_PLAIN);
-    report_column(lister.table, NULL, NULL, COLUMN_PLAIN);
-    if (!list_values(&lister)) {
-        return false;
+    json_text(object, "name", name);
+    bool is_too_long = count > MOST_ROWS && !report->options.exact && report_is_for_people(report);
+    report->hides_blocks |= is_too_long;
+    ShowRows rows = {run, report, spread, report_rows(report, object, "values"),
+                     arena_integer(arena)};
+    report->hides_blocks &= !is_too_long;
+    rows.table->subject = name;
+    mpz_set(rows.left, spread->distribution->total);
+    bool going = list_all(&rows);
+    if (going && is_too_long) {
+        bool is_number = spread->mean != NULL;
+        rows.table = report_table(report, NULL);
+        mpz_set(rows.left, spread->distribution->total);
+        going = is_number ? list_ranges(&rows) : list_likeliest(&rows);
+        report_sentence(report, SENTENCE_NOTE, is_number ? MSG_ODDS_GATHERED : MSG_ODDS_LIKELIEST,
+                        count_text(arena, (int64_t)count));
     }
     note_outcomes(report, spread->outcomes, stated);
-    if (spread->mean != NULL) {
-        add_summary(report, name, spread);
-    }
-    return true;
+    add_summary(report, object, name, spread);
+    return going;
 }

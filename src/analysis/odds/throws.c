@@ -1,4 +1,4 @@
-// Pieces of a report that several commands use: what is thrown, example throws, and charts.
+// How reports say what is thrown, and show an example throw.
 #include "analysis/odds/odds.h"
 #include "base/display.h"
 #include "base/messages/odds.def"
@@ -109,12 +109,4 @@ Cell example_cell(Report *report, const Example *example) {
                    draw_hand(arena, &example->items[i], example->count > 1));
     }
     return cell_dice(picture);
-}
-
-void spread_series(Chart *chart, const char *name, const Spread *spread) {
-    ChartSeries *series = chart_series(chart, name, FIGURE_EXACT);
-    for (size_t i = 0; i < spread->distribution->count; i++) {
-        chart_point(series, value_to_double(spread->distribution->outcomes[i].values[0]),
-                    ratio_to_double(chance_ratio(spread_chance(spread, i))));
-    }
 }

@@ -1,0 +1,228 @@
+// The odds report: what is thrown, the categories with their groups and events, each show, the
+// waits, and then money.
+#include "analysis/odds/odds.h"
+
+#include "analysis/lint/warnings.h"
+#include "analysis/money/money.h"
+#include "analysis/waiting/waiting.h"
+#include "base/messages/odds.def"
+#include "base/messages/report.def"
+
+#include <string.h>
+
+enum { MOST_BARS = 60 };
+
+static bool same_count(mpz_srcptr a, mpz_srcptr b) {
+    return a != NULL && b != NULL && mpz_cmp(a, b) == 0;
+}
+
+void note_outcomes(Report *report, mpz_srcptr outcomes, mpz_srcptr stated) {
+    if (report_is_for_people(report) && outcomes != NULL && !same_count(outcomes, stated)) {
+        report_sentence(report, SENTENCE_NOTE, MSG_ODDS_OUT_OF, outcomes_text(report, outcomes));
+    }
+}
+
+// What a category's throws are paid, before the stake.
+typedef struct {
+    Ratio least, most; // `most` is NO_RATIO unless they differ
+    Cell cell;
+} Pay;
+
+static Ratio before_stake(Report *report, const Game *game, const Value *net) {
+    mpq_ptr paid = arena_rational(&report->arena);
+    value_get_number(*net, paid);
+    if (game->stake != NULL) {
+        mpq_add(paid, paid, game->stake);
+    }
+    return ratio_of(paid);
+}
+
+// A category that cannot happen shows what it promises.
+static Pay pay_of(Report *report, const Game *game, const NetRange *nets,
+                  const Category *category) {
+    const NetRange *net = &nets[category - game->categories.items];
+    const Node *promise = category->pays;
+    Pay pay = {0};
+    if (net->least != NULL) {
+        pay.least = before_stake(report, game, net->least);
+    } else if (promise != NULL && promise->type == NODE_CONSTANT &&
+               value_is_number(promise->value)) {
+        pay.least = value_ratio(report, promise->value);
+    }
+    pay.cell = cell_exact(pay.least);
+    if (net->most != net->least) {
+        pay.most = before_stake(report, game, net->most);
+        pay.cell = cell_range(SAY(report, MSG_RANGE, report_phrase(report, pay.cell),
+                                  report_phrase(report, cell_exact(pay.most))));
+    }
+    return pay;
+}
+
+// The name in the report's language, with its label.
+static Cell name_cell(Report *report, const NamedChance *row) {
+    bool is_unnamed = row->category != NULL && row->category->unnamed;
+    return cell_label(is_unnamed ? SAY(report, MSG_ODDS_NONE) : row->name,
+                      row->category == NULL ? NULL : row->category->gloss);
+}
+
+static void add_chances(Report *report, Json *object, const Game *game, const ChanceList *lists,
+                        const NetRange *nets) {
+    ReportTable *table = report_rows(report, object, lists->key);
+    for (const ChanceList *list = lists; list < lists + CHANCE_LISTS; list++) {
+        if (list > lists) {
+            report_part(table, list->key, list->heading);
+        }
+        for (size_t i = 0; i < list->rows.count; i++) {
+            const NamedChance *row = &list->rows.items[i];
+            Json *entry = report_next_row(table);
+            Cell name = name_cell(report, row);
+            Pay pay = row->category == NULL ? (Pay){0} : pay_of(report, game, nets, row->category);
+            report_cell(table, "name", MSG_CATEGORY, cell_text(row->name), .shown = name);
+            report_cell(table, "label", NULL, cell_text(name.gloss),
+                        COLUMN_HIDDEN | COLUMN_NOT_IN_JSON);
+            report_chance(table, row->chance);
+            report_cell(table, "pays", MSG_PAYS, pay.cell, COLUMN_NOT_IN_JSON);
+            report_cell(table, NULL, NULL, cell_bar(chance_ratio(row->chance)));
+            if (pay.least.top != NULL) {
+                json_exact(entry, "pays", pay.least);
+                json_exact(entry, "pays_up_to", pay.most);
+            }
+        }
+    }
+}
+
+static void note_both_outcomes(Report *report, const Odds *odds, mpz_srcptr stated) {
+    const Game *game = odds->game;
+    mpz_srcptr categories = game->categories.count > 0 ? odds->categories[0].outcomes : NULL;
+    mpz_srcptr events = game->events.count > 0 ? odds->events[0].outcomes : NULL;
+    if (categories == NULL || events == NULL || same_count(categories, events)) {
+        note_outcomes(report, categories != NULL ? categories : events, stated);
+    } else {
+        report_sentence(report, SENTENCE_NOTE, MSG_ODDS_OUT_OF_EACH,
+                        outcomes_text(report, categories), outcomes_text(report, events));
+    }
+}
+
+static void add_rules(Report *report, const Odds *odds, const ChanceList *categories,
+                      const NetRange *nets) {
+    const Game *game = odds->game;
+    report_section(report, MSG_ODDS_RULES);
+    report_sentence(report, SENTENCE_PLAIN, MSG_ODDS_FIRST_WINS);
+    ReportTable *table = report_table(report, NULL);
+    for (size_t i = 0; i < categories->rows.count; i++) {
+        const NamedChance *row = &categories->rows.items[i];
+        const Category *category = row->category;
+        Cell rule = category->condition == NULL
+                        ? cell_text(SAY(report, MSG_ODDS_ANY_OTHER))
+                        : cell_code(span_text(&report->arena, category->condition_span));
+        report_next_row(table);
+        report_cell(table, NULL, MSG_CATEGORY, name_cell(report, row));
+        report_cell(table, NULL, MSG_EXAMPLE,
+                    example_cell(report, odds->examples[category - game->categories.items]));
+        report_cell(table, NULL, MSG_CHANCE, cell_percent(chance_ratio(row->chance)));
+        report_cell(table, NULL, MSG_PAYS, pay_of(report, game, nets, category).cell);
+        report_cell(table, NULL, MSG_RULE, rule, COLUMN_WRAPS);
+    }
+    for (size_t i = 0; i < game->groups.count; i++) {
+        const Group *group = &game->groups.items[i];
+        const char **names = ARENA_ARRAY(&report->arena, const char *, group->members.count);
+        for (size_t member = 0; member < group->members.count; member++) {
+            names[member] = game->categories.items[group->members.items[member]].name;
+        }
+        report_sentence(report, SENTENCE_NOTE, MSG_ODDS_MEMBERS, group->name,
+                        report_list(report, names, group->members.count));
+    }
+    report_section(report, MSG_ODDS_HEADING);
+}
+
+static void add_chart(Report *report, const ChanceList *lists) {
+    bool of_events = lists[LIST_CATEGORIES].rows.count == 0;
+    const ChanceList *list = &lists[of_events ? LIST_EVENTS : LIST_CATEGORIES];
+    if (list->rows.count < 2 || list->rows.count > MOST_BARS) {
+        return;
+    }
+    const char *title = SAY(report, of_events ? MSG_ODDS_EVENT_CHART : MSG_ODDS_CATEGORY_CHART);
+    ChartSeries *series =
+        chart_series(report_chart(report, CHART_CHANCES, title, NULL), NULL, FIGURE_EXACT);
+    for (size_t i = 0; i < list->rows.count; i++) {
+        const NamedChance *row = &list->rows.items[i];
+        chart_chance(series, name_cell(report, row).text, chance_ratio(row->chance));
+    }
+}
+
+static bool goes_without_saying(const char *show, const char *title) {
+    static const char keyword[] = "show ";
+    title += strncmp(title, keyword, strlen(keyword)) == 0 ? strlen(keyword) : 0;
+    return strcmp(show, title) == 0 || strcmp(show, "throw") == 0;
+}
+
+// Says what is thrown, and gives the number of throws that it has stated, or NULL.
+static mpz_srcptr add_opening(Report *report, const Odds *odds, bool is_lone_show) {
+    const Game *game = odds->game;
+    const char *thrown = odds_throw_text(report, game);
+    mpz_srcptr stated = throw_outcomes(&report->arena, game);
+    if (thrown != NULL) {
+        report_sentence(report, SENTENCE_PLAIN, thrown);
+    } else if (is_lone_show) {
+        stated = odds->shows[0].outcomes;
+        if (stated != NULL && mpz_cmp_ui(stated, 1) > 0) {
+            report_sentence(report, SENTENCE_PLAIN, MSG_ODDS_BARE_THROWS,
+                            outcomes_text(report, stated));
+        }
+    }
+    if (game->given != NULL) {
+        report_sentence(report, SENTENCE_PLAIN, MSG_ODDS_GIVEN);
+    }
+    return stated;
+}
+
+static const Money *add_odds(Run *run, const Odds *odds, const Request *request, Report *report,
+                             Json *object) {
+    const Game *game = odds->game;
+    const ChanceList *lists = odds_lists(&report->arena, odds);
+    const NetRange *nets = category_nets(run, &report->arena, odds);
+    bool is_lone_show = game->shows.count == 1 && game->categories.count + game->events.count == 0;
+    json_text(object, "game", game->title);
+    mpz_srcptr stated =
+        report_is_for_people(report) ? add_opening(report, odds, is_lone_show) : NULL;
+    if (odds->examples != NULL) {
+        add_rules(report, odds, &lists[LIST_CATEGORIES], nets);
+    }
+    add_chances(report, object, game, lists, nets);
+    note_both_outcomes(report, odds, stated);
+    add_chart(report, lists);
+    Json *shows = json_list(object, "shows");
+    for (size_t i = 0; i < game->shows.count; i++) {
+        const char *name = game->shows.items[i].name;
+        if (!is_lone_show || !goes_without_saying(name, game->title)) {
+            report_section(report, name);
+        }
+        if (!show_section(run, report, json_object(shows, NULL), name, &odds->shows[i], stated)) {
+            return NULL;
+        }
+    }
+    int64_t rounds = request->rounds > 0 ? request->rounds : game->rounds;
+    return waiting_section(run, report, object, lists, rounds)
+               ? money_sections(run, report, object, odds, nets, rounds)
+               : NULL;
+}
+
+const Money *odds_document(Run *run, const Odds *odds, const Request *request, Report *report,
+                           Json *object) {
+    Format format = report->options.format;
+    report->options.format = FORMAT_JSON; // which keeps no blocks
+    const Money *money = add_odds(run, odds, request, report, object);
+    report->options.format = format;
+    return money;
+}
+
+bool analyse_odds(Run *run, const Game *game, const Request *request, Report *report) {
+    unsigned parts = ODDS_ALL | (report_wants_pictures(report) ? ODDS_EXAMPLES : 0);
+    const Odds *odds = odds_count(run, &report->arena, game, parts);
+    report_title(report, game->title);
+    if (odds == NULL || add_odds(run, odds, request, report, report->json) == NULL) {
+        return false;
+    }
+    warn_of_surprises(run, game, witnessed_by(&report->arena, odds));
+    return true;
+}
