@@ -1,7 +1,7 @@
 // `gamecalc table` and `gamecalc compare --table`.
 #include "analysis/analysis.h"
 #include "analysis/lint/warnings.h"
-#include "analysis/prizes/report/present.h"
+#include "analysis/prizes/report/solved_table.h"
 #include "analysis/prizes/solve/solve.h"
 #include "base/messages/prizes.def"
 
@@ -63,6 +63,7 @@ static bool solve(Run *run, const Game *game, const Request *request, Report *re
     Arena *arena = &report->arena;
     *table =
         (SolvedTable){.report = report,
+                      .json = report->json,
                       .game = game,
                       .seed = request->has_seed ? request->seed : DEFAULT_SEED,
                       .minutes_per_throw = minutes_per_throw(arena, request->seconds_per_throw)};
@@ -83,11 +84,12 @@ bool analyse_table(Run *run, const Game *game, const Request *request, Report *r
     if (!check_request(run, request) || !solve(run, game, request, report, &table)) {
         return false;
     }
-    table_document(&table, report->json);
-    if (report_wants_blocks(report)) {
-        table_describe(&table);
-    }
+    table_report(&table);
     return true;
+}
+
+static void release_report(void *report) {
+    report_free(report);
 }
 
 bool analyse_compare_tables(Run *run, const Game *const *games, size_t count,
@@ -97,14 +99,17 @@ bool analyse_compare_tables(Run *run, const Game *const *games, size_t count,
     }
     SolvedTable *tables = ARENA_ARRAY(&report->arena, SolvedTable, count);
     Json *documents = json_list(report->json, "games");
+    // Each table's own report is wanted only for its JSON.
+    Report *unseen = report_new((ReportOptions){.format = FORMAT_JSON});
+    arena_defer(&report->arena, release_report, unseen);
     for (size_t i = 0; i < count; i++) {
         if (!solve(run, games[i], request, report, &tables[i])) {
             return false;
         }
-        table_document(&tables[i], json_object(documents, NULL));
+        tables[i].report = unseen;
+        tables[i].json = json_object(documents, NULL);
+        table_report(&tables[i]);
     }
-    if (report_wants_blocks(report)) {
-        table_describe_several(run, tables, count);
-    }
+    table_report_comparison(run, report, tables, count);
     return true;
 }

@@ -17,10 +17,7 @@ typedef ARRAY_OF(Earning) Earnings;
 static const Distribution *ask(Run *run, Arena *arena, const Game *game, Graph *graph,
                                Nodes stop_parts) {
     const TableRules *rules = &game->table;
-    bool has_contest = false;
-    for (size_t i = 0; i < rules->prizes.count; i++) {
-        has_contest |= prize_is_contested(&rules->prizes.items[i]);
-    }
+    bool has_contest = prizes_have_contest(rules->prizes.items, rules->prizes.count);
     const Node *zero = graph_constant(graph, value_integer(0));
     const Node *no = graph_constant(graph, value_truth(false));
     Nodes nodes = {0};

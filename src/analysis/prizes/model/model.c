@@ -161,6 +161,15 @@ int64_t throw_earns(const ThrowKind *kind, size_t prize) {
     return found ? kind->earnings[low].count : 0;
 }
 
+bool prizes_have_contest(const Prize *prizes, size_t count) {
+    for (size_t i = 0; i < count; i++) {
+        if (prize_is_contested(&prizes[i])) {
+            return true;
+        }
+    }
+    return false;
+}
+
 size_t table_awaited_earnings(const TableModel *model, const ThrowKind *kind) {
     size_t awaited = 0;
     for (size_t i = 0; i < kind->earning_count; i++) {

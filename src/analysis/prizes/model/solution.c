@@ -24,7 +24,7 @@ TableSolution *table_solution_new(Arena *arena, const TableModel *model) {
         prize->runs_out = prize->runs_out_at = prize->waited_for = prize->left_over = NO_FIGURE;
         prize->shares = unknown_figures(arena, seats);
         if (prize_is_contested(&model->prizes[i])) {
-            prize->holders = unknown_figures(arena, model->category_count);
+            prize->won_by = unknown_figures(arena, model->category_count);
         }
     }
     solution->seats = ARENA_ARRAY(arena, SeatFigures, seats);
@@ -44,7 +44,7 @@ void table_chart_start(Arena *arena, TableSolution *solution, FigureMethod metho
         width = (width + lap - 1) / lap * lap;
     }
     size_t count = (size_t)(longest / width + 1);
-    solution->chart = (LengthChart){method, width, count, ARENA_ARRAY(arena, double, count)};
+    solution->chart = (LengthChart){method, 0, width, count, ARENA_ARRAY(arena, double, count)};
 }
 
 void table_chart_add(LengthChart *chart, int64_t length, double chance) {

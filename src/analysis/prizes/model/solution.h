@@ -17,8 +17,8 @@ typedef struct {
     Figure runs_out_at; // the mean throw, of the tables where it does; may stay unknown
     Figure waited_for;  // the chance that it runs out on a throw that thereby makes `stop` hold
     Figure left_over;
-    Figure *shares;  // each seat's mean
-    Figure *holders; // of a contested prize, each category's chance to win it; unknown if it cannot
+    Figure *shares; // each seat's mean
+    Figure *won_by; // of a contested prize, each category's chance to win it; unknown if it cannot
 } PrizeFigures;
 
 typedef struct {
@@ -29,6 +29,7 @@ typedef struct {
 // The chance of each length, in steps of `width` throws, as far as is worth drawing.
 typedef struct {
     FigureMethod method;
+    double error; // of each chance, as for a figure
     int64_t width;
     size_t count;
     double *chances; // [i] is for the lengths above i * width, up to (i + 1) * width

@@ -23,7 +23,7 @@ struct TableTally {
     double largest_worth;
     int64_t games;
     TallySums *sums, *prizes, *seats;
-    TallySums **holders; // for each contested prize, by category
+    TallySums **won_by; // for each contested prize, by category
     size_t sum_count;
     uint64_t *lengths; // how many tables fell in each bin
     size_t highest_bin;
@@ -49,7 +49,7 @@ TableTally *table_tally_new(Arena *arena, const TableSolution *solution, double 
                           .centre = centre,
                           .worths = ARENA_ARRAY(arena, double, model->prize_count),
                           .sums = ARENA_ARRAY(arena, TallySums, count_sums(model)),
-                          .holders = ARENA_ARRAY(arena, TallySums *, model->prize_count),
+                          .won_by = ARENA_ARRAY(arena, TallySums *, model->prize_count),
                           .sum_count = count_sums(model),
                           .lengths = ARENA_ARRAY(arena, uint64_t, LENGTH_BINS)};
     tally->prizes = tally->sums + TABLE_SUMS;
@@ -62,7 +62,7 @@ TableTally *table_tally_new(Arena *arena, const TableSolution *solution, double 
             tally->largest_worth = fmax(tally->largest_worth, fabs(tally->worths[i]));
         }
         if (prize_is_contested(prize) && model->category_count > 0) {
-            tally->holders[i] = next;
+            tally->won_by[i] = next;
             next += model->category_count;
         }
     }
@@ -108,8 +108,8 @@ void table_tally_add(TableTally *tally, const TableState *end) {
         observe(&sums[PRIZE_RUNS_OUT], end->left[i] == 0);
         observe(&sums[PRIZE_RUNS_OUT_AT], (double)end->prizes[i].ran_out);
         observe(&sums[PRIZE_WAITED_FOR], end->prizes[i].waited_for);
-        if (tally->holders[i] != NULL && end->left[i] == 0) {
-            observe(&tally->holders[i][end->prizes[i].winning_category], 1);
+        if (tally->won_by[i] != NULL && end->left[i] == 0) {
+            observe(&tally->won_by[i][end->prizes[i].winning_category], 1);
         }
     }
     for (size_t seat = 0; seat < (size_t)tally->model->players; seat++) {
@@ -213,18 +213,21 @@ static void conclude_length(Arena *arena, const TableTally *tally, TableSolution
         solution->quantiles[i] = quantile_of(tally, quantile_percent(i));
     }
     table_chart_start(arena, solution, FIGURE_SIMULATED);
+    double blurred = 0; // a bin of several lengths may lie across either end of a step
     for (size_t bin = 1; bin <= tally->highest_bin; bin++) {
         table_chart_add(&solution->chart, shortest_in(bin), (double)tally->lengths[bin] / games);
+        blurred = fmax(blurred, bin >> LENGTH_BITS == 0 ? 0 : (double)tally->lengths[bin] / games);
     }
+    solution->chart.error = with_interval(0.5, 0.25, games, 1).error + blurred;
 }
 
-static void conclude_holders(const TableTally *tally, size_t prize, Figure *holders) {
+static void conclude_winners(const TableTally *tally, size_t prize, Figure *won_by) {
     const ThrowKinds *kinds = &tally->model->kinds;
     for (size_t i = 0; i < kinds->count; i++) {
         size_t category = kinds->items[i].category;
         if (kinds->items[i].sweeps || throw_earns(&kinds->items[i], prize) > 0) {
-            figure_improve(&holders[category],
-                           chance_of(tally->holders[prize][category], (double)tally->games));
+            figure_improve(&won_by[category],
+                           chance_of(tally->won_by[prize][category], (double)tally->games));
         }
     }
 }
@@ -242,8 +245,8 @@ void table_tally_conclude(Arena *arena, const TableTally *tally, TableSolution *
         figure_improve(&prize->runs_out_at,
                        mean_of(sums[PRIZE_RUNS_OUT_AT], sums[PRIZE_RUNS_OUT].sum));
         figure_improve(&prize->waited_for, chance_of(sums[PRIZE_WAITED_FOR], games));
-        if (tally->holders[i] != NULL) {
-            conclude_holders(tally, i, prize->holders);
+        if (tally->won_by[i] != NULL) {
+            conclude_winners(tally, i, prize->won_by);
         }
     }
     for (size_t seat = 0; seat < (size_t)model->players; seat++) {

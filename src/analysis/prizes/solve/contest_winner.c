@@ -21,7 +21,7 @@ typedef struct {
     double *turns; // by seat, the mean number of its throws that could be the winning entry
     // By the number of other throws so far, the chance that play is on and no higher entry follows.
     double *survives;
-    double *shares, *holders;
+    double *shares, *won_by;
 } PrizeContest;
 
 static int compare_ranks(const void *left, const void *right) {
@@ -61,7 +61,7 @@ static void win(const PrizeContest *contest, size_t category, double chance) {
         contest->shares[seat] += contest->turns[seat] * chance;
         all += contest->turns[seat];
     }
-    contest->holders[category] += all * chance;
+    contest->won_by[category] += all * chance;
 }
 
 static double ends_at(const PrizeContest *contest, size_t throws) {
@@ -116,7 +116,7 @@ static void win_late(const PrizeContest *contest, double entering) {
     }
 }
 
-// Returns a bound on the error of each share and holder.
+// Returns a bound on the error of each chance.
 static double find_winners(const PrizeContest *contest, bool is_awaited) {
     const ThrowKinds *entries = &contest->entries;
     mpz_ptr not_lower = arena_integer(contest->arena);
@@ -161,7 +161,7 @@ static bool solve_contest(TableSolver *solver, PrizeContest *contest, size_t pri
     contest->turns = ARENA_ARRAY(contest->arena, double, contest->seats);
     contest->survives = ARENA_ARRAY(contest->arena, double, contest->rest.count + 1);
     contest->shares = ARENA_ARRAY(contest->arena, double, contest->seats);
-    contest->holders = ARENA_ARRAY(contest->arena, double, model->category_count + 1);
+    contest->won_by = ARENA_ARRAY(contest->arena, double, model->category_count + 1);
     if (contest->miss < DBL_EPSILON || contest->miss > 1 - DBL_EPSILON) {
         return false;
     }
@@ -186,8 +186,8 @@ void table_contest_winner(TableSolver *solver, TableSolution *solution, size_t p
         }
         for (size_t i = 0; i < contest.entries.count && model->category_count > 0; i++) {
             size_t category = contest.entries.items[i].category;
-            figures->holders[category] =
-                figure_within(figure_numeric(contest.holders[category], error), 1);
+            figures->won_by[category] =
+                figure_within(figure_numeric(contest.won_by[category], error), 1);
         }
     }
     free(contest.rest.beyond);

@@ -92,6 +92,9 @@ static void read_curve(TableSolver *solver, TableSolution *solution, const Survi
         solution->quantiles[i] = find_quantile(solver, model, survival, end, quantile_percent(i));
     }
     table_chart_start(solver->arena, solution, FIGURE_NUMERIC);
+    // Each throw of a step adds the difference of two points of the curve.
+    solution->chart.error =
+        2 * (double)solution->chart.width * (survival->relative + survival->absolute + DBL_EPSILON);
     for (size_t t = 1; t < end + is_whole; t++) {
         double after = t < end ? survival->beyond[t] : 0;
         table_chart_add(&solution->chart, (int64_t)t, fmax(survival->beyond[t - 1] - after, 0));

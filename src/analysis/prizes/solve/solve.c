@@ -124,7 +124,7 @@ static void solve_length(TableSolver *solver, TableSolution *solution) {
 static void solve_first_claim(Arena *arena, TableSolution *solution, size_t prize) {
     const TableModel *model = solution->model;
     PrizeFigures *figures = &solution->prizes[prize];
-    if (figures->holders == NULL || model->category_count == 0 || !table_ends_with(model, prize) ||
+    if (figures->won_by == NULL || model->category_count == 0 || !table_ends_with(model, prize) ||
         mpz_sgn(model->sweeping) > 0) {
         return;
     }
@@ -137,7 +137,7 @@ static void solve_first_claim(Arena *arena, TableSolution *solution, size_t priz
     }
     for (size_t i = 0; i < model->category_count; i++) {
         if (mpz_sgn(&weights[i]) > 0) {
-            figures->holders[i] =
+            figures->won_by[i] =
                 figure_times(arena, figures->runs_out, figure_of_ratio(arena, &weights[i], all));
         }
     }
@@ -195,7 +195,7 @@ static bool solve_seats(TableSolver *solver, TableSolution *solution, TableSampl
     bool complete = figure_is_known(solution->seats[0].nothing) && knows_ending(solution) &&
                     figure_is_known(solution->quantiles[0]) &&
                     figure_is_known(solution->prizes[0].left_over) &&
-                    solution->prizes[0].holders == NULL;
+                    solution->prizes[0].won_by == NULL;
     if (!complete && !table_simulate(solver->run, arena, solution, sampling)) {
         return false;
     }
@@ -208,14 +208,14 @@ static bool solve_seats(TableSolver *solver, TableSolution *solution, TableSampl
 }
 
 // A contested prize that only one category can win is won by it whenever it is claimed.
-static void settle_lone_holders(TableSolution *solution) {
+static void settle_lone_winners(TableSolution *solution) {
     for (size_t i = 0; i < solution->model->prize_count; i++) {
         PrizeFigures *prize = &solution->prizes[i];
         Figure *lone = NULL;
         size_t count = 0;
-        for (size_t j = 0; prize->holders != NULL && j < solution->model->category_count; j++) {
-            if (figure_is_known(prize->holders[j])) {
-                lone = &prize->holders[j];
+        for (size_t j = 0; prize->won_by != NULL && j < solution->model->category_count; j++) {
+            if (figure_is_known(prize->won_by[j])) {
+                lone = &prize->won_by[j];
                 count++;
             }
         }
@@ -251,7 +251,7 @@ const TableSolution *table_solve(Run *run, Arena *arena, const TableModel *model
     if (solution->games > 0) {
         note_method(run, "tables played", NO_FIGURE, (uint64_t)solution->games, started);
     }
-    settle_lone_holders(solution);
+    settle_lone_winners(solution);
     // Every throw has the same chance to sweep, and at most one does.
     Figure sweeping = figure_of_ratio(arena, model->sweeping, model->total);
     solution->swept = figure_within(figure_times(arena, sweeping, solution->mean), 1);

@@ -1,0 +1,207 @@
+// The report of `gamecalc table`: the answer in a few sentences, and then its sections.
+#include "analysis/prizes/report/solved_table.h"
+#include "base/messages/prizes.def"
+
+#include <inttypes.h>
+#include <string.h>
+
+// A mean within this share of the target has met it.
+static const double NEAR_TARGET = 0.1;
+
+static void tell_setting(const SolvedTable *table) {
+    Report *report = table->report;
+    const TableModel *model = table->solution->model;
+    mpz_ptr copies = arena_integer(&report->arena);
+    for (size_t i = 0; i < model->prize_count; i++) {
+        mpz_add_ui(copies, copies, (unsigned long)model->prizes[i].stock);
+    }
+    json_exact(table->json, "total_stock", (Ratio){copies, NULL});
+    report_sentence(report, SENTENCE_PLAIN, MSG_TABLE_SETTING,
+                    count_text(&report->arena, model->players),
+                    report_phrase(report, cell_exact((Ratio){copies, NULL})));
+}
+
+// It names a prize only if the errors leave no doubt that it is the likeliest.
+static void tell_wait(const SolvedTable *table) {
+    const TableSolution *solution = table->solution;
+    size_t slowest = 0;
+    size_t rivals = 0; // that may be as slow
+    for (size_t i = 0; i < solution->model->prize_count; i++) {
+        bool slower =
+            solution->prizes[i].waited_for.value > solution->prizes[slowest].waited_for.value;
+        slowest = slower ? i : slowest;
+    }
+    Figure chance = solution->prizes[slowest].waited_for;
+    for (size_t i = 0; i < solution->model->prize_count; i++) {
+        Figure other = solution->prizes[i].waited_for;
+        rivals += i != slowest && other.value + other.error >= chance.value - chance.error;
+    }
+    if (solution->model->read.count > 1 && rivals == 0) {
+        report_sentence(table->report, SENTENCE_PLAIN, MSG_TABLE_MOST_WAITED_FOR,
+                        solution->model->prizes[slowest].name,
+                        report_phrase(table->report, cell_figure(CELL_PERCENT, chance)));
+    }
+}
+
+bool table_leaves_prizes(const TableSolution *solution) {
+    for (size_t i = 0; i < solution->model->prize_count; i++) {
+        if (!figure_is_exactly(solution->prizes[i].runs_out, 1)) {
+            return true;
+        }
+    }
+    return false;
+}
+
+// Of the table's own solution, or of its suggestion. Returns each prize's JSON object.
+static Json **list_prizes(const SolvedTable *table, const TableSolution *solution, Json *parent) {
+    Report *report = table->report;
+    const TableModel *model = solution->model;
+    bool is_suggestion = solution != table->solution;
+    unsigned leaving = table_leaves_prizes(solution) ? COLUMN_PLAIN : COLUMN_HIDDEN;
+    Json **objects = ARENA_ARRAY(&report->arena, Json *, model->prize_count);
+    ReportTable *rows = report_rows(report, parent, "prizes");
+    rows->key = is_suggestion ? "suggestion" : rows->key;
+    for (size_t i = 0; i < model->prize_count; i++) {
+        const Prize *prize = &model->prizes[i];
+        const PrizeFigures *figures = &solution->prizes[i];
+        objects[i] = report_next_row(rows);
+        report_cell(rows, "name", MSG_TABLE_PRIZE, cell_text(prize->name));
+        if (is_suggestion) {
+            report_cell(rows, NULL, MSG_TABLE_STOCK_NOW,
+                        cell_count(table->solution->model->prizes[i].stock), COLUMN_SPARE);
+        }
+        report_cell(rows, "stock", MSG_TABLE_STOCK, cell_count(prize->stock));
+        report_cell(rows, "worth", MSG_TABLE_WORTH,
+                    is_suggestion ? NO_CELL : cell_exact(report_keep(report, prize->worth)),
+                    is_suggestion ? COLUMN_NOT_IN_JSON : COLUMN_SPARE);
+        report_cell(rows, "runs_out", MSG_TABLE_RUNS_OUT,
+                    cell_figure(CELL_PERCENT, figures->runs_out), leaving);
+        report_cell(rows, "runs_out_at", MSG_TABLE_RUNS_OUT_AT,
+                    cell_figure(CELL_DECIMAL, figures->runs_out_at));
+        report_cell(rows, "waited_for", MSG_TABLE_WAITED_FOR,
+                    cell_figure(CELL_PERCENT, figures->waited_for),
+                    model->read.count > 1 ? COLUMN_PLAIN : COLUMN_HIDDEN);
+        report_cell(rows, "left_over", MSG_TABLE_LEFT_OVER,
+                    cell_figure(CELL_DECIMAL, figures->left_over), leaving);
+    }
+    return objects;
+}
+
+// Which category wins a contested prize. If only one can, that is only in JSON.
+static void report_winners(const SolvedTable *table, size_t prize, Json *object) {
+    Report *report = table->report;
+    const Figure *won_by = table->solution->prizes[prize].won_by;
+    if (won_by == NULL) {
+        json_null(object, "won_by");
+        return;
+    }
+    const char *name = table->solution->model->prizes[prize].name;
+    size_t count = 0;
+    for (size_t i = 0; i < table->game->categories.count; i++) {
+        count += figure_is_known(won_by[i]);
+    }
+    if (count > 1) {
+        report_section(report, MSG_TABLE_WON_BY, name);
+    }
+    ReportTable *rows = report_rows(report, object, "won_by");
+    rows->subject = name;
+    rows->is_kept &= count > 1;
+    for (size_t i = 0; i < table->game->categories.count; i++) {
+        const Category *category = &table->game->categories.items[i];
+        if (figure_is_known(won_by[i])) {
+            report_next_row(rows);
+            report_cell(rows, "name", MSG_CATEGORY, cell_label(category->name, category->gloss));
+            report_cell(rows, "chance", MSG_CHANCE, cell_figure(CELL_PERCENT, won_by[i]));
+        }
+    }
+}
+
+// Of a prize that is not contested. Its label is quoted if it was.
+static const char *prize_statement(Arena *arena, const Prize *prize) {
+    const char *quote = strchr(span_text(arena, prize->span), '"') == NULL ? "" : "\"";
+    Buffer line = {0};
+    buffer_format(&line, "prize %s", quote);
+    for (const char *letter = prize->name; *letter != '\0'; letter++) {
+        buffer_format(&line, "%s%c", *letter == '"' || *letter == '\\' ? "\\" : "", *letter);
+    }
+    buffer_format(&line, "%s stock %" PRId64, quote, prize->stock);
+    if (prize->worth != NULL) {
+        buffer_add(&line, " worth ");
+        write_fraction(&line, ratio_of(prize->worth));
+    }
+    buffer_add(&line, prize->contest == CONTEST_STOLEN ? " stolen" : "");
+    return buffer_finish(&line, arena);
+}
+
+static void report_suggestion(const SolvedTable *table) {
+    Report *report = table->report;
+    const TableSolution *suggestion = table->suggestion;
+    Cell mean = cell_figure(CELL_DECIMAL, suggestion->mean);
+    Cell minutes =
+        cell_figure(CELL_DECIMAL, table_length_in(table, UNIT_MINUTES, suggestion->mean));
+    report_section(report, MSG_TABLE_SUGGESTION,
+                   count_text(&report->arena, (int64_t)round(table->target)));
+    Json *object = json_object(table->json, "suggestion");
+    json_double(object, "target", table->target);
+    ReportTable *facts = report_facts_in(report, object, NULL);
+    report_fact(facts, "mean", NULL, mean, COLUMN_HIDDEN);
+    report_fact(facts, "minutes", NULL, minutes, COLUMN_HIDDEN);
+    list_prizes(table, suggestion, object);
+    Phrase throws = table_length_phrase(report, UNIT_THROWS, mean);
+    if (minutes.type == CELL_EMPTY) {
+        report_sentence(report, SENTENCE_VERDICT, MSG_TABLE_WOULD_LAST, throws);
+    } else {
+        report_sentence(report, SENTENCE_VERDICT, MSG_TABLE_WOULD_LAST_MINUTES, throws,
+                        table_length_phrase(report, UNIT_MINUTES, minutes));
+    }
+    double miss = suggestion->mean.value / table->target - 1;
+    if (fabs(miss) > NEAR_TARGET) {
+        report_sentence(report, SENTENCE_PLAIN,
+                        miss > 0 ? MSG_TABLE_STILL_LONG : MSG_TABLE_STILL_SHORT);
+    }
+    for (size_t i = 0; i < suggestion->model->prize_count; i++) {
+        const Prize *prize = &suggestion->model->prizes[i];
+        if (prize->stock != table->solution->model->prizes[i].stock) {
+            report_sentence(report, SENTENCE_CODE, prize_statement(&report->arena, prize));
+        }
+    }
+}
+
+void table_report(const SolvedTable *table) {
+    Report *report = table->report;
+    const TableSolution *solution = table->solution;
+    const char *seed = arena_format(&report->arena, "%" PRIu64, table->seed);
+    json_text(table->json, "game", table->game->title);
+    json_integer(table->json, "players", solution->model->players);
+    json_integer(table->json, "simulated_games", solution->games);
+    json_unsigned(table->json, "seed", table->seed);
+    json_text(table->json, "seed_text", seed);
+
+    report_title(report, SAY(report, MSG_TABLE_TITLE, table->game->title));
+    tell_setting(table);
+    table_tell_length(table);
+    tell_wait(table);
+    table_tell_fairness(table);
+
+    table_report_length(table);
+    report_section(report, MSG_TABLE_PRIZES);
+    Json **prizes = list_prizes(table, solution, table->json);
+    report_sentence(report, SENTENCE_NOTE,
+                    table_leaves_prizes(solution) ? MSG_TABLE_PRIZES_NOTE_EARLY
+                                                  : MSG_TABLE_PRIZES_NOTE);
+    table_report_seats(table);
+    for (size_t i = 0; i < solution->model->prize_count; i++) {
+        report_winners(table, i, prizes[i]);
+    }
+    if (table->suggestion == NULL) {
+        json_null(table->json, "suggestion");
+    } else {
+        report_suggestion(table);
+    }
+    report_section(report, MSG_TABLE_METHODS);
+    report_sentence(report, SENTENCE_PLAIN, MSG_TABLE_UNMARKED);
+    if (solution->games > 0) {
+        report_sentence(report, SENTENCE_PLAIN, MSG_TABLE_PLAYED,
+                        count_text(&report->arena, solution->games), seed);
+    }
+}
