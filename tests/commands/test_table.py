@@ -108,6 +108,18 @@ class Simulation(TableTest):
         self.assertEqual(first, seats("--seed", "5", "--threads", "3"))
         self.assertNotEqual(first, seats("--seed", "6"))
 
+    def test_a_seed_that_javascript_would_round_is_also_a_string(self):
+        table = self.table(FIRST_SIX, "--seed", str(2 ** 53 + 1))
+        self.assertEqual((table["seed"], table["seed_text"]), (2 ** 53 + 1, "9007199254740993"))
+
+    def test_too_many_tables_are_refused_alike_on_any_number_of_threads(self):
+        # A billion tables fit in the time on no machine; two million might, so they are begun.
+        for games, message in [("1e9", "would pass the time limit"), ("2e6", "time limit")]:
+            one, many = (self.refusal(3, "table", "-e", coupons(30), "--games", games,
+                                      "--timeout", "0.1", "--threads", n) for n in ("1", "8"))
+            self.assertIn(message, one)
+            self.assertEqual("would pass" in one, "would pass" in many)
+
     def test_large_stocks_fall_back_and_say_so(self):
         rules = coupons(3, stock=2000) + "; stop when gone(c1) or gone(c2) or gone(c3)"
         mean = self.table(rules)["length"]["mean"]
@@ -217,8 +229,38 @@ class Reports(TableTest):
         self.assertEqual(len(shares), 50)
         self.assertAlmostEqual(sum(float(row[3]) for row in shares), 16)
 
+    def test_json_has_what_the_sentences_say(self):
+        table = self.table(FIRST_SIX, "--target-throws", "60", "--seconds-per-throw", "10")
+        self.assertEqual((table["total_stock"], table["prizes"][0]["worth"]), ("1", "11"))
+        self.assertEqual(table["suggestion"]["minutes"]["exact"], "10")
+        for rules, expected in [("players 2", ["worth", "6", "5"]),
+                                ("prize six stock 1", ["copies", "6/11", "5/11"])]:
+            measure, first, last = self.table(FIRST_SIX, "-e", rules)["takings"].values()
+            self.assertEqual([measure, first["exact"], last["exact"]], expected)
+
+    def test_json_has_the_chart(self):
+        for dice, throws, method in [("d6", 6, "numeric"), ("d1000", 1000, "numeric"),
+                                     ("8d10", 10 ** 8, "simulated")]:
+            rules = f"roll {dice}; players 1; category a when max = 1; prize a stock 1"
+            chart = self.table(rules, "--games", "20000")["length"]["distribution"]
+            self.assertEqual(chart["method"], method)
+            self.assertLess(chart["error"], 1e-9 if method == "numeric" else 0.01)
+            self.assertGreater(sum(chart["chances"]), 0.99)
+            stays = (1 - 1 / throws) ** chart["width"]
+            for step, chance in enumerate(chart["chances"]):
+                self.assertAlmostEqual(chance, stays ** step * (1 - stays), delta=chart["error"])
+
+    def test_a_comparison_names_its_rows_alike_in_both_languages(self):
+        command = ("compare", "--table", "bobing", "tongan", *FEW)
+        english, chinese = (self.output(*command, "--format", "csv", "--lang", language)
+                            for language in ("en", "zh"))
+        self.assertEqual(english, chinese)
+
     def test_a_comparison_holds_each_table(self):
-        games = self.document("compare", "--table", "bobing", "tongan", *FEW)["games"]
+        comparison = self.document("compare", "--table", "bobing", "tongan", *FEW)
+        games = comparison["games"]
+        longer, = [row["decimal"] for row in comparison["differences"] if row["name"] == "mean"]
+        self.assertAlmostEqual(longer, 351.015253 - poisson_mean_length(BOBING.values()), 5)
         alone = self.document("table", "tongan", *FEW)
         self.assertEqual({"format": 1, **games[1]}, alone)
         self.assertAlmostEqual(games[1]["length"]["mean"]["value"], 351.015253, 6)

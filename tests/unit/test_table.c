@@ -184,9 +184,42 @@ static void test_threads_do_not_change_a_simulation(void **state) {
     arena_free(&arena);
 }
 
+// Three seats play for a cake that can be stolen, and a title. The fifth throw sweeps the tea.
+static void test_throws_are_applied_by_the_rules(void **state) {
+    (void)state;
+    enum { CAKE, TITLE, TEA };
+    Arena arena = {0};
+    Prize prizes[] = {{.stock = 2, .contest = CONTEST_STOLEN},
+                      {.stock = 1, .contest = CONTEST_BEST},
+                      {.stock = 5}};
+    Earning both[] = {{CAKE, 1}, {TITLE, 1}};
+    ThrowKind low = {.earnings = both, .earning_count = 2, .stop = GONE_NEVER, .rank = 1};
+    ThrowKind high = {
+        .earnings = both, .earning_count = 2, .stop = GONE_NEVER, .category = 1, .rank = 2};
+    ThrowKind sweep = {.sweeps = true, .stop = GONE_ALWAYS, .rank = 3};
+    TableModel model = {
+        .players = 3, .overtime = -1, .prizes = prizes, .prize_count = 3, .awaited = (bool[3]){0}};
+    TableState *table = table_state_new(&arena, &model, 0);
+    table_state_reset(table);
+    table_state_apply(table, &low);
+    table_state_apply(table, &high);
+    table_state_apply(table, &high); // it takes the second seat's cake, but only ties for the title
+    table_state_pass(table, 1);
+    table_state_apply(table, &sweep);
+    table_state_finish(table);
+    const int64_t held[] = {1, 0, 0, 0, 1, 5, 1, 0, 0};
+    assert_memory_equal(table->held, held, sizeof held);
+    assert_int_equal(table->last_throw, 5);
+    assert_int_equal(table->prizes[CAKE].ran_out, 2);
+    assert_int_equal(table->prizes[TITLE].winning_category, 1);
+    assert_int_equal(table->left[TEA], 0);
+    arena_free(&arena);
+}
+
 int main(void) {
     const struct CMUnitTest tests[] = {
         cmocka_unit_test(test_the_methods_agree),
+        cmocka_unit_test(test_throws_are_applied_by_the_rules),
         cmocka_unit_test(test_threads_do_not_change_a_simulation),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);

@@ -59,8 +59,8 @@ static Json **list_prizes(const SolvedTable *table, const TableSolution *solutio
     bool is_suggestion = solution != table->solution;
     unsigned leaving = table_leaves_prizes(solution) ? COLUMN_PLAIN : COLUMN_HIDDEN;
     Json **objects = ARENA_ARRAY(&report->arena, Json *, model->prize_count);
-    ReportTable *rows = report_rows(report, parent, "prizes");
-    rows->key = is_suggestion ? "suggestion" : rows->key;
+    ReportTable *rows = report_table(report, is_suggestion ? "suggestion" : "prizes");
+    rows->list = json_list(parent, "prizes");
     for (size_t i = 0; i < model->prize_count; i++) {
         const Prize *prize = &model->prizes[i];
         const PrizeFigures *figures = &solution->prizes[i];
@@ -136,23 +136,23 @@ static const char *prize_statement(Arena *arena, const Prize *prize) {
 static void report_suggestion(const SolvedTable *table) {
     Report *report = table->report;
     const TableSolution *suggestion = table->suggestion;
-    Cell mean = cell_figure(CELL_DECIMAL, suggestion->mean);
-    Cell minutes =
-        cell_figure(CELL_DECIMAL, table_length_in(table, UNIT_MINUTES, suggestion->mean));
+    Figure minutes = table_length_in(table, UNIT_MINUTES, suggestion->mean);
     report_section(report, MSG_TABLE_SUGGESTION,
                    count_text(&report->arena, (int64_t)round(table->target)));
     Json *object = json_object(table->json, "suggestion");
     json_double(object, "target", table->target);
-    ReportTable *facts = report_facts_in(report, object, NULL);
-    report_fact(facts, "mean", NULL, mean, COLUMN_HIDDEN);
-    report_fact(facts, "minutes", NULL, minutes, COLUMN_HIDDEN);
+    json_figure(object, "mean", suggestion->mean);
     list_prizes(table, suggestion, object);
-    Phrase throws = table_length_phrase(report, UNIT_THROWS, mean);
-    if (minutes.type == CELL_EMPTY) {
-        report_sentence(report, SENTENCE_VERDICT, MSG_TABLE_WOULD_LAST, throws);
+    Phrase throws =
+        table_length_phrase(report, UNIT_THROWS, cell_figure(CELL_DECIMAL, suggestion->mean));
+    if (figure_is_known(minutes)) {
+        json_figure(object, "minutes", minutes);
+        report_sentence(
+            report, SENTENCE_VERDICT, MSG_TABLE_WOULD_LAST_MINUTES, throws,
+            table_length_phrase(report, UNIT_MINUTES, cell_figure(CELL_DECIMAL, minutes)));
     } else {
-        report_sentence(report, SENTENCE_VERDICT, MSG_TABLE_WOULD_LAST_MINUTES, throws,
-                        table_length_phrase(report, UNIT_MINUTES, minutes));
+        json_null(object, "minutes");
+        report_sentence(report, SENTENCE_VERDICT, MSG_TABLE_WOULD_LAST, throws);
     }
     double miss = suggestion->mean.value / table->target - 1;
     if (fabs(miss) > NEAR_TARGET) {

@@ -56,11 +56,6 @@ void table_state_reset(TableState *state) {
     state->last_throw = state->cut_short ? model->most_throws : INT64_MAX;
 }
 
-bool table_state_stops_on(const TableState *state, const ThrowKind *kind) {
-    return !state->stopping &&
-           (throw_halts(kind) || (state->awaited == 0 && gone_holds(kind->stop, state->gone)));
-}
-
 // Whether earning the prize would change anything.
 static inline bool matters(const TableState *state, const ThrowKind *kind, size_t prize) {
     const Prize *rules = &state->model->prizes[prize];

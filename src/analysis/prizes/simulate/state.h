@@ -57,7 +57,11 @@ void table_state_pass(TableState *state, int64_t throws);
 void table_state_finish(TableState *state);
 
 // Whether such a throw would make `stop` hold for the first time, even if it earned nothing.
-bool table_state_stops_on(const TableState *state, const ThrowKind *kind);
+static inline bool table_state_stops_on(const TableState *state, const ThrowKind *kind) {
+    return !state->stopping &&
+           (throw_halts(kind) || (state->awaited == 0 && gone_holds(kind->stop, state->gone)));
+}
+
 // Whether it would do more than pass the turn.
 bool table_state_changes_on(const TableState *state, const ThrowKind *kind);
 

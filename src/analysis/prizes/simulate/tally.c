@@ -19,7 +19,8 @@ enum { SEAT_WORTH, SEAT_NOTHING, SEAT_SUMS }; // and then the seat's share of ea
 struct TableTally {
     const TableModel *model;
     double centre;
-    double *worths; // of the prizes whose shares are unknown, in units of `largest_worth`
+    TableIndexes unknown; // the prizes whose shares no other method gave
+    double *worths;       // of those, by prize and in units of `largest_worth`
     double largest_worth;
     int64_t games;
     TallySums *sums, *prizes, *seats;
@@ -57,8 +58,9 @@ TableTally *table_tally_new(Arena *arena, const TableSolution *solution, double 
     TallySums *next = tally->seats + (size_t)model->players * (SEAT_SUMS + model->prize_count);
     for (size_t i = 0; i < model->prize_count; i++) {
         const Prize *prize = &model->prizes[i];
-        if (prize->worth != NULL && !figure_is_known(solution->prizes[i].shares[0])) {
-            tally->worths[i] = ratio_to_double(ratio_of(prize->worth));
+        if (!figure_is_known(solution->prizes[i].shares[0])) {
+            ARRAY_PUSH(arena, &tally->unknown, i);
+            tally->worths[i] = prize->worth == NULL ? 0 : ratio_to_double(ratio_of(prize->worth));
             tally->largest_worth = fmax(tally->largest_worth, fabs(tally->worths[i]));
         }
         if (prize_is_contested(prize) && model->category_count > 0) {
@@ -117,10 +119,13 @@ void table_tally_add(TableTally *tally, const TableState *end) {
         const int64_t *held = &end->held[seat * end->columns];
         double worth = 0;
         int64_t any = 0;
-        for (size_t i = 0; i < prizes; i++) {
+        for (size_t j = 0; j < tally->unknown.count; j++) {
+            size_t i = tally->unknown.items[j];
             observe(&sums[SEAT_SUMS + i], (double)held[i]);
             worth += (double)held[i] * tally->worths[i];
-            any |= held[i];
+        }
+        for (size_t i = 0; i < prizes && any == 0; i++) {
+            any = held[prizes - 1 - i]; // common prizes tend to be listed last
         }
         observe(&sums[SEAT_WORTH], worth);
         observe(&sums[SEAT_NOTHING], any == 0);
@@ -257,8 +262,9 @@ void table_tally_conclude(Arena *arena, const TableTally *tally, TableSolution *
                                                            worth.error * tally->largest_worth);
         }
         figure_improve(&solution->seats[seat].nothing, chance_of(sums[SEAT_NOTHING], games));
-        for (size_t i = 0; i < model->prize_count; i++) {
-            figure_improve(&solution->prizes[i].shares[seat], mean_of(sums[SEAT_SUMS + i], games));
+        for (size_t j = 0; j < tally->unknown.count; j++) {
+            size_t i = tally->unknown.items[j];
+            solution->prizes[i].shares[seat] = mean_of(sums[SEAT_SUMS + i], games);
         }
     }
 }
