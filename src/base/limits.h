@@ -21,7 +21,6 @@ enum {
     LIMIT_RESULTS = 1000000,     // different results of one question
     LIMIT_ERRORS = 50,           // errors reported in one run
     LIMIT_TOTAL_DIGITS = 200000, // of an exact chance over many rounds; past it, an estimate
-    LIMIT_TOTAL_SECONDS = 4,     // the expected time to count one; likewise
     LIMIT_WAIT_BITS = 8192,      // of a number of throws to wait; past it, only the first digits
     LIMIT_WARNINGS = 20,         // warnings about one game, outside `check`
     LIMIT_ATTEMPTS = 1000000,    // simulated throws in a row that fail a `given` or an `until`
@@ -39,6 +38,9 @@ enum {
 #define LIMIT_WARNING_STEPS 4e9      // settling the warnings about one game, outside `check`
 #define LIMIT_EXACT_COLUMN_STEPS 3e9 // the exact figures beside a simulation
 #define LIMIT_RIVALS_SHARE 0.5       // of all the steps, for `judge` to count the throws as good
+
+// The work to count an exact chance over many rounds; past it, an estimate.
+#define LIMIT_TOTAL_STEPS (4.0 * STEPS_PER_SECOND)
 
 // Of a whole table.
 enum {

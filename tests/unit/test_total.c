@@ -103,7 +103,7 @@ static void slow_answers(Arena *arena, const Bet *bet, mpq_ptr *answers) {
 }
 
 static void find_bounds(Total *total, Bounds *bounds) {
-    Standing standing;
+    TotalStanding standing;
     assert_true(total_standing(total, &standing));
     assert_true(total_points(total, &bounds[3]));
     bounds[0] = standing.behind;
@@ -128,6 +128,7 @@ static void fail_on(const Bet *bet, size_t answer, Bounds bounds, double truth) 
 static bool check_is_packed(const Bet *bet, double widest) {
     Run run;
     run_init(&run);
+    run.keeps_statistics = true;
     mpq_ptr truths[ANSWERS];
     for (size_t i = 0; i < ANSWERS; i++) {
         truths[i] = arena_rational(&run.arena);
@@ -191,7 +192,7 @@ static void many_results(void **state) {
     assert_in_range(packed, 6, 12);
 }
 
-// Too long a ladder for every wave, so these bounds are Vaaler's.
+// Too many totals for every wave, so these bounds are Vaaler's.
 static void huge_prizes(void **state) {
     (void)state;
     const Bet bets[] = {
@@ -236,11 +237,37 @@ static void a_million_tickets(void **state) {
     run_free(&run);
 }
 
+// Gives the steps that it took, in a run that has already used so many seconds of its time limit.
+static uint64_t steps_to_stand(double seconds_gone, double effort, bool exact) {
+    Run run;
+    run_init(&run);
+    run.started -= seconds_gone;
+    run.next_poll = UINT64_MAX; // so that the time limit itself does not stop it
+    Total *total = total_of(&run, &(Bet){3, {-1, 1, 2}, {5, 3, 1}, 3000});
+    total_set_effort(total, effort);
+    TotalStanding standing;
+    assert_true(total_standing(total, &standing));
+    assert_int_equal(bounds_are_exact(standing.ahead), exact);
+    uint64_t steps = run.steps;
+    run_free(&run);
+    return steps;
+}
+
+// A busy machine uses up time and counts no steps. The line between exact and estimated lies near
+// the steps that the exact count really takes, even with no time left.
+static void the_clock_chooses_nothing(void **state) {
+    (void)state;
+    uint64_t steps = steps_to_stand(0, LIMIT_TOTAL_STEPS, true);
+    assert_int_equal(steps_to_stand(DEFAULT_SECONDS, (double)steps * 2, true), steps);
+    assert_int_equal(steps_to_stand(DEFAULT_SECONDS, (double)steps / 2, false),
+                     steps_to_stand(0, (double)steps / 2, false));
+}
+
 int main(void) {
     const struct CMUnitTest tests[] = {
         cmocka_unit_test(few_results),       cmocka_unit_test(many_results),
         cmocka_unit_test(huge_prizes),       cmocka_unit_test(a_trillion_tosses),
-        cmocka_unit_test(a_million_tickets),
+        cmocka_unit_test(a_million_tickets), cmocka_unit_test(the_clock_chooses_nothing),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);
 }

@@ -1,28 +1,30 @@
-// Puts the results of a round on a ladder of equal steps, and chooses a method for each question.
-// The ladder can be climbed from either end, and a question is asked from the end that costs less:
-// a lottery's buyer and its seller both break even a long way from the jackpots.
-#include "analysis/rounds/total_methods.h"
+// The results of a round are least + step * e for whole numbers e. So a round is a polynomial P,
+// with a term weight * x^e for each result, and n rounds are P^n. Its exponent K is the *index* of
+// the total, and every question is about the chance that K is at most some *cut*.
+//
+// Take a bet that loses 1 with weight 2 and wins 3 with weight 1. The least is -1, the step is 4
+// and P = 2 + x. Three rounds are 8 + 12 x + 6 x^2 + x^3, with the totals -3 + 4 K. To be behind is
+// to have K <= 0, which has the chance 8/27, and needs only the first term.
+//
+// So the work grows with the *reach*, the highest cut. A question is asked from whichever end needs
+// the shorter reach, since a lottery's buyer and its seller both break even far from the jackpots.
+// It is counted exactly if its counted steps allow, and else total_spectrum.c bounds it.
+#include "analysis/rounds/total_spectrum.h"
+#include "math/number.h"
 
 #include <math.h>
 
 enum { FROM_BOTTOM, FROM_TOP, END_COUNT };
 enum { WAVES_FOR_CHANCES = 200000, WAVES_FOR_POINTS = 20000 };
+static const unsigned POINT_PERCENTS[POINT_COUNT] = {5, 50, 95};
 
 struct Total {
     Run *run;
     Arena *arena;
-    Ladder ladder;
-    Power from[END_COUNT];
+    TotalRange range;
+    PolynomialPower from[END_COUNT];
     double effort;
 };
-
-size_t polynomial_terms_within(const Polynomial *polynomial, mpz_srcptr reach) {
-    size_t count = polynomial->count;
-    while (count > 1 && mpz_cmp(&polynomial->exponents[count - 1], reach) > 0) {
-        count--;
-    }
-    return count;
-}
 
 // The largest number of which every result's distance from the least is a multiple.
 static bool find_step(Run *run, const Distribution *round, mpq_srcptr least, mpq_ptr step) {
@@ -45,87 +47,82 @@ static bool find_step(Run *run, const Distribution *round, mpq_srcptr least, mpq
     return going;
 }
 
-static Polynomial polynomial_of(Arena *arena, const Distribution *round, Ladder one_round) {
-    mpz_ptr exponents = arena_integers(arena, round->count);
-    mpz_ptr weights = arena_integers(arena, round->count);
-    mpz_ptr total = arena_integer(arena);
-    mpz_ptr common = arena_integer(arena);
-    mpq_ptr rung = arena_rational(arena);
-    for (size_t i = 0; i < round->count; i++) {
-        mpz_gcd(common, common, round->outcomes[i].weight);
+// Sets P as seen from the bottom and from the top, with its weights in lowest terms.
+static void set_powers(Total *total, const Distribution *round, unsigned long rounds) {
+    Arena *arena = total->arena;
+    size_t count = round->count;
+    mpz_ptr exponents = arena_integers(arena, 2 * count);
+    mpz_ptr weights = arena_integers(arena, count);
+    mpz_ptr sum = arena_integer(arena);
+    mpq_ptr index = arena_rational(arena);
+    for (size_t i = 0; i < count; i++) {
+        mpz_gcd(sum, sum, round->outcomes[i].weight);
     }
-    for (size_t i = 0; i < round->count; i++) {
-        value_get_number(round->outcomes[i].values[0], rung);
-        mpq_sub(rung, rung, one_round.least);
-        mpq_div(rung, rung, one_round.step);
-        mpz_set(&exponents[i], mpq_numref(rung));
-        mpz_divexact(&weights[i], round->outcomes[i].weight, common);
+    mpz_ptr reversed = ARENA_ARRAY(arena, __mpz_struct, count);
+    for (size_t i = count; i-- > 0;) {
+        value_get_number(round->outcomes[i].values[0], index);
+        mpq_sub(index, index, total->range.least);
+        mpq_div(index, index, total->range.step);
+        mpz_set(&exponents[i], mpq_numref(index));
+        mpz_sub(&exponents[2 * count - 1 - i], &exponents[count - 1], &exponents[i]);
+        mpz_divexact(&weights[i], round->outcomes[i].weight, sum);
+        reversed[count - 1 - i] = weights[i]; // shares the limbs, which are only read
     }
-    mpz_divexact(total, round->total, common);
-    return (Polynomial){round->count, exponents, weights, total, NULL};
-}
-
-static Polynomial reversed(Arena *arena, Polynomial polynomial) {
-    size_t last = polynomial.count - 1;
-    mpz_ptr exponents = arena_integers(arena, polynomial.count);
-    mpz_ptr weights = ARENA_ARRAY(arena, __mpz_struct, polynomial.count);
-    for (size_t i = 0; i <= last; i++) {
-        mpz_sub(&exponents[i], &polynomial.exponents[last], &polynomial.exponents[last - i]);
-        weights[i] = polynomial.weights[last - i]; // shares the limbs, which are only read
-    }
-    polynomial.exponents = exponents;
-    polynomial.weights = weights;
-    return polynomial;
+    mpz_divexact(sum, round->total, sum);
+    total->from[FROM_BOTTOM] =
+        (PolynomialPower){total->run, arena, count, exponents, weights, sum, rounds, NULL};
+    total->from[FROM_TOP] =
+        (PolynomialPower){total->run, arena, count, &exponents[count], reversed, sum, rounds, NULL};
 }
 
 Total *total_new(Run *run, Arena *arena, const Distribution *round, int64_t rounds) {
     mpq_ptr least = arena_rational(arena);
     mpq_ptr step = arena_rational(arena);
+    mpz_ptr steps = arena_integer(arena);
     value_get_number(round->outcomes[0].values[0], least);
     if (!run_reserve(run, NOWHERE, (double)(round->count * mpz_sizeinbase(round->total, 2)) / 8) ||
         !find_step(run, round, least, step)) {
         return NULL;
     }
-    Polynomial polynomial = polynomial_of(arena, round, (Ladder){least, step, NULL});
-    mpq_ptr count = arena_rational(arena);
-    value_get_number(value_integer(rounds), count);
-    polynomial.rounds = mpq_numref(count);
-    mpq_mul(least, least, count);
-    mpz_ptr steps = arena_integer(arena);
-    mpz_mul(steps, polynomial.rounds, &polynomial.exponents[polynomial.count - 1]);
-
     Total *total = ARENA_NEW(arena, Total);
-    *total =
-        (Total){run,
-                arena,
-                {least, step, steps},
-                {{polynomial, run, arena, NULL}, {reversed(arena, polynomial), run, arena, NULL}},
-                LIMIT_TOTAL_SECONDS};
+    *total = (Total){run, arena, {least, step, steps}, .effort = LIMIT_TOTAL_STEPS};
+    set_powers(total, round, (unsigned long)rounds);
+    mpz_mul_si(mpq_numref(least), mpq_numref(least), rounds);
+    mpq_canonicalize(least);
+    mpz_mul_si(steps, &total->from[FROM_BOTTOM].exponents[round->count - 1], rounds);
     return total;
 }
 
-void total_set_effort(Total *total, double seconds) {
-    total->effort = seconds;
+void total_set_effort(Total *total, double steps) {
+    total->effort = steps;
 }
 
-Ladder total_ladder(const Total *total) {
-    return total->ladder;
+TotalRange total_range(const Total *total) {
+    return total->range;
 }
 
-typedef struct {
-    int end;
-    bool exact;
-} Plan;
-
-static Plan choose_plan(const Total *total, const mpz_srcptr reach[END_COUNT], size_t fractions) {
-    double from_bottom = power_cost(&total->from[FROM_BOTTOM], reach[FROM_BOTTOM], fractions);
-    double from_top = power_cost(&total->from[FROM_TOP], reach[FROM_TOP], fractions);
-    double seconds = fmin(total->effort, (total->run->max_seconds - run_seconds(total->run)) / 3);
-    bool one_round = mpz_cmp_ui(total->from[FROM_BOTTOM].polynomial.rounds, 1) == 0;
-    if (one_round || fmin(from_bottom, from_top) <= seconds * 1e9) {
-        return (Plan){from_top < from_bottom ? FROM_TOP : FROM_BOTTOM, true};
+// The steps to count up to `reach` and reduce so many fractions. Infinite past another limit.
+static double exact_steps(const PolynomialPower *power, mpz_srcptr reach, size_t fractions) {
+    double limbs = power_limbs(power);
+    if (power->n == 1 || limbs * GMP_NUMB_BITS * log10(2) > LIMIT_TOTAL_DIGITS) {
+        return power->n == 1 ? 0 : INFINITY;
     }
-    return (Plan){mpz_cmp(reach[FROM_TOP], reach[FROM_BOTTOM]) < 0 ? FROM_TOP : FROM_BOTTOM, false};
+    PolynomialCost cost = power_cost(power, reach);
+    double reducing = 80 * (double)fractions * pow(limbs, 1.5);
+    return run_has_memory(power->run, cost.bytes) ? cost.steps + reducing : INFINITY;
+}
+
+// Chooses the end to ask from, and says whether the answer can be exact. One question may take a
+// third of the work that the time limit still allows, since a report asks several.
+static bool choose_end(const Total *total, const mpz_srcptr reach[END_COUNT], size_t fractions,
+                       int *end) {
+    double from_bottom = exact_steps(&total->from[FROM_BOTTOM], reach[FROM_BOTTOM], fractions);
+    double from_top = exact_steps(&total->from[FROM_TOP], reach[FROM_TOP], fractions);
+    double left = fmax(0, run_step_limit(total->run) - (double)total->run->steps);
+    bool exact = fmin(from_bottom, from_top) <= fmin(total->effort, left / 3);
+    bool top = exact ? from_top < from_bottom : mpz_cmp(reach[FROM_TOP], reach[FROM_BOTTOM]) < 0;
+    *end = top ? FROM_TOP : FROM_BOTTOM;
+    return exact;
 }
 
 static Bounds exactly(Arena *arena, mpz_srcptr integer) {
@@ -134,7 +131,7 @@ static Bounds exactly(Arena *arena, mpz_srcptr integer) {
     return (Bounds){value, value};
 }
 
-static Bounds certainly(Arena *arena, bool holds) {
+static Bounds certain_if(Arena *arena, bool holds) {
     mpq_ptr value = arena_rational(arena);
     mpq_set_ui(value, holds, 1);
     return (Bounds){value, value};
@@ -154,7 +151,7 @@ static Bounds excess(Arena *arena, Bounds a, Bounds b) {
     return (Bounds){low, high};
 }
 
-// Turns what was found from the top into what is so from the bottom.
+// Turns figures from the top into figures from the bottom: whole - each, in the reverse order.
 static void turn_over(Arena *arena, Bounds whole, Bounds *bounds, size_t count) {
     for (size_t i = 0; i < count - i; i++) {
         Bounds first = bounds[i];
@@ -163,44 +160,90 @@ static void turn_over(Arena *arena, Bounds whole, Bounds *bounds, size_t count) 
     }
 }
 
-// The chance that k is at most each cut, for cuts with a part of the ladder on both sides.
+// Adds up the terms of P^n in ascending order, as far as each question needs.
+typedef struct {
+    const PolynomialPower *power;
+    double started;
+    Arena arena;
+    PowerIterator *iterator;
+    const PowerTerm *next; // the first term that is not in `sum`, or NULL
+    mpz_ptr sum, whole;
+    uint64_t added;
+} RunningSum;
+
+static void sum_begin(RunningSum *running, PolynomialPower *power, mpz_srcptr reach) {
+    *running = (RunningSum){.power = power, .started = run_seconds(power->run)};
+    running->iterator = power_iterate(power, &running->arena, reach);
+    running->next = power_next(running->iterator);
+    running->sum = arena_integer(&running->arena);
+    running->whole = arena_integer(&running->arena);
+    mpz_pow_ui(running->whole, power->sum, power->n);
+}
+
+static void sum_next(RunningSum *running) {
+    mpz_add(running->sum, running->sum, running->next->coefficient);
+    running->next = power_next(running->iterator);
+    running->added++;
+}
+
+static void sum_end(RunningSum *running) {
+    Run *run = running->power->run;
+    const char *method =
+        running->power->packed != NULL ? "power by Kronecker substitution" : "power by recurrence";
+    run_note_cost(
+        run, (Statistic){"rounds", method, running->added, run_seconds(run) - running->started});
+    arena_free(&running->arena);
+    run->done = -1;
+}
+
+static void count_at_most(PolynomialPower *power, mpz_srcptr cuts, size_t count, Bounds *chances) {
+    RunningSum running;
+    sum_begin(&running, power, &cuts[count - 1]);
+    for (size_t i = 0; i < count && !power->run->stopped; i++) {
+        while (running.next != NULL && mpz_cmp(running.next->exponent, &cuts[i]) <= 0) {
+            sum_next(&running);
+        }
+        mpq_ptr chance = arena_rational(power->arena);
+        ratio_get((Ratio){running.sum, running.whole}, chance);
+        chances[i] = (Bounds){chance, chance};
+    }
+    sum_end(&running);
+}
+
+// The chance that K is at most each cut, for cuts that have indexes on both sides.
 static bool find_at_most(Total *total, mpz_srcptr cuts, size_t count, Bounds *chances) {
     mpz_ptr cuts_from_top = arena_integers(total->arena, count);
     for (size_t i = 0; i < count; i++) {
-        mpz_sub(&cuts_from_top[i], total->ladder.steps, &cuts[count - 1 - i]);
+        mpz_sub(&cuts_from_top[i], total->range.steps, &cuts[count - 1 - i]);
         mpz_sub_ui(&cuts_from_top[i], &cuts_from_top[i], 1);
     }
     const mpz_srcptr reach[END_COUNT] = {&cuts[count - 1], &cuts_from_top[count - 1]};
-    Plan plan = choose_plan(total, reach, count + 1);
-    Power *power = &total->from[plan.end];
-    cuts = plan.end == FROM_TOP ? cuts_from_top : cuts;
-    if (!plan.exact) {
-        const Spectrum *spectrum = spectrum_new(total->run, total->arena, &power->polynomial,
-                                                reach[plan.end], WAVES_FOR_CHANCES);
-        if (spectrum == NULL) {
-            return false;
-        }
-        for (size_t i = 0; i < count; i++) {
+    int end = FROM_BOTTOM;
+    bool exact = choose_end(total, reach, count + 1, &end);
+    cuts = end == FROM_TOP ? cuts_from_top : cuts;
+    if (exact) {
+        count_at_most(&total->from[end], cuts, count, chances);
+    } else {
+        const Spectrum *spectrum = spectrum_new(&total->from[end], reach[end], WAVES_FOR_CHANCES);
+        for (size_t i = 0; i < count && !total->run->stopped; i++) {
             chances[i] = spectrum_at_most(spectrum, total->arena, &cuts[i]);
         }
-    } else if (!power_at_most(power, cuts, count, chances)) {
-        return false;
     }
-    if (plan.end == FROM_TOP) {
-        turn_over(total->arena, certainly(total->arena, true), chances, count);
+    if (end == FROM_TOP && !total->run->stopped) {
+        turn_over(total->arena, certain_if(total->arena, true), chances, count);
     }
-    return true;
+    return !total->run->stopped;
 }
 
 bool total_stretches(Total *total, mpz_srcptr cuts, size_t count, Bounds *chances) {
     Arena *arena = total->arena;
     size_t first = 0;
     size_t end = count;
-    chances[count] = certainly(arena, true);
+    chances[count] = certain_if(arena, true);
     while (first < end && mpz_sgn(&cuts[first]) < 0) {
-        chances[first++] = certainly(arena, false);
+        chances[first++] = certain_if(arena, false);
     }
-    while (first < end && mpz_cmp(&cuts[end - 1], total->ladder.steps) >= 0) {
+    while (first < end && mpz_cmp(&cuts[end - 1], total->range.steps) >= 0) {
         chances[--end] = chances[count];
     }
     if (first < end && !find_at_most(total, &cuts[first], end - first, &chances[first])) {
@@ -208,14 +251,14 @@ bool total_stretches(Total *total, mpz_srcptr cuts, size_t count, Bounds *chance
     }
     for (size_t i = count; i > 0; i--) {
         bool empty = i < count && mpz_cmp(&cuts[i], &cuts[i - 1]) == 0;
-        chances[i] = empty ? certainly(arena, false) : excess(arena, chances[i], chances[i - 1]);
+        chances[i] = empty ? certain_if(arena, false) : excess(arena, chances[i], chances[i - 1]);
     }
     return true;
 }
 
-bool total_standing(Total *total, Standing *standing) {
+bool total_standing(Total *total, TotalStanding *standing) {
     mpq_ptr even = arena_rational(total->arena);
-    mpq_div(even, total->ladder.least, total->ladder.step);
+    mpq_div(even, total->range.least, total->range.step);
     mpq_neg(even, even);
     mpz_ptr cuts = arena_integers(total->arena, 2);
     mpz_cdiv_q(&cuts[0], mpq_numref(even), mpq_denref(even));
@@ -225,65 +268,77 @@ bool total_standing(Total *total, Standing *standing) {
     if (!total_stretches(total, cuts, 2, chances)) {
         return false;
     }
-    *standing = (Standing){chances[0], chances[1], chances[2]};
+    *standing = (TotalStanding){chances[0], chances[1], chances[2]};
     return true;
 }
 
-static mpq_srcptr amount_at(const Total *total, mpq_srcptr rung) {
+static mpq_srcptr amount_at(const Total *total, mpq_srcptr index) {
     mpq_ptr amount = arena_rational(total->arena);
-    mpq_mul(amount, rung, total->ladder.step);
-    mpq_add(amount, amount, total->ladder.least);
+    mpq_mul(amount, index, total->range.step);
+    mpq_add(amount, amount, total->range.least);
     return amount;
 }
 
-// A jackpot blurs the bounds on every point. A point that lies below it is found again without it.
-static bool sharpen_point(Total *total, const Polynomial *polynomial, mpz_srcptr reach,
-                          size_t which, Bounds *point) {
-    mpz_ptr half = arena_integer(total->arena);
-    while (!bounds_are_exact(*point)) {
-        mpz_fdiv_q_2exp(half,
-                        &polynomial->exponents[polynomial_terms_within(polynomial, reach) - 1], 1);
-        reach = mpq_numref(point->high);
-        if (mpz_cmp(&polynomial->exponents[polynomial_terms_within(polynomial, reach) - 1], half) >=
-            0) {
-            break;
+// The least K at which the sum reaches each point's share of the whole, or with `strict` passes it.
+static void count_points(PolynomialPower *power, mpz_srcptr reach, bool strict, Bounds *points) {
+    RunningSum running;
+    sum_begin(&running, power, reach);
+    mpz_ptr needed = arena_integer(&running.arena);
+    mpz_ptr index = arena_integer(&running.arena);
+    for (size_t i = 0; i < POINT_COUNT; i++) {
+        mpz_mul_ui(needed, running.whole, POINT_PERCENTS[i]);
+        mpz_add_ui(needed, needed, strict);
+        mpz_cdiv_q_ui(needed, needed, 100);
+        while (running.next != NULL && mpz_cmp(running.sum, needed) < 0) {
+            mpz_set(index, running.next->exponent);
+            sum_next(&running);
         }
-        const Spectrum *spectrum =
-            spectrum_new(total->run, total->arena, polynomial, reach, WAVES_FOR_POINTS);
-        if (spectrum == NULL || !run_poll(total->run)) {
-            return false;
-        }
-        Bounds closer = spectrum_point(spectrum, total->arena, POINT_TWENTIETHS[which]);
-        *point =
-            (Bounds){mpq_cmp(closer.low, point->low) > 0 ? closer.low : point->low, closer.high};
+        points[i] = exactly(power->arena, index);
     }
-    return true;
+    sum_end(&running);
+}
+
+static mpz_srcptr largest_within(const PolynomialPower *power, mpz_srcptr reach) {
+    return &power->exponents[power_base_within(power, reach) - 1];
+}
+
+// A jackpot within reach widens the bounds on every point. So when a point proves to lie below it,
+// and the results that are left are less than half its size, the point is found again without it.
+static void bound_points(const PolynomialPower *power, mpz_srcptr reach, Bounds *points) {
+    const Spectrum *spectrum = spectrum_new(power, reach, WAVES_FOR_POINTS);
+    mpz_ptr half = arena_integer(power->arena);
+    for (size_t i = 0; i < POINT_COUNT && !power->run->stopped; i++) {
+        Bounds *point = &points[i];
+        *point = spectrum_point(spectrum, POINT_PERCENTS[i]);
+        mpz_fdiv_q_2exp(half, largest_within(power, reach), 1);
+        while (!bounds_are_exact(*point) &&
+               mpz_cmp(largest_within(power, mpq_numref(point->high)), half) < 0) {
+            mpz_fdiv_q_2exp(half, largest_within(power, mpq_numref(point->high)), 1);
+            const Spectrum *without = spectrum_new(power, mpq_numref(point->high), WAVES_FOR_POINTS);
+            if (without == NULL) {
+                return;
+            }
+            Bounds closer = spectrum_point(without, POINT_PERCENTS[i]);
+            *point = (Bounds){mpq_cmp(closer.low, point->low) > 0 ? closer.low : point->low,
+                              closer.high};
+        }
+    }
 }
 
 bool total_points(Total *total, Bounds points[POINT_COUNT]) {
-    Arena *arena = total->arena;
-    const mpz_srcptr reach[END_COUNT] = {
-        polynomial_likely_reach(arena, &total->from[FROM_BOTTOM].polynomial),
-        polynomial_likely_reach(arena, &total->from[FROM_TOP].polynomial)};
-    Plan plan = choose_plan(total, reach, 0);
-    Power *power = &total->from[plan.end];
-    if (!plan.exact) {
-        const Spectrum *spectrum =
-            spectrum_new(total->run, arena, &power->polynomial, reach[plan.end], WAVES_FOR_POINTS);
-        for (size_t i = 0; i < POINT_COUNT; i++) {
-            if (spectrum == NULL || !run_poll(total->run)) {
-                return false;
-            }
-            points[i] = spectrum_point(spectrum, arena, POINT_TWENTIETHS[i]);
-            if (!sharpen_point(total, &power->polynomial, reach[plan.end], i, &points[i])) {
-                return false;
-            }
-        }
-    } else if (!power_points(power, reach[plan.end], plan.end == FROM_TOP, points)) {
+    const mpz_srcptr reach[END_COUNT] = {spectrum_likely_reach(&total->from[FROM_BOTTOM]),
+                                         spectrum_likely_reach(&total->from[FROM_TOP])};
+    int end = FROM_BOTTOM;
+    if (choose_end(total, reach, 0, &end)) {
+        count_points(&total->from[end], reach[end], end == FROM_TOP, points);
+    } else {
+        bound_points(&total->from[end], reach[end], points);
+    }
+    if (total->run->stopped) {
         return false;
     }
-    if (plan.end == FROM_TOP) {
-        turn_over(arena, exactly(arena, total->ladder.steps), points, POINT_COUNT);
+    if (end == FROM_TOP) {
+        turn_over(total->arena, exactly(total->arena, total->range.steps), points, POINT_COUNT);
     }
     for (size_t i = 0; i < POINT_COUNT; i++) {
         points[i] = (Bounds){amount_at(total, points[i].low), amount_at(total, points[i].high)};

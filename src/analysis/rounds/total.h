@@ -20,27 +20,27 @@ typedef struct Total Total;
 // below return false only when the run has stopped.
 Total *total_new(Run *run, Arena *arena, const Distribution *round, int64_t rounds);
 
-// The expected time past which an answer is bounded and not counted; at first,
-// LIMIT_TOTAL_SECONDS.
-void total_set_effort(Total *total, double seconds);
+// An answer that would take more steps than this is bounded and not counted. At first it is
+// LIMIT_TOTAL_STEPS.
+void total_set_effort(Total *total, double steps);
 
-// Every total is least + step * k, for a whole k from 0 to `steps`.
+// Every total is least + step * k, for a whole *index* k from 0 to `steps`.
 typedef struct {
     mpq_srcptr least, step;
     mpz_srcptr steps;
-} Ladder;
+} TotalRange;
 
-Ladder total_ladder(const Total *total);
+TotalRange total_range(const Total *total);
 
-// The chances of the count + 1 stretches into which the cuts divide the ladder: k <= cuts[0],
+// The chances of the count + 1 stretches into which the cuts divide the indexes: k <= cuts[0],
 // cuts[0] < k <= cuts[1], and so on. The cuts, of which there is at least one, never descend.
 bool total_stretches(Total *total, mpz_srcptr cuts, size_t count, Bounds *chances);
 
 typedef struct {
     Bounds behind, even, ahead;
-} Standing;
+} TotalStanding;
 
-bool total_standing(Total *total, Standing *standing);
+bool total_standing(Total *total, TotalStanding *standing);
 
 enum { POINT_LOW, POINT_MEDIAN, POINT_HIGH, POINT_COUNT };
 
