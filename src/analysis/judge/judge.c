@@ -7,11 +7,14 @@
 #include "base/messages/analysis.def"
 #include "base/messages/money.def"
 
+#include <assert.h>
+
 typedef enum { WINNER_FIRST, WINNER_SECOND, WINNER_TIE, WINNER_OPEN } DuelWinner;
 
 // As the rule wrote it: a number, or a list. NULL if there is none, or it is open.
 static const char *tiebreak_text(Arena *arena, const Verdict *verdict) {
     Value tiebreak = verdict->tiebreak;
+    assert(!verdict->is_ranked || verdict->category != NULL);
     if (!verdict->is_ranked || verdict->category->tiebreak == NULL) {
         return NULL;
     }
@@ -212,6 +215,7 @@ static Phrase reason_for(Arena *arena, DuelWinner winner, const Verdict *won, co
     if (winner == WINNER_OPEN) {
         return phrase_of(MSG_JUDGE_OPEN_DUEL);
     }
+    assert(category != NULL && lost->category != NULL);
     if (winner == WINNER_TIE) {
         return PHRASE(arena, category->tiebreak == NULL ? MSG_JUDGE_TIE : MSG_JUDGE_TIE_ON_TIEBREAK,
                       category->name, tiebreak_text(arena, won));
