@@ -104,18 +104,6 @@ NEVER_NULL Diagnostic *run_add_diagnostic(Run *run, Severity severity, Span span
                                           const Phrase *parts, size_t count);
 void run_add_hint(Run *run, Diagnostic *diagnostic, const Phrase *parts, size_t count);
 
-// For callers whose words are not yet in the catalogue.
-#define run_reportf(run, severity, span, ...)                                                      \
-    run_report(run, severity, span, arena_format(&(run)->arena, __VA_ARGS__))
-#define run_vreportf(run, severity, span, format, rest)                                            \
-    run_report(run, severity, span, arena_vformat(&(run)->arena, format, rest))
-#define run_errorf(run, span, ...) run_reportf(run, SEVERITY_FAULT, span, __VA_ARGS__)
-#define run_warningf(run, span, ...) run_reportf(run, SEVERITY_WARNING, span, __VA_ARGS__)
-#define run_usagef(run, ...) run_reportf(run, SEVERITY_USAGE, NOWHERE, __VA_ARGS__)
-#define run_limitf(run, span, ...) run_reportf(run, SEVERITY_LIMIT, span, __VA_ARGS__)
-#define run_hintf(run, diagnostic, ...)                                                            \
-    run_hint(run, diagnostic, arena_format(&(run)->arena, __VA_ARGS__))
-
 // For --stats. It copies the texts.
 void run_note_cost(Run *run, Statistic cost);
 

@@ -197,9 +197,7 @@ static const Distribution *answer(const PreparedQuestion *prepared, Arena *arena
         refuse_results(prepared);
         return NULL;
     }
-    run_spend(prepared->run,
-              STEPS_TO_VISIT * tally->count * (uint64_t)(1 + log2((double)tally->count)));
-    tally_sort(tally);
+    tally_sort(prepared->run, tally);
     Outcome *outcomes = ARENA_ARRAY(arena, Outcome, tally->count);
     Distribution *distribution = ARENA_NEW(arena, Distribution);
     *distribution = (Distribution){0, outcomes, tally->total};

@@ -157,8 +157,8 @@ static ValueRange size_range(RangeFinder *finder, const Node *pool) {
     if (pool->type == NODE_ROLL || pool->type == NODE_DRAW) {
         return node_range(finder, pool->parts[0]);
     }
-    bool never_grows = pool->type == NODE_WORD ? pool->word != WORD_WITH
-                                               : pool->type == NODE_WHERE || pool->type == NODE_MAP;
+    bool never_grows = pool->type == NODE_WHERE || pool->type == NODE_MAP ||
+                       (pool->type == NODE_WORD && word_selects(pool->word));
     return never_grows ? hull(just(&ZERO), size_range(finder, pool->parts[0])) : UNKNOWN;
 }
 

@@ -1,6 +1,11 @@
-// Each result is remembered with a stamp: that of the throw, or for a node that reads an `it`,
-// that of the newest binding it reads. So nothing is worked out twice, and forgetting is free.
+// Each result is remembered with a *stamp*, a reading of the evaluator's counter. The counter moves
+// on at each new throw, and each time an `it` is bound to a face. A result is good for as long as
+// its stamp is that of the throw, or of the newest binding that the node reads. So in
+// `count(it > max)`, the comparison is worked out for each face and `max` once, and starting a new
+// throw clears nothing.
 #include "game/evaluate.h"
+
+#include "base/messages/game.def"
 
 #include <assert.h>
 #include <stdlib.h>
@@ -12,12 +17,12 @@ typedef struct {
     const Node *node;
     uint64_t stamp;
     Value value;
-} Memo;
+} EvaluatorMemo;
 
 typedef struct {
     Value face;
     uint64_t stamp;
-} Binding;
+} ItBinding;
 
 struct Evaluator {
     Run *run;
@@ -25,10 +30,10 @@ struct Evaluator {
     void *context;
     const Value *parameters;
     Arena scratch;
-    Memo *memos; // by node id
+    EvaluatorMemo *memos; // by node id
     size_t memo_count;
     uint64_t clock, throw_stamp;
-    Binding its[LEVELS];
+    ItBinding its[LEVELS];
 };
 
 static const Fault STOPPED = {.type = FAULT_PENDING};
@@ -64,8 +69,8 @@ Arena *evaluator_scratch(Evaluator *evaluator) {
 }
 
 Value evaluate_on(Evaluator *evaluator, const Node *node, unsigned level, Value face) {
-    Binding outer = evaluator->its[level];
-    evaluator->its[level] = (Binding){face, ++evaluator->clock};
+    ItBinding outer = evaluator->its[level];
+    evaluator->its[level] = (ItBinding){face, ++evaluator->clock};
     Value value = evaluate(evaluator, node);
     evaluator->its[level] = outer;
     return value;
@@ -109,8 +114,7 @@ static Value within_bulk(Evaluator *evaluator, Value value) {
     if (bulk <= LIMIT_BULK) {
         return value;
     }
-    return value_faultf(&evaluator->scratch, FAULT_LIMIT,
-                        "this value holds more than the limit of %d parts", LIMIT_BULK);
+    return value_fault(&evaluator->scratch, FAULT_LIMIT, MSG_FAULT_BULK_LIMIT, LIMIT_BULK);
 }
 
 static Value bind_list(Evaluator *evaluator, const Node *node, const List *list) {
@@ -244,20 +248,20 @@ static uint64_t current_stamp(const Evaluator *evaluator, const Node *node) {
     return stamp;
 }
 
-static void remember(Evaluator *evaluator, Memo memo) {
+static void remember(Evaluator *evaluator, EvaluatorMemo memo) {
     size_t id = memo.node->id;
     if (id >= evaluator->memo_count) {
         size_t count = id + id / 2 + 16;
-        evaluator->memos = memory_resize(evaluator->memos, count, sizeof(Memo));
+        evaluator->memos = memory_resize(evaluator->memos, count, sizeof(EvaluatorMemo));
         memset(evaluator->memos + evaluator->memo_count, 0,
-               (count - evaluator->memo_count) * sizeof(Memo));
+               (count - evaluator->memo_count) * sizeof(EvaluatorMemo));
         evaluator->memo_count = count;
     }
     evaluator->memos[id] = memo;
 }
 
 void evaluator_assume(Evaluator *evaluator, const Node *node, Value value) {
-    remember(evaluator, (Memo){node, evaluator->throw_stamp, value});
+    remember(evaluator, (EvaluatorMemo){node, evaluator->throw_stamp, value});
 }
 
 Value evaluate(Evaluator *evaluator, const Node *node) {
@@ -269,7 +273,7 @@ Value evaluate(Evaluator *evaluator, const Node *node) {
     }
     uint64_t stamp = current_stamp(evaluator, node);
     if (node->id < evaluator->memo_count) {
-        const Memo *memo = &evaluator->memos[node->id];
+        const EvaluatorMemo *memo = &evaluator->memos[node->id];
         if (memo->stamp == stamp && memo->node == node) {
             return memo->value;
         }
@@ -282,7 +286,7 @@ Value evaluate(Evaluator *evaluator, const Node *node) {
         value = value_copy(&evaluator->scratch, value);
         ((Fault *)value.fault)->node = node;
     }
-    remember(evaluator, (Memo){node, stamp, value});
+    remember(evaluator, (EvaluatorMemo){node, stamp, value});
     return value;
 }
 
@@ -294,7 +298,7 @@ void report_fault(Run *run, const Fault *fault, const char *throw_text) {
         run_report(run, fault->type == FAULT_LIMIT ? SEVERITY_LIMIT : SEVERITY_FAULT,
                    fault->node == NULL ? NOWHERE : fault->node->span, fault->message);
     if (throw_text != NULL && *throw_text != '\0' && fault->type == FAULT_RULE) {
-        run_hintf(run, error, "this happens on the throw %s", throw_text);
-        run_hintf(run, error, "guard against it with `if ... then ... else ...`, or `given`");
+        run_hint(run, error, MSG_FAULT_ON_THROW, throw_text);
+        run_hint(run, error, MSG_FAULT_GUARD);
     }
 }

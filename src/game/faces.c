@@ -85,14 +85,6 @@ static PossibleFaces of_map(FaceFinder *finder, const Node *map) {
     return only(pool_settle(after).pool);
 }
 
-static PossibleFaces of_word(FaceFinder *finder, const Node *node) {
-    if (node->word == WORD_WITH) {
-        return of_either(finder, node->parts[0], node->parts[1]);
-    }
-    WordGives fewest = finder->only_thrown ? GIVES_POOL : GIVES_LIST;
-    return word_info(node->word)->gives >= fewest ? *possible_faces(finder, node->parts[0]) : OPEN;
-}
-
 static PossibleFaces find_faces(FaceFinder *finder, const Node *node) {
     const Node *const *parts = node->parts;
     switch (node->type) {
@@ -124,7 +116,13 @@ static PossibleFaces find_faces(FaceFinder *finder, const Node *node) {
     case NODE_MAP:
         return of_map(finder, node);
     case NODE_WORD:
-        return of_word(finder, node);
+        if (node->word == WORD_WITH) {
+            return of_either(finder, parts[0], parts[1]);
+        }
+        return word_selects(node->word) &&
+                       (!finder->only_thrown || word_info(node->word)->gives != GIVES_LIST)
+                   ? *possible_faces(finder, parts[0])
+                   : OPEN;
     default:
         return OPEN;
     }

@@ -16,7 +16,7 @@ struct Graph {
 typedef struct {
     const Graph *graph;
     const Node *model;
-} Wanted;
+} NodeQuery;
 
 Graph *graph_new(Run *run, Arena *arena, bool keep_places) {
     Graph *graph = ARENA_NEW(arena, Graph);
@@ -68,7 +68,7 @@ static bool same_field_names(Value a, Value b) {
 }
 
 static bool is_wanted(const void *context, size_t position) {
-    const Wanted *wanted = context;
+    const NodeQuery *wanted = context;
     const Node *model = wanted->model;
     const Node *node = wanted->graph->nodes.items[position];
     if (!node_same_head(node, model)) {
@@ -162,6 +162,7 @@ static Node *copy_node(Graph *graph, const Node *model) {
 
 static const Node *fold(Graph *graph, const Node *model) {
     Value value = evaluate(graph->folder, model);
+    // A result that is one of the operands, as `max` gives, lies in the graph already.
     bool is_part = false;
     for (size_t i = 0; i < model->count; i++) {
         is_part |= model->parts[i]->type == NODE_CONSTANT && value.type != VALUE_FAULT &&
@@ -170,6 +171,7 @@ static const Node *fold(Graph *graph, const Node *model) {
     }
     value = is_part ? value : value_copy(graph->arena, value);
     if (value_is_fault(value) && value.fault->node == model) {
+        // The model is the caller's, and the fault must point to its place after that has gone.
         ((Fault *)value.fault)->node = copy_node(graph, model);
     }
     evaluator_restart(graph->folder);
@@ -228,7 +230,7 @@ const Node *graph_add(Graph *graph, const Node *model) {
         return simpler;
     }
     uint64_t hash = hash_node(graph, &described);
-    size_t position = hash_find(&graph->index, hash, is_wanted, &(Wanted){graph, &described});
+    size_t position = hash_find(&graph->index, hash, is_wanted, &(NodeQuery){graph, &described});
     if (position != NOT_FOUND) {
         return graph->nodes.items[position];
     }

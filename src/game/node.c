@@ -56,9 +56,9 @@ typedef struct {
     Map seen;
     Nodes found;
     bool with_repeated;
-} Search;
+} SourceSearch;
 
-static void find_sources(Search *search, const Node *node) {
+static void find_sources(SourceSearch *search, const Node *node) {
     if (!node->random || node->type == NODE_DIE_OF || map_get_pointer(&search->seen, node)) {
         return;
     }
@@ -71,7 +71,7 @@ static void find_sources(Search *search, const Node *node) {
     }
 }
 
-static Nodes search_all(Search search, const Node *const *nodes, size_t count) {
+static Nodes search_all(SourceSearch search, const Node *const *nodes, size_t count) {
     for (size_t i = 0; i < count; i++) {
         find_sources(&search, nodes[i]);
     }
@@ -79,9 +79,9 @@ static Nodes search_all(Search search, const Node *const *nodes, size_t count) {
 }
 
 Nodes nodes_sources(Arena *arena, const Node *const *nodes, size_t count) {
-    return search_all((Search){.arena = arena}, nodes, count);
+    return search_all((SourceSearch){.arena = arena}, nodes, count);
 }
 
 Nodes nodes_all_sources(Arena *arena, const Node *const *nodes, size_t count) {
-    return search_all((Search){.arena = arena, .with_repeated = true}, nodes, count);
+    return search_all((SourceSearch){.arena = arena, .with_repeated = true}, nodes, count);
 }

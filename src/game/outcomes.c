@@ -6,6 +6,7 @@
 // Far past any answer that fits in memory; it only keeps GMP from an oversized result.
 static const double MOST_BITS = 1e9;
 
+// False if a weight is a fraction.
 static bool total_weight(const Table *faces, mpz_ptr total) {
     mpz_set_ui(total, 0);
     for (size_t i = 0; i < faces->count; i++) {

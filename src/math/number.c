@@ -18,6 +18,20 @@ double integer_log2(mpz_srcptr integer) {
     return mpz_sgn(integer) == 0 ? 0 : log2(mantissa) + (double)exponent;
 }
 
+// Stirling's series, as lgamma keeps its sign in a global.
+static double log_factorial(double n) {
+    return n < 1 ? 0 : n * log(n) - n + log(2 * M_PI * n) / 2 + 1 / (12 * n);
+}
+
+double log2_choose(double n, double k) {
+    k = fmin(k, n - k);
+    if (k <= 0) {
+        return 0;
+    }
+    double falling = n > 1e9 ? k * log(n) : log_factorial(n) - log_factorial(n - k);
+    return (falling - log_factorial(k)) / M_LN2;
+}
+
 double approximate_ratio(mpz_srcptr a, mpz_srcptr b) {
     long a_exponent = 0;
     long b_exponent = 0;

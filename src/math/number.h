@@ -25,6 +25,8 @@ static inline mpz_srcptr integer_view(mpz_ptr view, mp_limb_t *limb, int64_t int
 
 // log2 of the integer's size, or 0 for 0.
 double integer_log2(mpz_srcptr integer);
+// log2 of "n choose k", roughly.
+double log2_choose(double n, double k);
 // a / b to 15 digits, whatever their sizes; held between -1e300 and 1e300.
 double approximate_ratio(mpz_srcptr a, mpz_srcptr b);
 

@@ -128,7 +128,7 @@ static inline Cell cell_bar(Ratio probability) {
     return cell_ratio(CELL_BAR, probability);
 }
 
-// `type` is CELL_DECIMAL, CELL_PERCENT, CELL_ONE_IN or CELL_BAR. Every format marks an estimate as
+// `type` is CELL_DECIMAL, CELL_PERCENT or CELL_BAR. Every format marks an estimate as
 // one, and gives its method and error. An unknown figure, whose value is NaN, gives an empty cell.
 static inline Cell cell_figure(CellType type, Figure figure) {
     if (isnan(figure.value)) {

@@ -46,16 +46,6 @@ uint64_t cell_steps(Cell cell) {
     return cell.type > CELL_COUNT && cell.method == FIGURE_EXACT ? fraction_steps(cell.ratio) : 100;
 }
 
-double cell_error(Cell cell) {
-    if (cell.method == FIGURE_EXACT) {
-        return 0;
-    }
-    if (cell.type != CELL_ONE_IN) {
-        return cell.error;
-    }
-    return cell.value > cell.error ? 1 / (cell.value - cell.error) - 1 / cell.value : HUGE_VAL;
-}
-
 // Fewer digits, if they give the number exactly. `shift` is 2 for a percentage.
 static Precision trimmed(Precision precision, Ratio ratio, int shift) {
     int exact = ratio_decimals(ratio, precision.decimals + shift);
@@ -116,11 +106,8 @@ const char *error_text(Arena *arena, double error) {
 static CellWords estimate_words(Arena *arena, const ReportOptions *options, Cell cell) {
     const char *unit = cell.type == CELL_PERCENT ? "%" : "";
     double value = cell.type == CELL_PERCENT ? 100 * cell.value : cell.value;
-    double error = cell.type == CELL_PERCENT ? 100 * cell.error : cell_error(cell);
-    if (cell.type == CELL_ONE_IN) {
-        value = 1 / cell.value;
-    }
-    if (cell.type == CELL_BAR || !isfinite(value)) {
+    double error = cell.type == CELL_PERCENT ? 100 * cell.error : cell.error;
+    if (!isfinite(value)) {
         return (CellWords){"", NULL};
     }
     Precision precision = precision_of(options, cell.type);

@@ -23,8 +23,6 @@ NEVER_NULL const char *error_text(Arena *arena, double error);
 double cell_value(Cell cell);
 // The number that it shows, which for CELL_ONE_IN is the reciprocal; NO_RATIO unless that is exact.
 Ratio cell_exact_number(Cell cell);
-// The error of what it shows, which for CELL_ONE_IN is the reciprocal.
-double cell_error(Cell cell);
 
 // About what writing it costs, in the steps of run_spend.
 uint64_t cell_steps(Cell cell);

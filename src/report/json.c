@@ -3,31 +3,23 @@
 #include <math.h>
 
 Json *json_new(Arena *arena) {
-    Json *root = ARENA_NEW(arena, Json);
-    root->type = JSON_OBJECT;
-    root->arena = arena;
-    return root;
+    return arena_copy(arena, &(Json){JSON_OBJECT, .arena = arena}, sizeof(Json));
 }
 
 static Json *add(Json *parent, const char *key, JsonType type) {
     Json *child = ARENA_NEW(parent->arena, Json);
-    child->type = type;
-    child->key = key;
+    *child = (Json){type, key, .arena = parent->arena};
     *(parent->last == NULL ? &parent->first : &parent->last->next) = child;
     parent->last = child;
     return child;
 }
 
 Json *json_object(Json *parent, const char *key) {
-    Json *object = add(parent, key, JSON_OBJECT);
-    object->arena = parent->arena;
-    return object;
+    return add(parent, key, JSON_OBJECT);
 }
 
 Json *json_list(Json *parent, const char *key) {
-    Json *list = add(parent, key, JSON_LIST);
-    list->arena = parent->arena;
-    return list;
+    return add(parent, key, JSON_LIST);
 }
 
 void json_null(Json *parent, const char *key) {

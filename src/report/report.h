@@ -2,8 +2,8 @@
 // sentences, tables and charts), and beside them the JSON document. An analysis fills it, and a
 // renderer lays it out, escapes it and labels its estimates.
 //
-// Texts are copied, and may hold anything. Exact numbers are only pointed to and are formatted
-// when rendered, so they must lie in the report's arena: count there, or use report_keep.
+// Texts are copied, and may hold anything; keys are not. Exact numbers are only pointed to and are
+// formatted when rendered, so they must lie in the report's arena: count there, or use report_keep.
 #ifndef GAMECALC_REPORT_REPORT_H
 #define GAMECALC_REPORT_REPORT_H
 
@@ -176,7 +176,7 @@ void report_add_sentence(Report *report, SentenceStyle style, const Phrase *part
 // the same order. A table with no rows is left out, except in JSON.
 NEVER_NULL ReportTable *report_rows(Report *report, Json *parent, const char *key);
 // A table that JSON has in another shape. With no key, CSV lacks it too.
-NEVER_NULL ReportTable *report_table(Report *report, const char *key);
+#define report_table(report, key) report_rows(report, NULL, key)
 // Gives the row's JSON object, for anything nested in it; NULL if the table has none.
 Json *report_next_row(ReportTable *table);
 
@@ -208,7 +208,7 @@ void report_chance(ReportTable *table, Chance chance);
 // A headless table of names and values, each of which is also a member of `object`.
 NEVER_NULL ReportTable *report_facts_in(Report *report, Json *object, const char *key);
 // The same, where JSON has them in another shape.
-NEVER_NULL ReportTable *report_facts(Report *report, const char *key);
+#define report_facts(report, key) report_facts_in(report, NULL, key)
 #define report_fact(facts, key, heading, ...)                                                      \
     report_add_fact(facts, &(ReportField){key, REPORT_HEADING(heading), .cell = __VA_ARGS__})
 void report_add_fact(ReportTable *facts, const ReportField *field);

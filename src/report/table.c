@@ -8,24 +8,16 @@ static const char *words(const ReportTable *table, Phrase phrase) {
     return phrase_words(table->arena, table->options->language, phrase);
 }
 
-ReportTable *report_table(Report *report, const char *key) {
+ReportTable *report_rows(Report *report, Json *parent, const char *key) {
     ReportTable *table = ARENA_NEW(&report->arena, ReportTable);
-    table->arena = &report->arena;
-    table->options = &report->options;
-    table->key = key;
-    table->next_part = (Cell){CELL_PART, .gloss = key};
+    *table = (ReportTable){&report->arena, &report->options, key, .parent = parent,
+                           .next_part = {CELL_PART, .gloss = key}};
+    table->list = parent == NULL ? NULL : json_list(parent, key);
     table->is_kept =
         report_is_for_people(report) || (report->options.format == FORMAT_CSV && key != NULL);
     if (table->is_kept) {
         ARRAY_PUSH(&report->arena, &report->blocks, (ReportBlock){BLOCK_TABLE, .table = table});
     }
-    return table;
-}
-
-ReportTable *report_rows(Report *report, Json *parent, const char *key) {
-    ReportTable *table = report_table(report, key);
-    table->parent = parent;
-    table->list = json_list(parent, key);
     return table;
 }
 
@@ -154,10 +146,6 @@ ReportTable *report_facts_in(Report *report, Json *object, const char *key) {
     facts->headless = true;
     facts->object = object;
     return facts;
-}
-
-ReportTable *report_facts(Report *report, const char *key) {
-    return report_facts_in(report, NULL, key);
 }
 
 // An empty fact has no row, and in CSV nor has one without a key.

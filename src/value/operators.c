@@ -28,8 +28,7 @@ Value value_as_count(Arena *arena, Value number, Message what, int64_t least, in
 }
 
 static Value too_many_digits(Arena *arena) {
-    return value_faultf(arena, FAULT_LIMIT, "this number is longer than the limit of %d digits",
-                        LIMIT_DIGITS);
+    return value_fault(arena, FAULT_LIMIT, MSG_FAULT_DIGITS_LIMIT, LIMIT_DIGITS);
 }
 
 static bool is_too_long(mpz_srcptr integer) {
@@ -126,11 +125,10 @@ static Value arithmetic(Arena *arena, Operator op, Value a, Value b) {
     Value zero = value_integer(0);
     if (((op == OP_DIVIDE || op == OP_REMAINDER) && value_equal(b, zero)) ||
         (op == OP_POWER && value_equal(a, zero) && value_compare(b, zero) < 0)) {
-        return value_faultf(arena, FAULT_RULE, "division by zero");
+        return value_fault(arena, FAULT_RULE, MSG_FAULT_DIVISION);
     }
     if (op == OP_POWER && !value_is_whole(b)) {
-        return value_faultf(arena, FAULT_RULE, "an exponent must be a whole number, not %s",
-                            value_quote(arena, b));
+        return value_fault(arena, FAULT_RULE, MSG_FAULT_EXPONENT, value_quote(arena, b));
     }
     mpq_t x;
     mpq_t y;
@@ -148,8 +146,7 @@ static Value only_face(Arena *arena, const Pool *pool) {
     if (pool->size == 1) {
         return pool->sets[0].face;
     }
-    return value_faultf(arena, FAULT_RULE, "one face is needed here, but this pool has %lld",
-                        (long long)pool->size);
+    return value_fault(arena, FAULT_RULE, MSG_FAULT_ONE_FACE, pool->size);
 }
 
 static bool contains(Value collection, Value wanted) {
@@ -173,30 +170,27 @@ static Value element(Arena *arena, Value collection, Value key) {
         if (found != NULL || collection.table->has_else) {
             return found != NULL ? *found : collection.table->otherwise;
         }
-        return value_faultf(arena, FAULT_RULE, "the table has no key %s, and no `else`",
-                            value_quote(arena, key));
+        return value_fault(arena, FAULT_RULE, MSG_FAULT_NO_KEY, value_quote(arena, key));
     }
     const List *list = collection.list;
     if (key.type == VALUE_INTEGER && key.integer >= 1 && (size_t)key.integer <= list->count) {
         return list->items[key.integer - 1];
     }
     if (list->count == 0) {
-        return value_faultf(arena, FAULT_RULE, "the list is empty, so it has no element %s",
-                            value_quote(arena, key));
+        return value_fault(arena, FAULT_RULE, MSG_FAULT_EMPTY_LIST, value_quote(arena, key));
     }
-    return value_faultf(arena, FAULT_RULE, "the list has no element %s: they run from 1 to %zu",
-                        value_quote(arena, key), list->count);
+    return value_fault(arena, FAULT_RULE, MSG_FAULT_NO_ELEMENT, value_quote(arena, key),
+                       list->count);
 }
 
 static Value too_long_a_list(Arena *arena) {
-    return value_faultf(arena, FAULT_LIMIT, "this list is longer than the limit of %d elements",
-                        LIMIT_LIST);
+    return value_fault(arena, FAULT_LIMIT, MSG_FAULT_LIST_LIMIT, LIMIT_LIST);
 }
 
 static Value range(Arena *arena, Value first, Value last) {
     if (!value_is_whole(first) || !value_is_whole(last)) {
-        return value_faultf(arena, FAULT_RULE, "a range runs between whole numbers, not to %s",
-                            value_quote(arena, value_is_whole(first) ? last : first));
+        return value_fault(arena, FAULT_RULE, MSG_FAULT_RANGE,
+                           value_quote(arena, value_is_whole(first) ? last : first));
     }
     if (value_compare(first, last) > 0) {
         return value_list(list_new(arena, 0));

@@ -115,7 +115,6 @@ Value value_number(Arena *arena, mpq_srcptr number);
 void value_get_number(Value number, mpq_ptr result);
 // It takes a message and its arguments, as PHRASE does.
 #define value_fault(arena, type, ...) value_new_fault(arena, type, PHRASE_PARTS(__VA_ARGS__))
-#define value_faultf(arena, type, ...) value_fault(arena, type, arena_format(arena, __VA_ARGS__))
 Value value_new_fault(Arena *arena, FaultType type, const Phrase *parts, size_t count);
 
 NEVER_NULL List *list_new(Arena *arena, size_t count);
@@ -146,6 +145,7 @@ Value value_copy(Arena *arena, Value value);
 size_t value_bulk(Value value, size_t enough);
 
 // As reports give it: 7, 1/2, red, true, [5, 4, 3], (rank: 14, suit: "S"), and a pool as 1 4 4.
+// A fault has no written form: report it instead.
 void value_write(Buffer *buffer, Value value);
 NEVER_NULL const char *value_format(Arena *arena, Value value);
 // As a rule file would say it: a text has its quotes. For messages, value_quote cuts it short.

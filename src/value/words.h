@@ -1,4 +1,6 @@
-// The pool words: one table gives each word's spelling, kinds and meaning.
+// The pool words. One table, in words.c, gives each word's spelling, kinds and meaning; the
+// checker, the evaluator and the hints all read it. To add a word, name it in `Word`, and give it a
+// function and a row there.
 #ifndef GAMECALC_VALUE_WORDS_H
 #define GAMECALC_VALUE_WORDS_H
 
@@ -37,7 +39,11 @@ typedef enum {
     WORD_NONE,
 } Word;
 
+// What the faces must be.
 typedef enum { NEEDS_ANYTHING, NEEDS_NUMBERS, NEEDS_ORDER, NEEDS_CONDITIONS } WordNeeds;
+
+// The argument. A word that takes a face, a test or a map has no function: the checker writes it
+// with NODE_WHERE or NODE_MAP.
 typedef enum {
     TAKES_NOTHING,
     TAKES_NUMBER,
@@ -46,28 +52,40 @@ typedef enum {
     TAKES_TEST,
     TAKES_MAP
 } WordTakes;
+
 typedef enum {
     GIVES_NUMBER,
     GIVES_CONDITION,
-    GIVES_NUMBERS,
-    GIVES_LIST,
-    GIVES_POOL,
-    GIVES_SELECTION, // a pool that never stands for a value
+    GIVES_NUMBERS,   // a list of them
+    GIVES_LIST,      // some or all of the pool's faces, in an order
+    GIVES_POOL,      // some or all of the pool's faces
+    GIVES_SELECTION, // the same, but never standing for its total
+    GIVES_NEW_POOL,  // it may have other faces, or more
 } WordGives;
+
+typedef struct {
+    Arena *arena;
+    Word word;
+    const Pool *pool;
+    Value argument; // a pool, for a word that takes faces
+} WordCall;
 
 typedef struct {
     const char *name;
     WordNeeds needs;
     WordTakes takes;
     WordGives gives;
-    // Both are NULL for words that take a face, a test or a map: they become binder nodes.
-    Value (*apply)(Arena *arena, const Pool *pool);
-    Value (*apply_with)(Arena *arena, const Pool *pool, Value argument);
+    Value (*apply)(const WordCall *call);
 } WordInfo;
 
 NEVER_NULL const WordInfo *word_info(Word word);
 // WORD_NONE if there is no such word.
 Word word_named(const char *name);
+
+// Whether all that it gives are faces of its pool.
+static inline bool word_selects(Word word) {
+    return word_info(word)->gives >= GIVES_LIST && word_info(word)->gives <= GIVES_SELECTION;
+}
 
 // `faces` is a pool or a list.
 Value word_apply(Arena *arena, Word word, Value faces, Value argument);

@@ -1,6 +1,7 @@
 // Values as text.
 #include "value/value.h"
 
+#include <assert.h>
 #include <string.h>
 
 static void write_quoted(Buffer *buffer, Value value, size_t stop_at);
@@ -75,6 +76,7 @@ static void write_table(Buffer *buffer, const Table *table, size_t stop_at) {
 }
 
 static void write_quoted(Buffer *buffer, Value value, size_t stop_at) {
+    assert(!value_is_fault(value));
     switch (value.type) {
     case VALUE_INTEGER:
         write_integer(buffer, value.integer);
@@ -103,7 +105,6 @@ static void write_quoted(Buffer *buffer, Value value, size_t stop_at) {
         write_table(buffer, value.table, stop_at);
         break;
     case VALUE_FAULT:
-        buffer_add(buffer, "?");
         break;
     }
 }

@@ -112,13 +112,12 @@ class Simulation(TableTest):
         table = self.table(FIRST_SIX, "--seed", str(2 ** 53 + 1))
         self.assertEqual((table["seed"], table["seed_text"]), (2 ** 53 + 1, "9007199254740993"))
 
-    def test_too_many_tables_are_refused_alike_on_any_number_of_threads(self):
-        # A billion tables fit in the time on no machine; two million might, so they are begun.
-        for games, message in [("1e9", "would pass the time limit"), ("2e6", "time limit")]:
-            one, many = (self.refusal(3, "table", "-e", coupons(30), "--games", games,
-                                      "--timeout", "0.1", "--threads", n) for n in ("1", "8"))
-            self.assertIn(message, one)
-            self.assertEqual("would pass" in one, "would pass" in many)
+    def test_fewer_threads_do_not_refuse_more_tables(self):
+        # Eight of the fastest threads could play these, so they are begun, and run out of time.
+        for threads in ("1", "8"):
+            message = self.refusal(3, "table", "-e", coupons(6), "--games", "3e7",
+                                   "--timeout", "0.2", "--threads", threads)
+            self.assertNotIn("would pass", message)
 
     def test_large_stocks_fall_back_and_say_so(self):
         rules = coupons(3, stock=2000) + "; stop when gone(c1) or gone(c2) or gone(c3)"

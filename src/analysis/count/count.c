@@ -212,25 +212,6 @@ static bool count_categories_and_net(const OddsCounter *counter, unsigned parts)
                        net);
 }
 
-static bool count_some_events(const OddsCounter *counter, const Node *const *nodes, size_t count,
-                              const char *subject, Chance *chances) {
-    const Distribution *distribution = ask(counter, subject, nodes, count, false);
-    if (distribution == NULL) {
-        return false;
-    }
-    mpz_ptr weights = arena_integers(counter->arena, count);
-    for (size_t event = 0; event < count; event++) {
-        for (size_t i = 0; i < distribution->count; i++) {
-            if (value_is_true(distribution->outcomes[i].values[event])) {
-                mpz_add(&weights[event], &weights[event], distribution->outcomes[i].weight);
-            }
-        }
-        chances[event].weight = &weights[event];
-        chances[event].total = distribution->total;
-    }
-    return true;
-}
-
 // In a small game, events are asked together, so that what they share is worked out once. In a
 // large one each is asked alone, since each may have a quick method that they lack together.
 static bool count_events(const OddsCounter *counter) {
@@ -244,17 +225,24 @@ static bool count_events(const OddsCounter *counter) {
         nodes[i] = events->items[i].node;
     }
     mpz_srcptr outcomes = game_outcomes(arena, counter->odds->game, nodes, events->count);
-    for (size_t i = 0; i < events->count; i++) {
-        chances[i].outcomes = outcomes;
-    }
+    mpz_ptr weights = arena_integers(arena, events->count);
     bool is_small = outcomes != NULL && mpz_cmp_ui(outcomes, SMALL_GAME_OUTCOMES) <= 0;
     size_t together = is_small ? MOST_VALUES / (mpz_get_ui(outcomes) + 1) : 1;
     for (size_t first = 0; first < events->count; first += together) {
         size_t count = events->count - first < together ? events->count - first : together;
         const char *subject =
             count > 1 ? "events" : arena_format(arena, "event %s", events->items[first].name);
-        if (!count_some_events(counter, nodes + first, count, subject, chances + first)) {
+        const Distribution *joint = ask(counter, subject, nodes + first, count, false);
+        if (joint == NULL) {
             return false;
+        }
+        for (size_t event = first; event < first + count; event++) {
+            for (size_t i = 0; i < joint->count; i++) {
+                if (value_is_true(joint->outcomes[i].values[event - first])) {
+                    mpz_add(&weights[event], &weights[event], joint->outcomes[i].weight);
+                }
+            }
+            chances[event] = (Chance){&weights[event], joint->total, outcomes};
         }
     }
     return true;

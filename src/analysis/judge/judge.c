@@ -238,8 +238,11 @@ static void add_duel(Report *report, const Game *game, const Verdict *first,
     report_sentence(report, SENTENCE_VERDICT,
                     winner == WINNER_SECOND ? reason_for(&report->arena, winner, second, first)
                                             : reason_for(&report->arena, winner, first, second));
-    report_fact(report_facts_in(report, report->json, "against"), "winner", NULL,
-                cell_text(winners[winner]), COLUMN_HIDDEN);
+    ReportTable *facts = report_facts_in(report, report->json, "against");
+    report_fact(facts, "winner", NULL, cell_text(winners[winner]), COLUMN_HIDDEN);
+    if (winner == WINNER_OPEN) { // CSV has the row even so.
+        report_fact(facts, "winner", NULL, cell_text(""), COLUMN_HIDDEN | COLUMN_NOT_IN_JSON);
+    }
     report_section(report, MSG_JUDGE_FIRST);
     add_verdict(report, report->json, game, first, SENTENCE_PLAIN);
     report_section(report, MSG_JUDGE_SECOND);

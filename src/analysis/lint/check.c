@@ -52,7 +52,7 @@ static bool add_uncovered(Linter *linter, Report *report, const Odds *odds) {
     finding->message =
         example == NULL || example->count == 0
             ? PHRASE(arena, MSG_CHECK_UNCOVERED, share)
-            : PHRASE(arena, MSG_CHECK_UNCOVERED_EXAMPLE, share, example_text(arena, example));
+            : PHRASE(arena, MSG_CHECK_UNCOVERED_EXAMPLE, share, example_phrase(arena, example));
     return shown != NULL;
 }
 

@@ -90,7 +90,7 @@ static void add_shadowed(Linter *linter, const Category *category, const Coverag
     finding->hint =
         largest->example == NULL || largest->example->count == 0
             ? PHRASE(arena, MSG_CHECK_MOVE_UP, name)
-            : PHRASE(arena, MSG_CHECK_TAKEN_EXAMPLE, example_text(arena, largest->example), name);
+            : PHRASE(arena, MSG_CHECK_TAKEN_EXAMPLE, example_phrase(arena, largest->example), name);
 }
 
 // The category of any throw, even one that `given` discards and on which a condition fails.

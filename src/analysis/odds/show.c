@@ -92,15 +92,13 @@ static size_t tail_length(const Distribution *distribution, bool from_top) {
     mpz_init(room);
     mpz_tdiv_q_ui(room, distribution->total, TAIL_ONE_IN);
     size_t length = 0;
-    for (;; length++) {
-        size_t at = from_top ? distribution->count - 1 - length : length;
-        mpz_sub(room, room, distribution->outcomes[at].weight);
-        if (mpz_sgn(room) < 0) {
-            break;
-        }
+    for (; mpz_sgn(room) >= 0; length++) {
+        mpz_sub(
+            room, room,
+            distribution->outcomes[from_top ? distribution->count - 1 - length : length].weight);
     }
     mpz_clear(room);
-    return length;
+    return length - 1;
 }
 
 static double range_of(const Spread *spread, size_t outcome, double width) {
@@ -137,25 +135,22 @@ static bool list_ranges(ShowRows *rows) {
     return going && add_range(rows, first, count);
 }
 
-// Outcomes are in one array, so their addresses settle ties.
 static int likelier_first(const void *a, const void *b) {
-    const Outcome *first = *(const Outcome *const *)a;
-    const Outcome *second = *(const Outcome *const *)b;
+    const Outcome *first = a;
+    const Outcome *second = b;
     int order = mpz_cmp(second->weight, first->weight);
-    return order != 0 ? order : (first > second) - (first < second);
+    return order != 0 ? order : value_compare(first->values[0], second->values[0]);
 }
 
 static bool list_likeliest(ShowRows *rows) {
     Report *report = rows->report;
     const Distribution *distribution = rows->spread->distribution;
-    const Outcome **order = ARENA_ARRAY(&report->arena, const Outcome *, distribution->count);
-    for (size_t i = 0; i < distribution->count; i++) {
-        order[i] = &distribution->outcomes[i];
-    }
+    Outcome *order =
+        arena_copy(&report->arena, distribution->outcomes, distribution->count * sizeof *order);
     qsort(order, distribution->count, sizeof *order, likelier_first);
     for (size_t i = 0; i < LIKELIEST_ROWS; i++) {
         report_next_row(rows->table);
-        add_row(rows, value_cell(report, order[i]->values[0]), order[i]->weight, true);
+        add_row(rows, value_cell(report, order[i].values[0]), order[i].weight, true);
     }
     const char *others = count_text(&report->arena, (int64_t)distribution->count - LIKELIEST_ROWS);
     report_next_row(rows->table);
@@ -193,7 +188,7 @@ static void add_summary(Report *report, Json *object, const char *name, const Sp
 void spread_series(Chart *chart, const char *name, const Spread *spread) {
     ChartSeries *series = chart_series(chart, name, FIGURE_EXACT);
     for (size_t i = 0; i < spread->distribution->count; i++) {
-        chart_point(series, value_to_double(spread->distribution->outcomes[i].values[0]),
+        chart_point(series, value_to_double(value_at(spread, i)),
                     ratio_to_double(chance_ratio(spread_chance(spread, i))));
     }
 }

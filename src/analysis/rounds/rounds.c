@@ -1,4 +1,5 @@
-// The section on the total of many rounds: its figures, its points, and a chart of its stretches.
+// The section on the total of many rounds: its figures, its *points* (the 5%, 50% and 95%
+// quantiles), and a chart of *stretches* of totals, such as "-5 to -1".
 #include "analysis/rounds/rounds.h"
 
 #include "base/messages/money.def"
@@ -9,7 +10,7 @@
 #include <float.h>
 #include <math.h>
 
-enum { MOST_BARS = 12, MOST_DRAWN_RUNGS = 10000, LONGEST_AMOUNT_BITS = 70 };
+enum { MOST_BARS = 12, MOST_DRAWN_TOTALS = 10000, LONGEST_AMOUNT_BITS = 70 };
 
 static Figure bounds_figure(Bounds bounds) {
     if (bounds_are_exact(bounds)) {
@@ -81,35 +82,33 @@ static void add_quantiles(Report *report, ReportTable *facts, const Bounds *poin
         Figure figure = bounds_figure(points[i]);
         Cell low = amount_cell(report, ratio_of(points[i].low));
         Cell high = amount_cell(report, ratio_of(points[i].high));
-        if (isfinite(figure.error)) {
-            CellType type = figure.method == FIGURE_EXACT ? low.type : CELL_DECIMAL;
-            report_fact(facts, names[i].key, names[i].name, cell_signed(cell_figure(type, figure)),
-                        .json_key = names[i].json_key);
-        } else {
+        CellType type = figure.method == FIGURE_EXACT ? low.type : CELL_DECIMAL;
+        Cell cell = cell_signed(cell_figure(type, figure));
+        if (!isfinite(figure.error)) {
             json_null(facts->object, names[i].json_key);
-            report_fact(facts, names[i].key, names[i].name,
-                        cell_range(SAY(report, MSG_RANGE, report_phrase(report, low),
-                                       report_phrase(report, high))),
-                        COLUMN_NOT_IN_JSON);
+            cell = cell_range(
+                SAY(report, MSG_RANGE, report_phrase(report, low), report_phrase(report, high)));
         }
+        report_fact(facts, names[i].key, names[i].name, cell,
+                    cell.type == CELL_RANGE ? COLUMN_NOT_IN_JSON : 0, names[i].json_key);
     }
 }
 
-// The first rung at or above an amount.
-static mpz_ptr rung_of(Arena *arena, Ladder ladder, mpq_srcptr amount) {
+// The index (see total.h) of the first total at or above an amount.
+static mpz_ptr index_of(Arena *arena, TotalRange range, mpq_srcptr amount) {
     mpq_ptr place = arena_rational(arena);
-    mpq_sub(place, amount, ladder.least);
-    mpq_div(place, place, ladder.step);
-    mpz_ptr rung = arena_integer(arena);
-    mpz_cdiv_q(rung, mpq_numref(place), mpq_denref(place));
-    return rung;
+    mpq_sub(place, amount, range.least);
+    mpq_div(place, place, range.step);
+    mpz_ptr index = arena_integer(arena);
+    mpz_cdiv_q(index, mpq_numref(place), mpq_denref(place));
+    return index;
 }
 
-static Cell rung_cell(Report *report, Ladder ladder, mpz_srcptr rung) {
+static Cell total_cell(Report *report, TotalRange range, mpz_srcptr index) {
     mpq_ptr amount = arena_rational(&report->arena);
-    mpq_set_z(amount, rung);
-    mpq_mul(amount, amount, ladder.step);
-    mpq_add(amount, amount, ladder.least);
+    mpq_set_z(amount, index);
+    mpq_mul(amount, amount, range.step);
+    mpq_add(amount, amount, range.least);
     return amount_cell(report, ratio_of(amount));
 }
 
@@ -128,9 +127,9 @@ static mpz_srcptr round_width(Arena *arena, mpz_srcptr wanted) {
 
 // Cuts at equal distances, from a little below the low point to a little above the high one. No
 // stretch holds both a loss and a gain. There is room for MOST_BARS + 1.
-static size_t choose_cuts(Arena *arena, Ladder ladder, const Bounds *points, mpz_ptr cuts) {
-    mpz_ptr from = rung_of(arena, ladder, points[POINT_LOW].low);
-    mpz_ptr to = rung_of(arena, ladder, points[POINT_HIGH].high);
+static size_t choose_cuts(Arena *arena, TotalRange range, const Bounds *points, mpz_ptr cuts) {
+    mpz_ptr from = index_of(arena, range, points[POINT_LOW].low);
+    mpz_ptr to = index_of(arena, range, points[POINT_HIGH].high);
     mpz_ptr length = arena_integer(arena);
     mpz_sub(length, to, from);
     mpz_fdiv_q_ui(length, length, 8);
@@ -140,14 +139,14 @@ static size_t choose_cuts(Arena *arena, Ladder ladder, const Bounds *points, mpz
     mpz_cdiv_q_ui(length, length, MOST_BARS - 1);
     mpz_srcptr width = round_width(arena, length);
 
-    mpz_ptr cut = rung_of(arena, ladder, arena_rational(arena));
+    mpz_ptr cut = index_of(arena, range, arena_rational(arena));
     mpz_sub(cut, from, cut);
     mpz_fdiv_r(cut, cut, width);
     mpz_sub(cut, from, cut);
     mpz_sub_ui(cut, cut, 1);
     size_t count = 0;
     do {
-        if (mpz_sgn(cut) >= 0 && mpz_cmp(cut, ladder.steps) < 0) {
+        if (mpz_sgn(cut) >= 0 && mpz_cmp(cut, range.steps) < 0) {
             mpz_set(&cuts[count++], cut);
         }
         mpz_set(from, cut);
@@ -156,37 +155,29 @@ static size_t choose_cuts(Arena *arena, Ladder ladder, const Bounds *points, mpz
     return count;
 }
 
-static FigureMethod method_of(const Bounds *chances, size_t count) {
-    for (size_t i = 0; i < count; i++) {
-        if (!bounds_are_exact(chances[i])) {
-            return FIGURE_NUMERIC;
-        }
-    }
-    return FIGURE_EXACT;
+static bool has_few_totals(TotalRange range) {
+    return mpz_sgn(range.steps) > 0 && mpz_cmp_ui(range.steps, MOST_DRAWN_TOTALS) <= 0;
 }
 
-static bool is_short(Ladder ladder) {
-    return mpz_sgn(ladder.steps) > 0 && mpz_cmp_ui(ladder.steps, MOST_DRAWN_RUNGS) <= 0;
-}
-
-// The chance of every total on a short ladder.
+// The chance of every total where they are few.
 static bool draw_every_total(Report *report, Total *total, Bounds median) {
-    Ladder ladder = total_ladder(total);
-    size_t count = mpz_get_ui(ladder.steps);
-    mpz_ptr rungs = arena_integers(&report->arena, count + 1);
+    TotalRange range = total_range(total);
+    size_t count = mpz_get_ui(range.steps);
+    mpz_ptr indexes = arena_integers(&report->arena, count + 1);
     for (size_t i = 0; i <= count; i++) {
-        mpz_set_ui(&rungs[i], i);
+        mpz_set_ui(&indexes[i], i);
     }
     Bounds *chances = ARENA_ARRAY(&report->arena, Bounds, count + 1);
-    if (!total_stretches(total, rungs, count, chances)) {
+    if (!total_stretches(total, indexes, count, chances)) {
         return false;
     }
     Chart *chart = report_chart(report, CHART_DISTRIBUTION, SAY(report, MSG_ROUNDS_CHART),
                                 SAY(report, MSG_ROUNDS_TOTAL));
-    ChartSeries *series = chart_series(chart, NULL, method_of(chances, count + 1));
+    ChartSeries *series = chart_series(chart, NULL, FIGURE_EXACT);
     for (size_t i = 0; i <= count; i++) {
+        series->method = bounds_are_exact(chances[i]) ? series->method : FIGURE_NUMERIC;
         if (mpq_sgn(chances[i].low) > 0) {
-            chart_point(series, ratio_to_double(rung_cell(report, ladder, &rungs[i]).ratio),
+            chart_point(series, ratio_to_double(total_cell(report, range, &indexes[i]).ratio),
                         bounds_figure(chances[i]).value);
         }
     }
@@ -196,35 +187,34 @@ static bool draw_every_total(Report *report, Total *total, Bounds median) {
 
 static bool add_stretches(Report *report, Json *object, Total *total, const Bounds *points) {
     Arena *arena = &report->arena;
-    Ladder ladder = total_ladder(total);
+    TotalRange range = total_range(total);
     mpz_ptr cuts = arena_integers(arena, MOST_BARS + 1);
-    size_t count = choose_cuts(arena, ladder, points, cuts);
+    size_t count = choose_cuts(arena, range, points, cuts);
     Bounds chances[MOST_BARS + 2];
     if (count > 0 && !total_stretches(total, cuts, count, chances)) {
         return false;
     }
     ChartSeries *series = NULL;
-    if (count > 0 && report_wants_pictures(report) && !is_short(ladder)) {
+    if (count > 0 && report_wants_pictures(report) && !has_few_totals(range)) {
         Chart *chart = report_chart(report, CHART_CHANCES, SAY(report, MSG_ROUNDS_CHART), NULL);
-        series = chart_series(chart, NULL, method_of(chances, count + 1));
+        series = chart_series(chart, NULL, FIGURE_EXACT);
     }
-    ReportTable *table = report->options.exact ? report_rows(report, object, "totals")
-                                               : report_table(report, "totals");
+    ReportTable *table = report_rows(report, report->options.exact ? object : NULL, "totals");
     mpz_ptr start = arena_integer(arena);
     for (size_t i = 0; count > 0 && i <= count; i++) {
-        mpz_srcptr end = i < count ? &cuts[i] : ladder.steps;
-        Cell from = rung_cell(report, ladder, start);
-        Cell to = rung_cell(report, ladder, end);
-        Message range = mpz_cmp(start, end) == 0 ? NULL
-                        : i == 0                 ? MSG_ROUNDS_OR_LESS
-                        : i == count             ? MSG_RANGE_FROM
-                                                 : MSG_RANGE;
+        mpz_srcptr end = i < count ? &cuts[i] : range.steps;
+        Cell from = total_cell(report, range, start);
+        Cell to = total_cell(report, range, end);
+        Message wording = mpz_cmp(start, end) == 0 ? NULL
+                          : i == 0                 ? MSG_ROUNDS_OR_LESS
+                          : i == count             ? MSG_RANGE_FROM
+                                                   : MSG_RANGE;
         mpz_add_ui(start, end, 1);
         if (mpq_sgn(chances[i].high) == 0) {
             continue;
         }
         const char *label = report_phrase(report, i == 0 ? to : from);
-        label = range == NULL ? label : SAY(report, range, label, report_phrase(report, to));
+        label = wording == NULL ? label : SAY(report, wording, label, report_phrase(report, to));
         Figure chance = bounds_figure(chances[i]);
         report_next_row(table);
         report_cell(table, NULL, MSG_ROUNDS_TOTAL, cell_range(label));
@@ -236,6 +226,7 @@ static bool add_stretches(Report *report, Json *object, Total *total, const Boun
         if (series != NULL && chance.method == FIGURE_EXACT) {
             chart_chance(series, label, chance.exact);
         } else if (series != NULL && chance.value > chance.error) {
+            series->method = chance.method;
             chart_bar(series, label, chance.value);
         }
     }
@@ -252,7 +243,7 @@ const Winnings *rounds_section(Run *run, Report *report, Json *object, const Dis
                                const Winnings *each, int64_t rounds) {
     run->activity = MSG_ROUNDS_ADDING_UP;
     Total *total = total_new(run, &report->arena, net, rounds);
-    Standing standing;
+    TotalStanding standing;
     if (total == NULL || !total_standing(total, &standing)) {
         return NULL;
     }
@@ -261,7 +252,7 @@ const Winnings *rounds_section(Run *run, Report *report, Json *object, const Dis
                     bounds_figure(standing.behind)};
     run->activity = MSG_ROUNDS_CHARTING;
     // Bounds on a point nearly always meet, and a chart shows few digits, so these get less work.
-    total_set_effort(total, LIMIT_TOTAL_SECONDS / (report->options.exact ? 1.0 : 8.0));
+    total_set_effort(total, LIMIT_TOTAL_STEPS / (report->options.exact ? 1.0 : 8.0));
     Bounds points[POINT_COUNT];
     if (!total_points(total, points)) {
         return NULL;
@@ -271,7 +262,7 @@ const Winnings *rounds_section(Run *run, Report *report, Json *object, const Dis
     add_quantiles(report, winnings_facts(report, object, "rounds", &sum), points);
     // They take longer than all the rest, so JSON has them only on request.
     bool wants_stretches = report_wants_blocks(report) || report->options.exact;
-    bool draws_all = report_wants_pictures(report) && is_short(total_ladder(total));
+    bool draws_all = report_wants_pictures(report) && has_few_totals(total_range(total));
     if ((draws_all && !draw_every_total(report, total, points[POINT_MEDIAN])) ||
         (wants_stretches && !add_stretches(report, object, total, points))) {
         return NULL;

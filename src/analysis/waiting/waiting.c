@@ -96,16 +96,6 @@ mpz_srcptr wait_throws(WaitTarget *target, Arena *arena, Ratio chance) {
     return throws;
 }
 
-// The chance of missing it every time, with enough bits that 1 minus it still has SHOWN_BITS.
-static void approximate_misses(mpq_ptr misses, int64_t throws, size_t rarity) {
-    mpf_t power;
-    mpf_init2(power, SHOWN_BITS + rarity + 64);
-    mpf_set_q(power, misses);
-    mpf_pow_ui(power, power, (unsigned long)throws);
-    mpq_set_f(misses, power);
-    mpf_clear(power);
-}
-
 Ratio chance_at_least_once(Arena *arena, Ratio chance, int64_t throws) {
     mpq_ptr result = arena_rational(arena);
     mpz_ptr top = mpq_numref(result);
@@ -124,14 +114,20 @@ Ratio chance_at_least_once(Arena *arena, Ratio chance, int64_t throws) {
     double probability = ratio_to_double(chance);
     double log_miss =
         probability < 0.5 ? log1p(-probability) : log(ratio_to_double(ratio_of(result)));
-    if ((double)throws * (double)bits <= 4 * SHOWN_BITS) {
-        mpz_pow_ui(top, top, (unsigned long)throws);
-        mpz_pow_ui(bottom, bottom, (unsigned long)throws);
-    } else if ((double)throws * log_miss > -SHOWN_BITS * M_LN2) {
-        approximate_misses(result, throws, rarity);
+    // Throws past those that leave a chance of 2^-SHOWN_BITS of missing it would not show.
+    double enough = ceil(-SHOWN_BITS * M_LN2 / log_miss);
+    unsigned long count =
+        enough < (double)throws ? (unsigned long)fmax(enough, 1) : (unsigned long)throws;
+    if ((double)count * (double)bits <= 4 * SHOWN_BITS) {
+        mpz_pow_ui(top, top, count);
+        mpz_pow_ui(bottom, bottom, count);
     } else {
-        mpq_set_ui(result, 1, 1);
-        mpq_div_2exp(result, result, SHOWN_BITS);
+        mpf_t misses; // with enough bits that 1 minus it still has SHOWN_BITS
+        mpf_init2(misses, SHOWN_BITS + rarity + 64);
+        mpf_set_q(misses, result);
+        mpf_pow_ui(misses, misses, count);
+        mpq_set_f(result, misses);
+        mpf_clear(misses);
     }
     mpz_sub(top, bottom, top);
     return ratio_of(result);
@@ -149,15 +145,8 @@ static void add_throws(ReportTable *table, const char *key, Message heading, mpz
 bool waiting_section(Run *run, Report *report, Json *object, const ChanceList *lists,
                      int64_t rounds) {
     Arena *arena = &report->arena;
-    bool can_happen = false;
-    for (const ChanceList *list = lists; list < lists + CHANCE_LISTS; list++) {
-        for (size_t i = 0; i < list->rows.count; i++) {
-            can_happen |= mpz_sgn(list->rows.items[i].chance.weight) > 0;
-        }
-    }
-    if (can_happen) {
-        report_section(report, MSG_WAITING_HEADING);
-    }
+    size_t blocks_before = report->blocks.count;
+    report_section(report, MSG_WAITING_HEADING);
     ReportTable *table = report_rows(report, object, "waiting");
     WaitTarget likely = {run, .miss_one_in = 2};
     WaitTarget nearly_sure = {run, .miss_one_in = 20};
@@ -178,6 +167,9 @@ bool waiting_section(Run *run, Report *report, Json *object, const ChanceList *l
                        wait_throws(&nearly_sure, arena, chance));
             report_cell(table, "at_least_once", within, cell_inexact(cell_percent(once)));
         }
+    }
+    if (table->list->first == NULL) {
+        report->blocks.count = blocks_before; // Nothing can happen, so there is no section.
     }
     return !run->stopped;
 }

@@ -1,7 +1,6 @@
 #include "engine/counting/branching.h"
 
 #include "engine/counting/multisets.h"
-#include "math/number.h"
 
 #include <math.h>
 

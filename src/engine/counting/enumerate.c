@@ -15,14 +15,18 @@ static bool throw_handful(Branching *branching, Branch branch, Assumption *throw
     if (!handful_of(branching->job, throw->nodes.items[0], &handful)) {
         return false;
     }
+    Arena *arena = branch.scratch;
+    Value left = handful.source->parts[1]->value;
     bool is_draw = handful.source->type == NODE_DRAW && handful.faces != NULL;
     for (const Assumption *at = throw->earlier; is_draw && at != NULL; at = at->earlier) {
         const Node *source = at->nodes.items[0];
         if (source->type == NODE_DRAW && !value_is_fault(at->values[0]) &&
             strcmp(source->origin->urn, handful.source->origin->urn) == 0) {
-            handful.faces = faces_without(branch.scratch, handful.faces, at->values[0].pool);
+            left = word_apply(arena, WORD_WITHOUT, urn_as_pool(arena, left), at->values[0]);
         }
     }
+    handful.faces =
+        is_draw && left.type == VALUE_POOL ? pool_faces(arena, left.pool) : handful.faces;
     return fork_on_throws(branching, branch, throw, handful);
 }
 

@@ -1,58 +1,71 @@
 #include "engine/counting/faces.h"
 
 #include "base/messages/engine.def"
-#include "math/number.h"
 
 #include <math.h>
 #include <stdio.h>
 
-static Faces *faces_new(Arena *arena, size_t capacity, Face **items) {
-    Faces *faces = ARENA_NEW(arena, Faces);
-    *items = ARENA_ARRAY(arena, Face, capacity);
-    faces->items = *items;
-    return faces;
+static Faces *faces_new(Arena *arena, size_t count, mpz_srcptr total) {
+    return arena_copy(arena, &(Faces){count, ARENA_ARRAY(arena, Face, count), total},
+                      sizeof(Faces));
+}
+
+static mpz_srcptr kept_integer(Arena *arena, int64_t integer) {
+    mpz_t view;
+    mp_limb_t limb = 0;
+    return arena_keep_integer(arena, integer_view(view, &limb, integer));
 }
 
 static const Faces *numbered_faces(CountingJob *job, int64_t sides) {
-    Face *items = NULL;
-    Faces *faces = faces_new(&job->arena, (size_t)sides, &items);
-    mpz_ptr numbers = arena_integers(&job->arena, 2);
-    mpz_set_ui(&numbers[0], 1);
-    mpz_set_si(&numbers[1], sides);
-    for (; faces->count < (size_t)sides; faces->count++) {
-        items[faces->count] = (Face){value_integer((int64_t)faces->count + 1), &numbers[0]};
+    Faces *faces = faces_new(&job->arena, (size_t)sides, kept_integer(&job->arena, sides));
+    mpz_srcptr one = kept_integer(&job->arena, 1);
+    for (int64_t i = 0; i < sides; i++) {
+        faces->items[i] = (Face){value_integer(i + 1), one};
     }
-    faces->total = &numbers[1];
-    run_spend(job->run, faces->count * STEPS_TO_VISIT);
     return faces;
 }
 
-// Takes over the tally. An urn's weights count balls, so they are not reduced.
-static const Faces *tallied_faces(CountingJob *job, Tally *tally, const Node *die, bool reduce) {
+const Faces *pool_faces(Arena *arena, const Pool *pool) {
+    Faces *faces = faces_new(arena, pool->count, kept_integer(arena, pool->size));
+    for (size_t i = 0; i < pool->count; i++) {
+        faces->items[i] = (Face){pool->sets[i].face, kept_integer(arena, pool->sets[i].count)};
+    }
+    return faces;
+}
+
+Value urn_as_pool(Arena *arena, Value urn) {
+    if (urn.type == VALUE_POOL) {
+        return urn;
+    }
+    Pool *balls = pool_new(arena, urn.table->count);
+    for (size_t i = 0; i < urn.table->count; i++) {
+        pool_add(balls, urn.table->entries[i].key, urn.table->entries[i].value.integer);
+    }
+    return value_pool(balls);
+}
+
+// Takes over the tally, and puts its weights in lowest terms.
+static const Faces *tallied_faces(CountingJob *job, Tally *tally, const Node *die) {
     if (tally == NULL) {
         return NULL;
     }
-    tally_sort(tally_keep(&job->arena, tally));
-    if (tally->count > LIMIT_FACES) {
+    if (tally_keep(&job->arena, tally)->count > LIMIT_FACES) {
         run_limit(job->run, die->span, MSG_ROLLED_TOO_MANY_FACES, LIMIT_FACES);
         return NULL;
     }
-    Face *items = NULL;
-    Faces *faces = faces_new(&job->arena, tally->count, &items);
+    tally_sort(job->run, tally);
     mpz_ptr divisor = arena_integer(&job->arena);
-    for (size_t i = 0; reduce && i < tally->count && mpz_cmp_ui(divisor, 1) != 0; i++) {
+    for (size_t i = 0; i < tally->count && mpz_cmp_ui(divisor, 1) != 0; i++) {
         mpz_gcd(divisor, divisor, tally->rows[i].weight);
     }
+    Faces *faces = faces_new(&job->arena, tally->count, tally->total);
     mpz_set_ui(tally->total, 0);
-    for (; faces->count < tally->count; faces->count++) {
-        TallyRow *row = &tally->rows[faces->count];
-        if (mpz_cmp_ui(divisor, 1) > 0) {
-            mpz_divexact(row->weight, row->weight, divisor);
-        }
+    for (size_t i = 0; i < tally->count; i++) {
+        TallyRow *row = &tally->rows[i];
+        mpz_divexact(row->weight, row->weight, divisor);
         mpz_add(tally->total, tally->total, row->weight);
-        items[faces->count] = (Face){row->values[0], row->weight};
+        faces->items[i] = (Face){row->values[0], row->weight};
     }
-    faces->total = tally->total;
     return run_spend(job->run, faces->count * STEPS_PER_NEW_ROW) ? faces : NULL;
 }
 
@@ -122,12 +135,11 @@ static Tally *rerolled(CountingJob *job, const Faces *faces, const Node *die) {
 }
 
 typedef struct {
-    const Node *die;
     const Faces *faces;
     const Value *passes;
     Tally *done;
     mpz_ptr scale; // the total weight of the rolls that a finished die does not make
-    mpz_ptr share;
+    mpz_ptr share; // that, times the weight of the total in hand
 } Explosion;
 
 // Rolls once more each total that is still exploding, and gives those that go on.
@@ -164,12 +176,8 @@ static Tally *exploded(CountingJob *job, const Faces *faces, const Node *die) {
     if (!job_afford(job, die, limbs * 1000, limbs * 100)) {
         return NULL;
     }
-    Explosion explosion = {die,
-                           faces,
-                           test_faces(job, faces, die->count > 2 ? die->parts[2] : NULL),
-                           tally_new(1),
-                           arena_integer(&job->arena),
-                           arena_integer(&job->arena)};
+    Explosion explosion = {faces, test_faces(job, faces, die->count > 2 ? die->parts[2] : NULL),
+                           tally_new(1), arena_integer(&job->arena), arena_integer(&job->arena)};
     mpz_pow_ui(explosion.scale, faces->total, (unsigned long)depth + 1);
     Tally *going = certainly(value_integer(0), 1);
     bool affordable = true;
@@ -190,54 +198,38 @@ static Tally *exploded(CountingJob *job, const Faces *faces, const Node *die) {
     return tally_if(affordable, explosion.done);
 }
 
-const Faces *pool_faces(Arena *arena, const Pool *pool) {
-    Face *items = NULL;
-    Faces *faces = faces_new(arena, pool->count, &items);
-    mpz_ptr numbers = arena_integers(arena, pool->count + 1);
-    for (; faces->count < pool->count; faces->count++) {
-        mpz_set_si(&numbers[faces->count], pool->sets[faces->count].count);
-        items[faces->count] = (Face){pool->sets[faces->count].face, &numbers[faces->count]};
-    }
-    mpz_set_si(&numbers[pool->count], pool->size);
-    faces->total = &numbers[pool->count];
-    return faces;
-}
-
-static const Faces *die_faces(CountingJob *job, const Node *die, int64_t sides);
-
-static const Faces *make_faces(CountingJob *job, const Node *die, int64_t sides) {
-    const Faces *before = NULL;
-    switch (die->type) {
-    case NODE_CONSTANT: // an urn, or what the planner has left of one
-        if (die->value.type == VALUE_POOL) {
-            return pool_faces(&job->arena, die->value.pool);
-        }
-        return tallied_faces(job, written_faces(job, die->value.table, die), die, false);
-    case NODE_DIE_SIDES:
-        return numbered_faces(job, sides);
-    case NODE_DIE_FACES:
-        return tallied_faces(job, written_faces(job, die->parts[0]->value.table, die), die, true);
-    case NODE_DIE_OF:
-        return tallied_faces(job, job->count(job, die->parts, 1), die, true);
-    default:
-        before = die_faces(job, die->parts[0], sides);
-        if (before == NULL) {
-            return NULL;
-        }
-        return tallied_faces(
-            job, (die->type == NODE_DIE_EXPLODE ? exploded : rerolled)(job, before, die), die,
-            true);
-    }
-}
-
+// Each die is worked out once for each number of sides.
 static const Faces *die_faces(CountingJob *job, const Node *die, int64_t sides) {
     char key[48];
     (void)snprintf(key, sizeof key, "%u %lld", die->id, (long long)sides);
     const Faces *faces = map_get(&job->faces, key);
-    if (faces == NULL) {
-        faces = make_faces(job, die, sides);
-        map_put(&job->faces, &job->arena, arena_text(&job->arena, key), faces);
+    if (faces != NULL) {
+        return faces;
     }
+    switch (die->type) {
+    case NODE_CONSTANT: // an urn, or what the planner has left of one
+        faces = pool_faces(&job->arena, urn_as_pool(&job->arena, die->value).pool);
+        break;
+    case NODE_DIE_SIDES:
+        faces = numbered_faces(job, sides);
+        break;
+    case NODE_DIE_FACES:
+        faces = tallied_faces(job, written_faces(job, die->parts[0]->value.table, die), die);
+        break;
+    case NODE_DIE_OF:
+        faces = tallied_faces(job, job->count(job, die->parts, 1), die);
+        break;
+    default:
+        faces = die_faces(job, die->parts[0], sides);
+        faces =
+            faces == NULL
+                ? NULL
+                : tallied_faces(
+                      job, (die->type == NODE_DIE_EXPLODE ? exploded : rerolled)(job, faces, die),
+                      die);
+    }
+    run_spend(job->run, faces == NULL ? 0 : faces->count * STEPS_TO_VISIT);
+    map_put(&job->faces, &job->arena, arena_text(&job->arena, key), faces);
     return faces;
 }
 
@@ -272,27 +264,6 @@ bool handful_of(CountingJob *job, const Node *source, Handful *handful) {
     return handful->faces != NULL && !job->run->stopped;
 }
 
-const Faces *faces_without(Arena *arena, const Faces *urn, const Pool *taken) {
-    Face *items = NULL;
-    Faces *faces = faces_new(arena, urn->count, &items);
-    mpz_ptr total = arena_integer(arena);
-    mpz_sub_ui(total, urn->total, (unsigned long)taken->size);
-    faces->total = total;
-    for (size_t i = 0; i < urn->count; i++) {
-        Face face = urn->items[i];
-        int64_t gone = pool_count(taken, face.face);
-        if (gone > 0) {
-            mpz_ptr left = arena_integer(arena);
-            mpz_sub_ui(left, face.weight, (unsigned long)gone);
-            face.weight = left;
-        }
-        if (mpz_sgn(face.weight) > 0) {
-            items[faces->count++] = face;
-        }
-    }
-    return faces;
-}
-
 void require_enough_balls(CountingJob *job, Handful *draw) {
     if (draw->source->type == NODE_DRAW && draw->faces != NULL &&
         mpz_cmp_si(draw->faces->total, draw->count) < 0) {
@@ -300,20 +271,6 @@ void require_enough_balls(CountingJob *job, Handful *draw) {
         draw->fault =
             fault_at(draw->source, value_fault(&job->arena, FAULT_RULE, MSG_DRAW_OVERDRAWS));
     }
-}
-
-// Stirling's series, as lgamma keeps its sign in a global.
-static double log_factorial(double n) {
-    return n < 1 ? 0 : n * log(n) - n + log(2 * M_PI * n) / 2 + 1 / (12 * n);
-}
-
-double log2_choose(double n, double k) {
-    k = fmin(k, n - k);
-    if (k <= 0) {
-        return 0;
-    }
-    double falling = n > 1e9 ? k * log(n) : log_factorial(n) - log_factorial(n - k);
-    return (falling - log_factorial(k)) / M_LN2;
 }
 
 double handful_bits(const Handful *handful) {

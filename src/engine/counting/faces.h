@@ -3,6 +3,7 @@
 #define GAMECALC_ENGINE_COUNTING_FACES_H
 
 #include "engine/counting/job.h"
+#include "math/number.h"
 
 typedef struct {
     Value face; // a fault, where making the face fails
@@ -11,7 +12,7 @@ typedef struct {
 
 typedef struct {
     size_t count;
-    const Face *items; // ascending, so faults come last
+    Face *items; // ascending, so faults come last
     mpz_srcptr total;
 } Faces;
 
@@ -32,8 +33,8 @@ bool handful_of(CountingJob *job, const Node *source, Handful *handful);
 
 // The pool as an urn.
 NEVER_NULL const Faces *pool_faces(Arena *arena, const Pool *pool);
-// What is left in an urn without these.
-NEVER_NULL const Faces *faces_without(Arena *arena, const Faces *urn, const Pool *taken);
+// The urn of a draw, which is a table or already a pool, as a pool.
+Value urn_as_pool(Arena *arena, Value urn);
 // Makes the handful a fault if it is a draw that takes more than its urn holds.
 void require_enough_balls(CountingJob *job, Handful *draw);
 
@@ -43,7 +44,5 @@ double handful_throws(const Handful *handful);
 // The same from a source's form alone: 0 if its numbers are rolled, and a guess for a die that is
 // built from another.
 double source_throws(const Node *source);
-// log2 of "n choose k".
-double log2_choose(double n, double k);
 
 #endif

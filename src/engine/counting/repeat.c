@@ -21,25 +21,22 @@ static bool is_thrown_again(const TallyRow *row) {
     return row->values[0].type == VALUE_TRUTH && row->values[0].integer == 0;
 }
 
-// Of `total` ways, `again` are thrown again. With N tries, a result that is thrown again stands
-// only after N - 1 others, and any other after 0 to N - 1 of them.
-static void weigh(int64_t tries, mpz_srcptr total, mpz_srcptr again, mpz_ptr if_kept,
+// Of T ways, A are thrown again. With N tries, a result that is thrown again stands only after
+// N - 1 others, in A^(N - 1) ways. Any other stands after 0 to N - 1 of them, in
+// (T^N - A^N) / (T - A) ways. Without a limit, the ways that are thrown again are just left out.
+static void weigh(Arena *arena, int64_t tries, mpz_srcptr total, mpz_srcptr again, mpz_ptr if_kept,
                   mpz_ptr if_again, mpz_ptr new_total) {
-    if (tries == 0) {
-        mpz_set_ui(if_kept, 1);
-        mpz_sub(new_total, total, again);
-        return;
+    mpz_ptr kept = arena_integer(arena);
+    mpz_sub(kept, total, again);
+    mpz_set(new_total, kept);
+    if (tries > 0) {
+        mpz_pow_ui(if_again, again, (unsigned long)tries - 1);
+        mpz_pow_ui(new_total, total, (unsigned long)tries);
     }
-    mpz_pow_ui(if_again, again, (unsigned long)tries - 1);
-    mpz_pow_ui(new_total, total, (unsigned long)tries);
-    mpz_set(if_kept, new_total);
-    mpz_submul(if_kept, if_again, again);
-    if (mpz_sgn(if_kept) > 0) {
-        mpz_t kept;
-        mpz_init(kept);
-        mpz_sub(kept, total, again);
+    if (mpz_sgn(kept) > 0) {
+        mpz_set(if_kept, new_total);
+        mpz_submul(if_kept, if_again, again);
         mpz_divexact(if_kept, if_kept, kept);
-        mpz_clear(kept);
     }
 }
 
@@ -63,7 +60,7 @@ static Tally *standing(CountingJob *job, const Node *until, const Tally *attempt
     Tally *tally = tally_new(width);
     mpz_ptr if_kept = arena_integer(arena);
     mpz_ptr if_again = arena_integer(arena);
-    weigh(tries_of(until), attempt->total, again, if_kept, if_again, tally->total);
+    weigh(arena, tries_of(until), attempt->total, again, if_kept, if_again, tally->total);
     Value *values = ARENA_ARRAY(arena, Value, width);
     for (size_t i = 0; i < attempt->count; i++) {
         const TallyRow *from = &attempt->rows[i];

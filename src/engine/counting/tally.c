@@ -1,5 +1,8 @@
 #include "engine/counting/tally.h"
 
+#include "engine/counting/costs.h"
+
+#include <math.h>
 #include <stdlib.h>
 
 typedef struct {
@@ -52,13 +55,12 @@ static uint64_t hash_values(const Value *values, size_t width) {
 
 static bool has_values(const void *context, size_t position) {
     const RowKey *key = context;
-    const Value *values = key->tally->rows[position].values;
-    for (size_t i = 0; i < key->tally->width; i++) {
-        if (!value_equal(values[i], key->values[i])) {
-            return false;
-        }
+    const TallyRow *row = &key->tally->rows[position];
+    bool same = true;
+    for (size_t i = 0; same && i < row->width; i++) {
+        same = value_equal(row->values[i], key->values[i]);
     }
-    return true;
+    return same;
 }
 
 TallyRow *tally_append(Tally *tally, const Value *values) {
@@ -71,7 +73,7 @@ TallyRow *tally_append(Tally *tally, const Value *values) {
         copies[i] = value_copy(&tally->arena, values[i]);
     }
     TallyRow *row = &tally->rows[tally->count++];
-    *row = (TallyRow){.values = copies};
+    *row = (TallyRow){.values = copies, .width = tally->width};
     mpz_init(row->weight);
     return row;
 }
@@ -106,45 +108,28 @@ void tally_admit(Tally *tally, mpz_srcptr denominator, mpz_ptr factor) {
     mpz_divexact(factor, tally->total, denominator);
 }
 
-// qsort passes no context, so each row brings its width.
-typedef struct {
-    TallyRow row;
-    size_t width;
-} SortableRow;
-
-static int compare_values(const Value *a, const Value *b, size_t width) {
+static int compare_rows(const void *first, const void *second) {
+    const TallyRow *a = first;
+    const TallyRow *b = second;
     int order = 0;
-    for (size_t i = 0; order == 0 && i < width; i++) {
-        order = value_compare(a[i], b[i]);
+    for (size_t i = 0; order == 0 && i < a->width; i++) {
+        order = value_compare(a->values[i], b->values[i]);
     }
     return order;
 }
 
-static int compare_rows(const void *a, const void *b) {
-    const SortableRow *first = a;
-    return compare_values(first->row.values, ((const SortableRow *)b)->row.values, first->width);
-}
-
-void tally_sort(Tally *tally) {
+void tally_sort(Run *run, Tally *tally) {
     size_t sorted = 1;
-    while (sorted < tally->count && compare_values(tally->rows[sorted - 1].values,
-                                                   tally->rows[sorted].values, tally->width) < 0) {
+    while (sorted < tally->count &&
+           compare_rows(&tally->rows[sorted - 1], &tally->rows[sorted]) < 0) {
         sorted++;
     }
-    if (sorted >= tally->count) {
-        return;
+    if (sorted < tally->count) {
+        qsort(tally->rows, tally->count, sizeof *tally->rows, compare_rows);
+        run_spend(run, STEPS_TO_VISIT * tally->count * (uint64_t)log2((double)tally->count));
+        tally->index = (HashIndex){0};
+        tally->indexed = 0;
     }
-    SortableRow *rows = memory_resize(NULL, tally->count, sizeof *rows);
-    for (size_t i = 0; i < tally->count; i++) {
-        rows[i] = (SortableRow){tally->rows[i], tally->width};
-    }
-    qsort(rows, tally->count, sizeof *rows, compare_rows);
-    for (size_t i = 0; i < tally->count; i++) {
-        tally->rows[i] = rows[i].row;
-    }
-    free(rows);
-    tally->index = (HashIndex){0};
-    tally->indexed = 0;
 }
 
 const Witness *witness_pair(Arena *arena, const Witness *first, const Witness *second) {

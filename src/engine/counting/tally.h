@@ -2,7 +2,7 @@
 #ifndef GAMECALC_ENGINE_COUNTING_TALLY_H
 #define GAMECALC_ENGINE_COUNTING_TALLY_H
 
-#include "base/hash.h"
+#include "base/run.h"
 #include "game/node.h"
 
 // A throw that leads to a row: what one source shows, or two witnesses together.
@@ -14,6 +14,7 @@ typedef struct Witness {
 
 typedef struct {
     const Value *values;
+    size_t width; // the tally's, for qsort, which passes no context
     mpz_t weight;
     const Witness *witness;
     double witness_chance; // to keep the most typical; 0 if not known
@@ -43,7 +44,7 @@ NEVER_NULL TallyRow *tally_append(Tally *tally, const Value *values);
 
 // Sets `factor` to the total over `denominator`, first scaling the tally so that this is whole.
 void tally_admit(Tally *tally, mpz_srcptr denominator, mpz_ptr factor);
-void tally_sort(Tally *tally);
+void tally_sort(Run *run, Tally *tally);
 
 // Either may be NULL.
 const Witness *witness_pair(Arena *arena, const Witness *first, const Witness *second);

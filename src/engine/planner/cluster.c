@@ -6,7 +6,6 @@
 #include "engine/counting/faces.h"
 #include "engine/counting/repeat.h"
 #include "engine/planner/plan.h"
-#include "engine/planner/planner.h"
 
 typedef struct {
     CountingPlan *plan;
@@ -198,7 +197,7 @@ Tally *count_cluster(CountingJob *job, const PoolCluster *cluster, const Value *
         tally = repeat_until(job, until, plan_on_demand(job, nodes, demands, count + 1));
     } else if (cluster->guess != NULL) {
         nodes[0] = graph_import(job->graph, &arena, &copies, cluster->guess);
-        tally = count_by_guessing(job, nodes, demands, count + 1);
+        tally = count_by_guessing(job, (Nodes){nodes, count + 1, count + 1}, demands);
     } else {
         tally = count_pools(job, nodes + 1, demands + 1, count);
     }

@@ -38,11 +38,11 @@ static PairUse use_of(const Vertex *a, const Vertex *b) {
 }
 
 // Sorts it. False unless it is one column of numbers.
-static bool is_numeric(Tally *tally) {
+static bool is_numeric(Run *run, Tally *tally) {
     if (tally->width != 1) {
         return false;
     }
-    tally_sort(tally);
+    tally_sort(run, tally);
     return value_is_number(tally->rows[tally->count - 1].values[0]);
 }
 
@@ -83,7 +83,8 @@ static void join_in_order(CountingJob *job, Arena *arena, PairUse use, const Tal
         mpz_add(&passed[1], &passed[1], b);
         taken[0] += order <= 0;
         taken[1] += order >= 0;
-        run_spend(job->run, 300 + 3 * mpz_size(&passed[0]) * mpz_size(&passed[1]));
+        run_spend(job->run,
+                  3 * STEPS_TO_ADD_TO_ROW + 3 * mpz_size(&passed[0]) * mpz_size(&passed[1]));
     }
 }
 
@@ -132,7 +133,7 @@ static bool join_by_adding(CountingJob *job, Arena *arena, const Node *culprit, 
         }
     }
     job->used[METHOD_POWER] = true;
-    return run_spend(job->run, 100 * product.count);
+    return run_spend(job->run, STEPS_PER_NEW_ROW * product.count);
 }
 
 bool join_pair(CountingJob *job, const Vertex *a, const Vertex *b, Tally **pair) {
@@ -140,7 +141,8 @@ bool join_pair(CountingJob *job, const Vertex *a, const Vertex *b, Tally **pair)
     PairUse use = a->factor == b->factor || job->wants_witnesses ? USE_OTHER : use_of(a, b);
     bool adds = use == USE_SUM || use == USE_DIFFERENCE;
     *pair = NULL;
-    if (use == USE_OTHER || !is_numeric(a->factor->tally) || !is_numeric(b->factor->tally) ||
+    if (use == USE_OTHER || !is_numeric(job->run, a->factor->tally) ||
+        !is_numeric(job->run, b->factor->tally) ||
         (adds && !(is_dense(sides[0]) && is_dense(sides[1])))) {
         return true;
     }

@@ -78,7 +78,10 @@ Vertex *vertex_for(CountingPlan *plan, const Node *node);
 void add_demand(CountingPlan *plan, Vertex *vertex, Demand demand);
 void spread_demands(CountingPlan *plan);
 
-// planner.c: false past a limit.
+// planner.c: for nodes that need be no more exact than their demands, which may be NULL.
+Tally *plan_on_demand(CountingJob *job, const Node *const *nodes, const Demand *demands,
+                      size_t count);
+// False past a limit.
 bool make_known(CountingPlan *plan, Vertex *vertex);
 
 // cluster.c: NULL past a limit.
@@ -90,9 +93,9 @@ Tally *count_cluster(CountingJob *job, const PoolCluster *cluster, const Value *
 Tally *count_pools(CountingJob *job, const Node *const *measures, const Demand *demands,
                    size_t count);
 
-// guess.c: the distribution of all the nodes but the first, which they read.
-Tally *count_by_guessing(CountingJob *job, const Node *const *nodes, const Demand *demands,
-                         size_t count);
+// guess.c: the distribution of all the nodes but the first, which they read. It writes over the
+// first demand.
+Tally *count_by_guessing(CountingJob *job, Nodes nodes, Demand *demands);
 
 // combine.c: the distribution of nodes that read only these factors' columns and, unless it is
 // NULL, the cluster's measures. It takes over the factors' tallies.

@@ -1,5 +1,6 @@
 // Rewords nodes into forms that count well. The new nodes have the same values and fail on the same
 // throws.
+#include "engine/counting/faces.h"
 #include "engine/planner/plan.h"
 #include "engine/planner/rewriter.h"
 
@@ -80,9 +81,8 @@ static FaceTotal as_total(Rewriter *rewriter, const Node *node) {
     const Node *under = node->parts[0];
     const Node *each = node->word == WORD_SUM ? graph_it(graph, 0) : integer(rewriter, 1);
     if (under->type == NODE_WHERE && under->level == 0) {
-        const Node *parts[] = {under->parts[1], each, integer(rewriter, 0)};
-        return (FaceTotal){under->parts[0],
-                           graph_node(graph, NODE_IF, node->span, parts, COUNT_OF(parts))};
+        return (FaceTotal){under->parts[0], if_else(rewriter, node->span, under->parts[1], each,
+                                                    integer(rewriter, 0))};
     }
     return under->type == NODE_MAP && under->level == 0 && node->word == WORD_SUM
                ? (FaceTotal){under->parts[0], under->parts[1]}
@@ -141,7 +141,8 @@ const Node *reword(Rewriter *rewriter, const Node *node) {
     }
 }
 
-// Draws whose sizes are rolled cannot be swept together, so each draws from what the last left.
+// Draws whose sizes are rolled cannot be swept together, so each draws from what the last left. A
+// draw that fails takes nothing.
 static const Node *chain_draw(Rewriter *rewriter, const Node *model, const Node *count,
                               const Node *left) {
     Graph *graph = rewriter->graph;
@@ -150,9 +151,9 @@ static const Node *chain_draw(Rewriter *rewriter, const Node *model, const Node 
     const Node *worked =
         graph_operator(graph, OP_AT_LEAST, span, graph_word(graph, WORD_SIZE, span, draw, NULL),
                        integer(rewriter, 0));
-    const Node *parts[] = {graph_node(graph, NODE_LENIENT, span, &worked, 1), draw,
-                           graph_constant(graph, value_pool(pool_new(rewriter->lasting, 0)))};
-    const Node *taken = graph_node(graph, NODE_IF, span, parts, COUNT_OF(parts));
+    const Node *taken =
+        if_else(rewriter, span, graph_node(graph, NODE_LENIENT, span, &worked, 1), draw,
+                graph_constant(graph, value_pool(pool_new(rewriter->lasting, 0))));
     map_put(&rewriter->urns, rewriter->arena, model->origin->urn,
             graph_word(graph, WORD_WITHOUT, span, left, taken));
     return draw;
@@ -182,16 +183,11 @@ static void open_chained_urns(Rewriter *rewriter, const Node *const *nodes, size
     Nodes sources = nodes_sources(rewriter->arena, nodes, count);
     for (size_t i = 0; i < sources.count; i++) {
         const Node *draw = sources.items[i];
-        if (draw->type != NODE_DRAW || !draw->parts[0]->random) {
-            continue;
+        if (draw->type == NODE_DRAW && draw->parts[0]->random) {
+            Value balls = urn_as_pool(rewriter->lasting, draw->parts[1]->value);
+            map_put(&rewriter->urns, rewriter->arena, draw->origin->urn,
+                    graph_constant(rewriter->graph, balls));
         }
-        const Table *urn = draw->parts[1]->value.table;
-        Pool *balls = pool_new(rewriter->lasting, urn->count);
-        for (size_t j = 0; j < urn->count; j++) {
-            pool_add(balls, urn->entries[j].key, urn->entries[j].value.integer);
-        }
-        map_put(&rewriter->urns, rewriter->arena, draw->origin->urn,
-                graph_constant(rewriter->graph, value_pool(balls)));
     }
 }
 

@@ -63,6 +63,7 @@ static const Pool *cuts_of(const CategorySearch *search) {
     return pool_settle(cuts).pool;
 }
 
+// `skips` leads from a cell that has its winner towards the next that has none.
 static size_t next_free(size_t *skips, size_t cell) {
     while (skips[cell] != cell) {
         skips[cell] = skips[skips[cell]];
@@ -71,6 +72,7 @@ static size_t next_free(size_t *skips, size_t cell) {
     return cell;
 }
 
+// Finds the winners, for whole numbers or for the others.
 static void share_out(CategorySearch *search, bool is_whole, size_t otherwise) {
     size_t cells = 2 * search->cuts->count + 1;
     size_t *skips = ARENA_ARRAY(search->rewriter->arena, size_t, cells + 1);
@@ -95,12 +97,6 @@ static void share_out(CategorySearch *search, bool is_whole, size_t otherwise) {
     }
 }
 
-static const Node *choice_between(const CategorySearch *search, const Node *condition,
-                                  const Node *yes, const Node *no) {
-    return graph_node(search->rewriter->graph, NODE_IF, search->span,
-                      (const Node *[]){condition, yes, no}, 3);
-}
-
 // The winner among the cells from `first` up to but not including `end`.
 static const Node *search_cells(const CategorySearch *search, size_t first, size_t end) {
     Graph *graph = search->rewriter->graph;
@@ -112,11 +108,10 @@ static const Node *search_cells(const CategorySearch *search, size_t first, size
     const Node *above = search_cells(search, middle, end);
     const Node *cut = graph_constant(graph, search->cuts->sets[(middle - 1) / 2].face);
     Operator op = middle % 2 == 1 ? OP_LESS : OP_AT_MOST;
-    return below == above
-               ? below
-               : choice_between(search,
-                                graph_operator(graph, op, search->span, search->number, cut), below,
-                                above);
+    return below == above ? below
+                          : if_else(search->rewriter, search->span,
+                                    graph_operator(graph, op, search->span, search->number, cut),
+                                    below, above);
 }
 
 const Node *reword_first(Rewriter *rewriter, const Node *first) {
@@ -137,7 +132,7 @@ const Node *reword_first(Rewriter *rewriter, const Node *first) {
     }
     Graph *graph = rewriter->graph;
     const Node *floor = graph_operator(graph, OP_FLOOR, search.span, search.number, NULL);
-    return choice_between(&search,
-                          graph_operator(graph, OP_EQUAL, search.span, floor, search.number),
-                          searches[1], searches[0]);
+    return if_else(rewriter, search.span,
+                   graph_operator(graph, OP_EQUAL, search.span, floor, search.number), searches[1],
+                   searches[0]);
 }

@@ -1,6 +1,7 @@
 // Rewords pool words, so that their pools are not needed whole.
 #include "engine/planner/rewriter.h"
 
+// The word or binder, on another pool.
 static const Node *with_first(Rewriter *rewriter, const Node *node, const Node *first) {
     return graph_rebuild(rewriter->graph, node,
                          (const Node *[]){first, node->parts[node->count - 1]});
@@ -9,10 +10,9 @@ static const Node *with_first(Rewriter *rewriter, const Node *node, const Node *
 // (if c then a else b).sum is if c then a.sum else b.sum, in which neither pool is needed whole.
 static const Node *into_branches(Rewriter *rewriter, const Node *node) {
     const Node *choice = node->parts[0];
-    const Node *parts[] = {choice->parts[0],
-                           reword(rewriter, with_first(rewriter, node, choice->parts[1])),
-                           reword(rewriter, with_first(rewriter, node, choice->parts[2]))};
-    return graph_rebuild(rewriter->graph, choice, parts);
+    const Node *yes = reword(rewriter, with_first(rewriter, node, choice->parts[1]));
+    const Node *no = reword(rewriter, with_first(rewriter, node, choice->parts[2]));
+    return if_else(rewriter, choice->span, choice->parts[0], yes, no);
 }
 
 // The chain of binders at `top`, on another list.

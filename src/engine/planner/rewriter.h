@@ -28,6 +28,12 @@ static inline const Node *integer(Rewriter *rewriter, int64_t value) {
     return graph_constant(rewriter->graph, value_integer(value));
 }
 
+static inline const Node *if_else(Rewriter *rewriter, Span span, const Node *condition,
+                                  const Node *yes, const Node *no) {
+    return graph_node(rewriter->graph, NODE_IF, span, (const Node *[]){condition, yes, no}, 3);
+}
+
+// The word, reworded, in the place of `like`.
 static inline const Node *word(Rewriter *rewriter, Word which, const Node *like, const Node *faces,
                                const Node *argument) {
     return reword(rewriter, graph_word(rewriter->graph, which, like->span, faces, argument));

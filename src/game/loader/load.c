@@ -11,9 +11,9 @@ static const Statement *read_setting(Run *run, Arena *arena, const char *option,
     return source == NULL ? NULL : parse_setting(run, arena, source);
 }
 
-static const char *title_of(Arena *arena, const Sheet *sheet, const GameFiles *files,
+static const char *title_of(Arena *arena, const RuleSet *rules, const GameFiles *files,
                             const char *suffix) {
-    const Entry *said = sheet->settings[STATEMENT_GAME];
+    const Rule *said = rules->settings[STATEMENT_GAME];
     bool is_own = said != NULL && said->layer >= files->first_own;
     return arena_format(arena, "%s%s", is_own ? said->name.text : files->default_title,
                         suffix == NULL ? "" : suffix);
@@ -45,9 +45,9 @@ const Game *game_load(Run *run, Arena *arena, const GameRecipe *recipe) {
     }
     Game *game = ARENA_NEW(arena, Game);
     size_t reported = run->diagnostics.count;
-    Sheet sheet = {.run = run, .arena = arena};
+    RuleSet rules = {.run = run, .arena = arena};
     for (size_t i = 0; i < files.trees.count; i++) {
-        sheet_apply(&sheet, files.trees.items[i]);
+        rule_set_apply(&rules, files.trees.items[i]);
         ARRAY_PUSH(arena, &game->sources, files.trees.items[i]->source);
     }
     for (size_t i = 0; i < files.paths.count; i++) {
@@ -56,11 +56,11 @@ const Game *game_load(Run *run, Arena *arena, const GameRecipe *recipe) {
     for (size_t i = 0; i < recipe->setting_count; i++) {
         const Statement *let = read_setting(run, arena, "--set", recipe->settings[i]);
         if (let != NULL) {
-            sheet_set(&sheet, let);
+            rule_set_replace_let(&rules, let);
         }
     }
-    game->title = title_of(arena, &sheet, &files, recipe->title_suffix);
-    check_game(&sheet, recipe->players, game);
+    game->title = title_of(arena, &rules, &files, recipe->title_suffix);
+    check_game(&rules, recipe->players, game);
     if (run->diagnostics.count > reported) {
         put_in_file_order(run->diagnostics.items + reported, run->diagnostics.count - reported);
     }

@@ -2,35 +2,27 @@
 #include "base/suggest.h"
 #include "game/typecheck/checker.h"
 
+// The first three are in the order of their operators.
 static const char *const OTHER_BUILTINS[] = {"abs",   "floor", "ceil",   "d",
                                              "throw", "gone",  "players"};
 
 // Words that people try, from other tools or from everyday speech.
 static const struct {
-    const char *tried, *cure;
+    const char *tried;
+    Message hint;
+    const char *cure;
 } NEAR_MISSES[] = {
-    {"total", "`sum`"},
-    {"len", "`size`"},
-    {"length", "`size`"},
-    {"contains", "`has(...)`"},
-    {"unique", "`distinct`"},
-    {"straight", "`run`, the length of the longest straight"},
-    {"filter", "`where(...)`"},
-    {"sort", "`sorted`"},
-    {"keep", "`highest(n)` or `lowest(n)`"},
-    {"round", "`floor(x + 1/2)`"},
-    {"average", "`sum / size`"},
-    {"mean", "`sum / size`"},
-    {"dice", "`throw`"},
-    {"roll", "`throw`"},
-    {"median", "the middle face, as in `sorted[2]` of three"},
-    {"explode", "`explode(3)`, with the most extra rolls, straight after the dice"},
-    {"reroll", "`reroll(1)`, with the faces to roll again, straight after the dice"},
-    {"总和", "`sum`"},
-    {"点数和", "`sum`"},
-    {"个数", "`count(...)`"},
-    {"最大", "`max`"},
-    {"最小", "`min`"},
+    {"total", MSG_DID_YOU_MEAN, "sum"},          {"len", MSG_DID_YOU_MEAN, "size"},
+    {"length", MSG_DID_YOU_MEAN, "size"},        {"contains", MSG_DID_YOU_MEAN, "has(...)"},
+    {"unique", MSG_DID_YOU_MEAN, "distinct"},    {"straight", MSG_TYPE_FOR_STRAIGHT, NULL},
+    {"filter", MSG_DID_YOU_MEAN, "where(...)"},  {"sort", MSG_DID_YOU_MEAN, "sorted"},
+    {"keep", MSG_TYPE_FOR_KEEP, NULL},           {"round", MSG_DID_YOU_MEAN, "floor(x + 1/2)"},
+    {"average", MSG_DID_YOU_MEAN, "sum / size"}, {"mean", MSG_DID_YOU_MEAN, "sum / size"},
+    {"dice", MSG_DID_YOU_MEAN, "throw"},         {"roll", MSG_DID_YOU_MEAN, "throw"},
+    {"median", MSG_TYPE_FOR_MEDIAN, NULL},       {"explode", MSG_TYPE_FOR_EXPLODE, NULL},
+    {"reroll", MSG_TYPE_FOR_REROLL, NULL},       {"总和", MSG_DID_YOU_MEAN, "sum"},
+    {"点数和", MSG_DID_YOU_MEAN, "sum"},         {"个数", MSG_DID_YOU_MEAN, "count(...)"},
+    {"最大", MSG_DID_YOU_MEAN, "max"},           {"最小", MSG_DID_YOU_MEAN, "min"},
 };
 
 bool is_builtin(const char *name) {
@@ -41,130 +33,120 @@ bool is_builtin(const char *name) {
     return found;
 }
 
-bool hint_at_word(Checker *checker, Diagnostic *error, Suggestion *suggestion) {
+bool hint_at_word(Checker *checker, Suggestion *suggestion) {
     for (Word word = 0; word < WORD_NONE; word++) {
         suggest(suggestion, word_info(word)->name);
     }
-    const char *cure = NULL;
+    Phrase cure = NO_PHRASE;
     for (size_t i = 0; i < COUNT_OF(NEAR_MISSES); i++) {
         suggest(suggestion, NEAR_MISSES[i].tried);
-        cure = suggestion->best == NEAR_MISSES[i].tried ? NEAR_MISSES[i].cure : cure;
+        if (suggestion->best == NEAR_MISSES[i].tried) {
+            cure = PHRASE(checker->arena, NEAR_MISSES[i].hint, NEAR_MISSES[i].cure);
+        }
     }
     if (suggestion->best != NULL) {
-        hint(checker, error, cure != NULL ? "did you mean %s?" : "did you mean `%s`?",
-             cure != NULL ? cure : suggestion->best);
+        hint(checker, phrase_exists(cure)
+                          ? cure
+                          : PHRASE(checker->arena, MSG_DID_YOU_MEAN, suggestion->best));
     }
     return suggestion->best != NULL;
 }
 
-void hint_at_argument(Checker *checker, Diagnostic *error, Word word, const Expr *argument) {
+void hint_at_argument(Checker *checker, Word word, const Expr *argument) {
     const char *text = quoted(checker, argument);
     const char *name = word_info(word)->name;
     bool is_face = argument->type == EXPR_NUMBER || argument->type == EXPR_TEXT;
     bool is_test = argument->type == EXPR_COMPARISON;
     if (word_info(word)->needs == NEEDS_CONDITIONS && (is_face || is_test)) {
-        hint(checker, error,
-             word == WORD_ANY ? "to test the faces, write `has_any(%s)`"
-                              : "to test the faces, write `count(%s) = size`",
-             text);
+        hint(checker, word == WORD_ANY ? MSG_TYPE_TEST_ANY : MSG_TYPE_TEST_ALL, text);
     } else if ((word == WORD_MIN || word == WORD_MAX) && is_face) {
-        hint(checker, error, "to keep that many dice, write `%s(%s)`",
-             word == WORD_MAX ? "highest" : "lowest", text);
+        hint(checker, MSG_TYPE_KEEP_DICE, word == WORD_MAX ? "highest" : "lowest", text);
     } else if (is_test) {
-        hint(checker, error, "for only some faces, write `where(%s).%s`", text, name);
+        hint(checker, MSG_TYPE_SOME_FACES, text, name);
     } else if (is_face) {
-        hint(checker, error, "to compare it, write `%s = %s`", name, text);
+        hint(checker, MSG_TYPE_COMPARE_WORD, name, text);
     } else {
-        hint(checker, error, "for a pool or a list, write `%s.%s`",
-             quoted_operand(checker, argument), name);
+        hint(checker, MSG_TYPE_WORD_AFTER, quoted_operand(checker, argument), name);
     }
 }
 
-bool hint_at_hidden_word(Checker *checker, Diagnostic *error, const Expr *expr) {
+bool hint_at_hidden_word(Checker *checker, const Expr *expr) {
     const char *name = expr->name.text;
     bool hides = expr->type == EXPR_NAME && word_named(name) != WORD_NONE &&
-                 map_get(&checker->sheet->labels, name) != NULL;
+                 map_get(&checker->rules->labels, name) != NULL;
     if (hides) {
-        hint(checker, error, "here `%s` is the label of that name; the pool word is `throw.%s`",
-             name, name);
+        hint(checker, MSG_TYPE_LABEL_HIDES_WORD, name);
     }
     return hides;
 }
 
-static bool hint_at_name(Checker *checker, Diagnostic *error, const char *name) {
+static bool hint_at_name(Checker *checker, const char *name) {
     Suggestion suggestion = {.typed = name};
     if (checker->run->error_count > LIMIT_ERRORS) {
         return false;
     }
-    for (const Local *local = checker->scope.locals; local != NULL; local = local->outer) {
+    for (const LocalName *local = checker->scope.locals; local != NULL; local = local->outer) {
         suggest(&suggestion, local->name);
     }
-    sheet_suggest(&suggestion, &checker->sheet->definitions);
+    rule_set_suggest(checker->rules, &suggestion, &checker->rules->definitions);
     if (checker->scope.labels != LABELS_NO) {
-        sheet_suggest(&suggestion, &checker->sheet->labels);
+        rule_set_suggest(checker->rules, &suggestion, &checker->rules->labels);
     }
     for (size_t i = 0; i < COUNT_OF(OTHER_BUILTINS); i++) {
         suggest(&suggestion, OTHER_BUILTINS[i]);
     }
-    return hint_at_word(checker, error, &suggestion);
+    return hint_at_word(checker, &suggestion);
 }
 
 static bool is_field_of_throw(Checker *checker, const char *name) {
-    const Entry *throw = checker->sheet->settings[STATEMENT_ROLL];
-    const Kind *face = throw == NULL ? NULL : known(checker, throw)->value.kind->element;
+    const Rule *throw = checker->rules->settings[STATEMENT_ROLL];
+    const Kind *face = throw == NULL ? NULL : state_of(checker, throw)->value.kind->element;
     return face != NULL && face->type == KIND_RECORD &&
            layout_find(face->layout, name) != NOT_FOUND;
 }
 
 static void report_unknown(Checker *checker, const Expr *expr) {
     Name name = expr->name;
-    const Entry *label = map_get(&checker->sheet->labels, name.text);
+    const Rule *label = map_get(&checker->rules->labels, name.text);
     if (label != NULL && expr->type == EXPR_NAME) {
-        Diagnostic *error =
-            fail(checker, name.span, "the label `%s` cannot be used here", name.text);
-        hint(checker, error,
-             "a label is a condition only in `event`, `given`, `show`, `pays`, "
-             "`payout`, `tiebreak`, `award`, `sweep` and `stop`");
-        hint(checker, error, "to share a condition, give it a name with `let`");
+        fail(checker, name.span, MSG_TYPE_LABEL_HERE, name.text);
+        hint(checker, MSG_TYPE_LABEL_PLACES);
+        hint(checker, MSG_TYPE_SHARE_CONDITION);
         if (checker->scope.inside->statement->type == STATEMENT_CATEGORY &&
             label->statement->type != STATEMENT_EVENT) {
-            hint(checker, error, "a category need not rule out those above it: they go first");
+            hint(checker, MSG_TYPE_ABOVE_GO_FIRST);
         }
         return;
     }
-    Diagnostic *error = fail(checker, name.span, "unknown %s `%s`",
-                             expr->type == EXPR_CALL ? "word" : "name", name.text);
+    fail(checker, name.span,
+         expr->type == EXPR_CALL ? MSG_TYPE_UNKNOWN_WORD : MSG_TYPE_UNKNOWN_NAME, name.text);
     if (is_spelled(name.text, "explode") || is_spelled(name.text, "reroll")) {
-        hint(checker, error, "it goes after the dice: `roll 3d6.%s(1)`", name.text);
+        hint(checker, MSG_TYPE_AFTER_DICE, name.text);
     } else if (is_field_of_throw(checker, name.text)) {
-        hint(checker, error, "for that field, write `%s.%s`",
-             checker->scope.has_it ? "it" : "throw", name.text);
-    } else if (sheet_removed_since(&checker->sheet->label_removals, name.text, 0)) {
-        hint(checker, error, "a variant removes `%s`, so it must remove or replace this line too",
-             name.text);
-    } else if (!hint_at_name(checker, error, name.text) && expr->type == EXPR_NAME) {
-        hint(checker, error, "define it with `let %s = ...`, or for a text write \"%s\"", name.text,
-             name.text);
+        hint(checker, MSG_TYPE_THAT_FIELD, checker->scope.has_it ? "it" : "throw", name.text);
+    } else if (removed_since(&checker->rules->label_removals, name.text, 0)) {
+        hint(checker, MSG_TYPE_REMOVED, name.text);
+    } else if (!hint_at_name(checker, name.text) && expr->type == EXPR_NAME) {
+        hint(checker, MSG_TYPE_DEFINE_OR_QUOTE, name.text);
     }
 }
 
 static bool is_unknown_name(const Checker *checker, const Expr *expr) {
     const char *name = expr->name.text;
     return expr->type == EXPR_NAME && !is_local(checker, name) && !is_builtin(name) &&
-           map_get(&checker->sheet->definitions, name) == NULL &&
-           (checker->scope.labels == LABELS_NO || map_get(&checker->sheet->labels, name) == NULL);
+           map_get(&checker->rules->definitions, name) == NULL &&
+           (checker->scope.labels == LABELS_NO || map_get(&checker->rules->labels, name) == NULL);
 }
 
-bool faces_are_defined(Checker *checker, const Expr *expr, const char *statement) {
+bool faces_are_defined(Checker *checker, const Expr *expr, bool for_urn) {
     if (!is_unknown_name(checker, expr)) {
         return true;
     }
-    const char *name = expr->name.text;
-    Diagnostic *error =
-        sheet_report_unknown(checker->sheet, &checker->sheet->definitions, statement, expr->name);
-    if (error->hints.count == 0) {
-        hint(checker, error, "define it with its faces, as in `%s %s = [1, 2, 2, 3]`", statement,
-             name);
+    checker->error =
+        rule_set_report_unknown(checker->rules, &checker->rules->definitions,
+                                for_urn ? MSG_STATEMENT_URN : MSG_STATEMENT_DIE, expr->name);
+    if (checker->error->hints.count == 0) {
+        hint(checker, MSG_TYPE_DEFINE_FACES, for_urn ? "urn" : "die", expr->name.text);
     }
     return false;
 }
@@ -174,41 +156,40 @@ bool face_has_quotes(Checker *checker, const Expr *expr) {
         return true;
     }
     const char *name = expr->name.text;
-    Diagnostic *error = fail(checker, expr->span, "unknown name `%s`", name);
-    hint(checker, error, "if it is a face or other text, put it in quotes: \"%s\"", name);
-    hint_at_name(checker, error, name);
+    fail(checker, expr->span, MSG_TYPE_UNKNOWN_NAME, name);
+    hint(checker, MSG_TYPE_QUOTE_FACE, name);
+    hint_at_name(checker, name);
     return false;
 }
 
-static const Entry *first_pool(const Sheet *sheet) {
-    for (size_t i = 0; i < sheet->entries.count; i++) {
-        StatementType type = sheet->entries.items[i]->statement->type;
+static const Rule *first_pool(const RuleSet *rules) {
+    for (size_t i = 0; i < rules->listed.count; i++) {
+        StatementType type = rules->listed.items[i]->statement->type;
         if (type == STATEMENT_ROLL || type == STATEMENT_DRAW) {
-            return sheet->entries.items[i];
+            return rules->listed.items[i];
         }
     }
     return NULL;
 }
 
 static Checked read_throw(Checker *checker, Name name) {
-    const Entry *throw = checker->sheet->settings[STATEMENT_ROLL];
+    const Rule *throw = checker->rules->settings[STATEMENT_ROLL];
     if (throw != NULL) {
-        return read_entry(checker, throw, name.span);
+        return read_rule(checker, throw, name.span);
     }
-    const Entry *named = first_pool(checker->sheet);
+    const Rule *named = first_pool(checker->rules);
     if (named == NULL && checker->missed_throw && checker->trying == 0) {
         return FAILED; // One `roll` would mend them all.
     }
     checker->missed_throw |= checker->trying == 0;
-    Diagnostic *error =
-        fail(checker, name.span, "`%s` needs a throw, but the game has no `roll` or `draw`%s",
-             name.text, named == NULL ? "" : " without a name");
+    fail(checker, name.span, named == NULL ? MSG_TYPE_NO_THROW : MSG_TYPE_NO_UNNAMED_THROW,
+         name.text);
     if (named == NULL) {
-        hint(checker, error, "say what is thrown, as in `roll 3d6`");
+        hint(checker, MSG_TYPE_SAY_THROW);
     } else if (is_spelled(name.text, "throw")) {
-        hint(checker, error, "use the pool's name, `%s`", named->name.text);
+        hint(checker, MSG_TYPE_USE_POOL_NAME, named->name.text);
     } else {
-        hint(checker, error, "say which pool is meant, as in `%s.%s`", named->name.text, name.text);
+        hint(checker, MSG_TYPE_WHICH_POOL, named->name.text, name.text);
     }
     return FAILED;
 }
@@ -225,9 +206,7 @@ static Checked check_function(Checker *checker, const Expr *expr, Operator op) {
                      : graph_operator(checker->graph, op, expr->span, result, argument);
     }
     if (op < OP_ADD && count != 1) {
-        fail(checker, expr->span, "`%s` takes one number: `%s(x)`", expr->name.text,
-             expr->name.text);
-        return FAILED;
+        return fail(checker, expr->span, MSG_TYPE_ONE_NUMBER, expr->name.text);
     }
     if (failed) {
         return FAILED;
@@ -243,11 +222,9 @@ static Checked check_word_alone(Checker *checker, const Expr *expr, Word word) {
         return check_function(checker, expr, word == WORD_MIN ? OP_MIN : OP_MAX);
     }
     if (expr->parts.count == 1 && word_info(word)->takes == TAKES_NOTHING) {
-        Diagnostic *error =
-            fail(checker, expr->span,
-                 is_extreme ? "`%s(...)` needs two or more numbers" : "`%s` takes no brackets",
-                 word_info(word)->name);
-        hint_at_argument(checker, error, word, expr->parts.items[0]);
+        fail(checker, expr->span, is_extreme ? MSG_TYPE_NEEDS_TWO_NUMBERS : MSG_TYPE_NO_BRACKETS,
+             word_info(word)->name);
+        hint_at_argument(checker, word, expr->parts.items[0]);
         return FAILED;
     }
     Checked pool =
@@ -276,12 +253,10 @@ Checked check_builtin(Checker *checker, const Expr *expr) {
         return check_players(checker, expr->span);
     }
     if (is_spelled(name, "d")) {
-        fail(checker, expr->span, "`d` needs a number of sides, with no space: `d6`, or `d(n)`");
-        return FAILED;
+        return fail(checker, expr->span, MSG_TYPE_D_ALONE);
     }
     if (is_builtin(name)) {
-        fail(checker, expr->span, "`%s` is not a function", name);
-        return FAILED;
+        return fail(checker, expr->span, MSG_TYPE_NOT_A_FUNCTION, name);
     }
     report_unknown(checker, expr);
     return FAILED;

@@ -8,25 +8,24 @@ typedef struct {
     Nodes nodes;
     const Kind *kind;
     bool failed;
-} Elements;
+} CheckedElements;
 
 static bool is_range(const Expr *expr) {
     return expr->type == EXPR_BINARY && expr->sign == SIGN_RANGE;
 }
 
-static bool admit(Checker *checker, Elements *elements, Checked element, const Expr *expr) {
+static bool admit(Checker *checker, CheckedElements *elements, Checked element, const Expr *expr) {
     const Kind *shared = kind_shared(&checker->kinds, elements->kind, element.kind);
     if (shared == NULL && !elements->failed) {
-        fail(checker, expr->span,
-             "these must all be of one kind, but the first is %s and this is %s",
-             described(checker, elements->kind), described(checker, element.kind));
+        fail(checker, expr->span, MSG_TYPE_MIXED, elements->kind->name, element.kind->name);
     }
     elements->failed |= shared == NULL || element.node == NULL;
     elements->kind = shared == NULL ? elements->kind : shared;
     return !elements->failed;
 }
 
-static void add_element(Checker *checker, Elements *elements, Checked element, const Expr *expr) {
+static void add_element(Checker *checker, CheckedElements *elements, Checked element,
+                        const Expr *expr) {
     if (admit(checker, elements, element, expr)) {
         ARRAY_PUSH(checker->arena, &elements->nodes, element.node);
     }
@@ -37,7 +36,7 @@ static Checked check_element(Checker *checker, const Expr *expr) {
 }
 
 // The list so far (or NULL) followed by the elements, which it uses up.
-static const Node *flush(Checker *checker, const Node *list, Elements *elements, Span span) {
+static const Node *flush(Checker *checker, const Node *list, CheckedElements *elements, Span span) {
     if (list != NULL && elements->nodes.count == 0) {
         return list;
     }
@@ -47,7 +46,8 @@ static const Node *flush(Checker *checker, const Node *list, Elements *elements,
     return list == NULL ? more : graph_operator(checker->graph, OP_JOIN, span, list, more);
 }
 
-static Checked finish_list(Checker *checker, const Node *list, Elements *elements, Span span) {
+static Checked finish_list(Checker *checker, const Node *list, CheckedElements *elements,
+                           Span span) {
     if (elements->failed) {
         return FAILED;
     }
@@ -57,7 +57,7 @@ static Checked finish_list(Checker *checker, const Node *list, Elements *element
 
 Checked check_list(Checker *checker, const Expr *expr) {
     enum { SHORT_RANGE = 64 };
-    Elements elements = {.kind = &ANY};
+    CheckedElements elements = {.kind = &ANY};
     const Node *list = NULL;
     for (size_t i = 0; i < expr->parts.count; i++) {
         const Expr *part = expr->parts.items[i];
@@ -65,7 +65,7 @@ Checked check_list(Checker *checker, const Expr *expr) {
             add_element(checker, &elements, check_element(checker, part), part);
             continue;
         }
-        const Node *range = check(checker, part).node;
+        const Node *range = check_expr(checker, part).node;
         if (!admit(checker, &elements, checked_as(range, &NUMBER), part) || range == NULL) {
             continue;
         }
@@ -85,22 +85,21 @@ Checked check_list(Checker *checker, const Expr *expr) {
 }
 
 static const List *list_to_run_over(Checker *checker, const Expr *expr, const Kind **element) {
-    Checked list = check(checker, expr);
-    const Node *node = as_constant(checker, list.node, expr, "the list that `for` runs over");
+    Checked list = check_expr(checker, expr);
+    const Node *node = as_constant(checker, list.node, expr, MSG_TYPE_THE_FOR_LIST);
     if (node != NULL && list.kind->type != KIND_LIST) {
-        fail(checker, expr->span, "`for` runs over a list, but `%s` is %s", quoted(checker, expr),
-             described(checker, list.kind));
+        fail_kind(checker, expr, MSG_TYPE_FOR_NEEDS, list.kind);
         return NULL;
     }
     *element = list.kind->element;
     return node == NULL ? NULL : node->value.list;
 }
 
-static void add_for_element(Checker *checker, const Expr *expr, Elements *elements) {
+static void add_for_element(Checker *checker, const Expr *expr, CheckedElements *elements) {
     const Node *wanted = NULL;
     if (expr->extra != NULL) {
         wanted = as_constant(checker, check_condition(checker, expr->extra), expr->extra,
-                             "the `if` of a `for`");
+                             MSG_TYPE_THE_FOR_IF);
         elements->failed |= wanted == NULL;
     }
     if (wanted == NULL || value_is_true(wanted->value)) {
@@ -109,7 +108,7 @@ static void add_for_element(Checker *checker, const Expr *expr, Elements *elemen
     }
 }
 
-static void run_for(Checker *checker, const Expr *expr, size_t loop, Elements *elements) {
+static void run_for(Checker *checker, const Expr *expr, size_t loop, CheckedElements *elements) {
     if (loop == expr->names.count) {
         add_for_element(checker, expr, elements);
         return;
@@ -117,11 +116,11 @@ static void run_for(Checker *checker, const Expr *expr, size_t loop, Elements *e
     const Kind *kind = NULL;
     checker->depth++;
     const List *list = list_to_run_over(checker, expr->parts.items[loop + 1], &kind);
-    Local local = {expr->names.items[loop].text, FAILED, checker->scope.locals};
+    LocalName local = {expr->names.items[loop].text, FAILED, .outer = checker->scope.locals};
     checker->scope.locals = &local;
     elements->failed |= list == NULL;
     if ((list == NULL || list->count == 0) && !checker->gave_up) {
-        Elements unused = {.kind = &ANY}; // only to find its faults
+        CheckedElements unused = {.kind = &ANY}; // only to find its faults
         run_for(checker, expr, loop + 1, &unused);
     }
     for (size_t i = 0; list != NULL && i < list->count && !elements->failed; i++) {
@@ -135,15 +134,12 @@ static void run_for(Checker *checker, const Expr *expr, size_t loop, Elements *e
 Checked check_for(Checker *checker, const Expr *expr) {
     const Expr *element = expr->parts.items[0];
     if (is_range(element)) {
-        Diagnostic *error =
-            fail(checker, element->span, "a range before `for` could mean two things");
-        hint(checker, error, "for a list of lists, write `[[%s] for ...]`",
-             quoted(checker, element));
-        hint(checker, error, "for one flat list, write `[n for ... for n in %s]`",
-             quoted(checker, element));
+        fail(checker, element->span, MSG_TYPE_RANGE_BEFORE_FOR);
+        hint(checker, MSG_TYPE_LIST_OF_LISTS, quoted(checker, element));
+        hint(checker, MSG_TYPE_FLAT_LIST, quoted(checker, element));
         return FAILED;
     }
-    Elements elements = {.kind = &ANY};
+    CheckedElements elements = {.kind = &ANY};
     run_for(checker, expr, 0, &elements);
     return finish_list(checker, NULL, &elements, expr->span);
 }
@@ -157,18 +153,17 @@ static int compare_entries(const void *a, const void *b) {
     return order != 0 ? order : value_compare(first->value, second->value);
 }
 
-static void add_keys(Checker *checker, const Expr *expr, size_t index, Elements *keys,
+static void add_keys(Checker *checker, const Expr *expr, size_t index, CheckedElements *keys,
                      TableEntries *entries) {
     Checked key = check_element(checker, expr);
-    key.node = as_constant(checker, key.node, expr, "a table's key");
+    key.node = as_constant(checker, key.node, expr, MSG_TYPE_THE_KEY);
     key.kind = is_range(expr) ? &NUMBER : key.kind;
     if (!admit(checker, keys, key, expr) || key.node == NULL) {
         return;
     }
     size_t count = is_range(expr) ? key.node->value.list->count : 1;
     if (entries->count + count > LIMIT_LIST) {
-        run_limitf(checker->run, expr->span, "this table has more keys than the limit of %d",
-                   LIMIT_LIST);
+        run_limit(checker->run, expr->span, MSG_TYPE_KEYS_LIMIT, LIMIT_LIST);
         keys->failed = true;
         return;
     }
@@ -188,8 +183,8 @@ static Table *index_keys(Checker *checker, const Expr *expr, const TableEntries 
     for (size_t i = 1; i < table->count; i++) {
         TableEntry entry = table->entries[i];
         if (value_equal(table->entries[i - 1].key, entry.key)) {
-            fail(checker, expr->parts.items[2 * entry.value.integer]->span,
-                 "the key %s comes twice in this table", value_quote(checker->arena, entry.key));
+            fail(checker, expr->parts.items[2 * entry.value.integer]->span, MSG_TYPE_KEY_TWICE,
+                 value_quote(checker->arena, entry.key));
             return NULL;
         }
     }
@@ -197,18 +192,18 @@ static Table *index_keys(Checker *checker, const Expr *expr, const TableEntries 
 }
 
 Checked check_table(Checker *checker, const Expr *expr) {
-    Elements keys = {.kind = &ANY};
-    Elements values = {.kind = &ANY};
-    TableEntries entries = {0};
+    CheckedElements keys = {.kind = &ANY};
+    CheckedElements values = {.kind = &ANY};
+    TableEntries listed = {0};
     for (size_t i = 0; i < expr->parts.count / 2; i++) {
         const Expr *value = expr->parts.items[2 * i + 1];
-        add_keys(checker, expr->parts.items[2 * i], i, &keys, &entries);
+        add_keys(checker, expr->parts.items[2 * i], i, &keys, &listed);
         add_element(checker, &values, check_value(checker, value), value);
     }
     if (expr->extra != NULL) {
         add_element(checker, &values, check_value(checker, expr->extra), expr->extra);
     }
-    Table *table = keys.failed ? NULL : index_keys(checker, expr, &entries);
+    Table *table = keys.failed ? NULL : index_keys(checker, expr, &listed);
     if (table == NULL || values.failed) {
         return FAILED;
     }
@@ -238,8 +233,7 @@ Checked check_record(Checker *checker, const Expr *expr) {
         size_t place = layout_find(layout, names[i]);
         run_spend(checker->run, place);
         if (kinds[place] != NULL) {
-            fail(checker, expr->names.items[i].span, "the field `%s` comes twice in this record",
-                 names[i]);
+            fail(checker, expr->names.items[i].span, MSG_TYPE_FIELD_TWICE, names[i]);
         }
         failed |= field.node == NULL || kinds[place] != NULL;
         parts[place] = field.node;
@@ -260,18 +254,14 @@ Checked check_record(Checker *checker, const Expr *expr) {
 Checked check_index(Checker *checker, const Expr *expr) {
     const Expr *subject = expr->parts.items[0];
     const Expr *inside = expr->parts.items[1];
-    Checked collection = check(checker, subject);
+    Checked collection = check_expr(checker, subject);
     Checked key = check_element(checker, inside);
     const Kind *kind = collection.kind;
     if (collection.node != NULL && kind->type != KIND_LIST && kind->type != KIND_TABLE) {
         const char *text = quoted_operand(checker, subject);
-        Diagnostic *error =
-            fail(checker, expr->span, "only a list or a table takes [ ], but `%s` is %s", text,
-                 described(checker, kind));
+        fail(checker, expr->span, MSG_TYPE_NO_INDEX, text, kind->name);
         if (kind->type == KIND_POOL) {
-            hint(checker, error,
-                 "a pool has no order: write `%s.sorted[%s]` or `%s.descending[%s]`", text,
-                 quoted(checker, inside), text, quoted(checker, inside));
+            hint(checker, MSG_TYPE_POOL_INDEX, text, quoted(checker, inside));
         }
         return FAILED;
     }
@@ -280,9 +270,8 @@ Checked check_index(Checker *checker, const Expr *expr) {
     }
     const Kind *wanted = kind->type == KIND_LIST ? &NUMBER : kind->key;
     if (kind_shared(&checker->kinds, wanted, key.kind) == NULL) {
-        fail(checker, inside->span, "%s is needed in these brackets, but `%s` is %s",
-             described(checker, wanted), quoted(checker, inside), described(checker, key.kind));
-        return FAILED;
+        return fail(checker, inside->span, MSG_TYPE_WRONG_INDEX, wanted->name,
+                    quoted(checker, inside), key.kind->name);
     }
     // An empty list has no element to give, so any kind will do for the fault.
     return checked_as(

@@ -4,18 +4,18 @@
 typedef struct {
     const Expr *expr;
     Checked checked;
-} Side;
+} ComparedSide;
 
-static bool is_pool(Side side) {
+static bool is_pool(ComparedSide side) {
     return side.checked.kind->type == KIND_POOL;
 }
 
-static bool is_list(Side side) {
+static bool is_list(ComparedSide side) {
     return side.checked.kind->type == KIND_LIST;
 }
 
-static const char *described_side(Checker *checker, Side side, const Kind *kind) {
-    return is_pool(side) && kind == &NUMBER ? "a pool's total" : described(checker, kind);
+static Phrase side_name(ComparedSide side, const Kind *kind) {
+    return is_pool(side) && kind == &NUMBER ? phrase_of(MSG_KIND_TOTAL) : kind->name;
 }
 
 static const Node *negated(Checker *checker, const Node *node, bool negate, Span span) {
@@ -23,25 +23,26 @@ static const Node *negated(Checker *checker, const Node *node, bool negate, Span
                                    : graph_operator(checker->graph, OP_NOT, span, node, NULL);
 }
 
-Collection check_collection(Checker *checker, const Expr *expr) {
+CheckedCollection check_collection(Checker *checker, const Expr *expr) {
     if (expr->type != EXPR_BINARY || expr->sign != SIGN_RANGE) {
-        return (Collection){.whole = check(checker, expr)};
+        return (CheckedCollection){.whole = check_expr(checker, expr)};
     }
     const Node *first = check_number(checker, expr->parts.items[0]);
     const Node *last = check_number(checker, expr->parts.items[1]);
     if (first == NULL || last == NULL) {
-        return (Collection){.whole = FAILED};
+        return (CheckedCollection){.whole = FAILED};
     }
     const Kind *kind = kind_of(&checker->kinds, KIND_LIST, &NUMBER, NULL);
     if (node_is_integer(first) && node_is_integer(last)) {
-        return (Collection){checked_as(first, kind), first, last};
+        return (CheckedCollection){checked_as(first, kind), first, last};
     }
-    return (Collection){
+    return (CheckedCollection){
         .whole =
             checked_as(graph_operator(checker->graph, OP_RANGE, expr->span, first, last), kind)};
 }
 
-const Node *membership(Checker *checker, const Node *value, Collection collection, Span span) {
+const Node *membership(Checker *checker, const Node *value, CheckedCollection collection,
+                       Span span) {
     Graph *graph = checker->graph;
     const Node *all = collection.whole.node;
     if (collection.first != NULL) {
@@ -71,32 +72,29 @@ static void notice_shapes(Checker *checker, const Node *shape, const Node *lists
     }
 }
 
-static const Node *check_in(Checker *checker, Side left, const Expr *right, Collection collection) {
+static const Node *check_in(Checker *checker, ComparedSide left, const Expr *right,
+                            CheckedCollection collection) {
     Checked value = as_value(checker, left.checked, left.expr);
     const Kind *kind = collection.whole.kind;
     if (collection.whole.node == NULL) {
         return NULL;
     }
     if (kind->element == NULL) {
-        Diagnostic *error =
-            fail(checker, right->span, "`in` needs a list, table or pool, but `%s` is %s",
-                 quoted(checker, right), described(checker, kind));
+        fail_kind(checker, right, MSG_TYPE_IN_NEEDS, kind);
         if (right->type == EXPR_BINARY && right->sign == SIGN_MINUS) {
-            hint(checker, error, "a range is written with two dots: `%s..%s`",
-                 quoted(checker, right->parts.items[0]), quoted(checker, right->parts.items[1]));
+            hint(checker, MSG_TYPE_RANGE_DOTS, quoted(checker, right->parts.items[0]),
+                 quoted(checker, right->parts.items[1]));
         } else {
-            hint(checker, error, "a list is written in square brackets: `in [2, 3]`");
+            hint(checker, MSG_TYPE_LIST_BRACKETS, "in [2, 3]");
         }
         return NULL;
     }
     const Kind *member = kind->type == KIND_TABLE ? kind->key : kind->element;
     if (value.node != NULL && kind_shared(&checker->kinds, value.kind, member) == NULL) {
-        Diagnostic *error = fail(checker, left.expr->span, "`%s` is %s, so it is never among %s",
-                                 quoted(checker, left.expr),
-                                 described_side(checker, left, value.kind), kind_plural(member));
+        fail(checker, left.expr->span, MSG_TYPE_NEVER_AMONG, quoted(checker, left.expr),
+             side_name(left, value.kind), kind_plural(member));
         if (is_pool(left) && member->type == KIND_LIST) {
-            hint(checker, error, "to look for its faces, write `%s.sorted`, and sort each list",
-                 quoted_operand(checker, left.expr));
+            hint(checker, MSG_TYPE_LOOK_FOR_FACES, quoted_operand(checker, left.expr));
         }
         return NULL;
     }
@@ -107,11 +105,11 @@ static const Node *check_in(Checker *checker, Side left, const Expr *right, Coll
     return membership(checker, value.node, collection, span_join(left.expr->span, right->span));
 }
 
-static const Node *same_faces(Checker *checker, Side pool, Side list, Span span) {
+static const Node *same_faces(Checker *checker, ComparedSide pool, ComparedSide list, Span span) {
     const Kind *face = pool.checked.kind->element;
     if (kind_shared(&checker->kinds, face, list.checked.kind->element) == NULL) {
-        fail(checker, list.expr->span, "the pool's faces are %s, but this is %s", kind_plural(face),
-             described(checker, list.checked.kind));
+        fail(checker, list.expr->span, MSG_TYPE_POOL_AND_LIST, kind_plural(face),
+             list.checked.kind->name);
         return NULL;
     }
     find_missing_faces(checker, pool.checked.node, list.expr);
@@ -119,17 +117,18 @@ static const Node *same_faces(Checker *checker, Side pool, Side list, Span span)
                           list.checked.node);
 }
 
-static void report_two_pools(Checker *checker, Side left, Side right, bool equal, Span span) {
+static void report_two_pools(Checker *checker, ComparedSide left, ComparedSide right, bool equal,
+                             Span span) {
     const char *a = quoted_operand(checker, left.expr);
     const char *b = quoted_operand(checker, right.expr);
     const char *sign = equal ? "=" : "!=";
-    Diagnostic *error =
-        fail(checker, span, "comparing two pools with `%s` could mean two things", sign);
-    hint(checker, error, "for their totals, write `%s.sum %s %s.sum`", a, sign, b);
-    hint(checker, error, "for their faces, write `%s.sorted %s %s.sorted`", a, sign, b);
+    fail(checker, span, MSG_TYPE_TWO_POOLS, sign);
+    hint(checker, MSG_TYPE_COMPARE_TOTALS, a, sign, b);
+    hint(checker, MSG_TYPE_COMPARE_FACES, a, sign, b);
 }
 
-static const Node *compare_values(Checker *checker, Side left, Sign sign, Side right, Span span) {
+static const Node *compare_values(Checker *checker, ComparedSide left, Sign sign,
+                                  ComparedSide right, Span span) {
     Checked a = as_value(checker, left.checked, left.expr);
     Checked b = as_value(checker, right.checked, right.expr);
     if (a.node == NULL || b.node == NULL) {
@@ -137,25 +136,22 @@ static const Node *compare_values(Checker *checker, Side left, Sign sign, Side r
     }
     const Kind *kind = kind_shared(&checker->kinds, a.kind, b.kind);
     if (kind == NULL) {
-        Diagnostic *error =
-            fail(checker, span, "%s cannot be compared with %s",
-                 described_side(checker, left, a.kind), described_side(checker, right, b.kind));
+        fail(checker, span, MSG_TYPE_INCOMPARABLE, side_name(left, a.kind),
+             side_name(right, b.kind));
         if (is_pool(left) && is_list(right)) {
-            hint(checker, error, "to compare face by face, write `%s.descending`",
-                 quoted_operand(checker, left.expr));
+            hint(checker, MSG_TYPE_FACE_BY_FACE, quoted_operand(checker, left.expr));
         } else if (sign <= SIGN_UNEQUAL && is_list(right) && b.kind->element == a.kind) {
-            hint(checker, error, "for any one of them, write `%s %s %s`",
-                 quoted(checker, left.expr), sign == SIGN_EQUAL ? "in" : "not in",
-                 quoted(checker, right.expr));
+            hint(checker, MSG_TYPE_ANY_ONE, quoted(checker, left.expr),
+                 sign == SIGN_EQUAL ? "in" : "not in", quoted(checker, right.expr));
         } else if (is_list(left) && a.kind->element == b.kind) {
-            hint(checker, error, "a list is written in square brackets: `[3, 2, 1]`");
-        } else if (a.kind == &CONDITION && !hint_at_hidden_word(checker, error, left.expr)) {
-            hint(checker, error, "a condition is already true or false: write it alone");
+            hint(checker, MSG_TYPE_LIST_BRACKETS, "[3, 2, 1]");
+        } else if (a.kind == &CONDITION && !hint_at_hidden_word(checker, left.expr)) {
+            hint(checker, MSG_TYPE_ALREADY_CONDITION);
         }
         return NULL;
     }
     if (sign > SIGN_UNEQUAL && !kind_has_order(kind)) {
-        fail(checker, span, "%s have no order: only `=` and `!=` compare them", kind_plural(kind));
+        fail(checker, span, MSG_TYPE_NO_ORDER, kind_plural(kind));
         return NULL;
     }
     if (sign <= SIGN_UNEQUAL && (a.node->type == NODE_CONSTANT || b.node->type == NODE_CONSTANT)) {
@@ -167,7 +163,7 @@ static const Node *compare_values(Checker *checker, Side left, Sign sign, Side r
     return graph_operator(checker->graph, op, span, a.node, b.node);
 }
 
-static const Node *compare(Checker *checker, Side left, Sign sign, Side right) {
+static const Node *compare(Checker *checker, ComparedSide left, Sign sign, ComparedSide right) {
     if (left.checked.node == NULL || right.checked.node == NULL) {
         return NULL;
     }
@@ -190,22 +186,22 @@ static const Node *compare(Checker *checker, Side left, Sign sign, Side right) {
 Checked check_comparison(Checker *checker, const Expr *expr) {
     size_t count = expr->signs.count;
     const Node **links = ARENA_ARRAY(checker->arena, const Node *, count);
-    Side left = {expr->parts.items[0], check(checker, expr->parts.items[0])};
+    ComparedSide left = {expr->parts.items[0], check_expr(checker, expr->parts.items[0])};
     bool failed = false;
     for (size_t i = 0; i < count; i++) {
         Sign sign = expr->signs.items[i];
-        Side right = {expr->parts.items[i + 1], FAILED};
+        ComparedSide right = {expr->parts.items[i + 1], FAILED};
         if (sign >= SIGN_IN) {
-            Collection collection = i + 1 == count
-                                        ? check_collection(checker, right.expr)
-                                        : (Collection){.whole = check(checker, right.expr)};
+            CheckedCollection collection =
+                i + 1 == count ? check_collection(checker, right.expr)
+                               : (CheckedCollection){.whole = check_expr(checker, right.expr)};
             right.checked = collection.whole;
             links[i] = negated(checker, check_in(checker, left, right.expr, collection),
                                sign == SIGN_NOT_IN, expr->span);
         } else {
             const Kind *kind = is_pool(left) ? left.checked.kind->element : left.checked.kind;
             if (kind != &TEXT || face_has_quotes(checker, right.expr)) {
-                right.checked = check(checker, right.expr);
+                right.checked = check_expr(checker, right.expr);
             }
             links[i] = compare(checker, left, sign, right);
         }

@@ -2,12 +2,13 @@
 #include "game/evaluate.h"
 #include "game/typecheck/checker.h"
 
-Diagnostic *fail(Checker *checker, Span span, const char *format, ...) {
-    va_list rest;
-    va_start(rest, format);
-    Diagnostic *error = run_vreportf(checker->run, SEVERITY_FAULT, span, format, rest);
-    va_end(rest);
-    return error;
+Checked note_error(Checker *checker, Diagnostic *error) {
+    checker->error = error;
+    return FAILED;
+}
+
+Checked fail_kind(Checker *checker, const Expr *expr, Message message, const Kind *kind) {
+    return fail(checker, expr->span, message, quoted(checker, expr), kind->name);
 }
 
 const char *quoted(Checker *checker, const Expr *expr) {
@@ -28,10 +29,6 @@ const char *quoted_operand(Checker *checker, const Expr *expr) {
     return arena_format(checker->arena, loose ? "(%s)" : "%s", quoted(checker, expr));
 }
 
-const char *described(Checker *checker, const Kind *kind) {
-    return kind_name(checker->arena, kind);
-}
-
 Checked checked_as(const Node *node, const Kind *kind) {
     return node == NULL ? FAILED : (Checked){node, kind, false, false};
 }
@@ -46,43 +43,32 @@ Checked as_value(Checker *checker, Checked checked, const Expr *expr) {
     }
     const Kind *face = checked.kind->element;
     bool numbers = kind_is(face, KIND_NUMBER);
-    if (checked.selection) {
-        const char *text = quoted_operand(checker, expr);
-        Diagnostic *error =
-            fail(checker, expr->span, "`%s` picks out some faces, and is not one value", text);
-        hint(checker, error, "write `%s.size` for how many there are, or `%s.%s`%s", text, text,
-             numbers ? "sum"
-             : face->type == KIND_RECORD
-                 ? arena_format(checker->arena, "%s.sorted", face->layout->names[0])
-                 : "sorted",
-             numbers ? " for their total" : " for the faces");
-        return FAILED;
-    }
-    if (numbers) {
+    int64_t size = node_pool_size(checked.node);
+    if (!checked.selection && numbers) {
         return checked_as(graph_word(checker->graph, WORD_SUM, expr->span, checked.node, NULL),
                           &NUMBER);
     }
-    int64_t size = node_pool_size(checked.node);
-    if (size >= 0 && size != 1) {
-        const char *text = quoted_operand(checker, expr);
-        Diagnostic *error =
-            fail(checker, expr->span, "one value is needed here, but `%s` is %lld %s", text,
-                 (long long)size, kind_plural(face));
-        if (face->type == KIND_RECORD) {
-            hint(checker, error, "take one field, as in `%s.%s.sorted`", text,
-                 face->layout->names[0]);
-        } else {
-            hint(checker, error,
-                 "write `%s.sorted` for the faces, or `%s.count(...)` to count some", text, text);
-        }
-        return FAILED;
+    if (!checked.selection && (size < 0 || size == 1)) {
+        return checked_as(
+            graph_operator(checker->graph, OP_ONLY_FACE, expr->span, checked.node, NULL), face);
     }
-    return checked_as(graph_operator(checker->graph, OP_ONLY_FACE, expr->span, checked.node, NULL),
-                      face);
+    const char *text = quoted_operand(checker, expr);
+    const char *faces = face->type == KIND_RECORD
+                            ? arena_format(checker->arena, "%s.%s", text, face->layout->names[0])
+                            : text;
+    if (checked.selection) {
+        fail(checker, expr->span, MSG_TYPE_SELECTION, text);
+        hint(checker, numbers ? MSG_TYPE_SIZE_OR_SUM : MSG_TYPE_SIZE_OR_SORTED, text, faces);
+    } else {
+        fail(checker, expr->span, MSG_TYPE_NEEDS_ONE_VALUE, text, size, kind_plural(face));
+        hint(checker,
+             face->type == KIND_RECORD ? MSG_TYPE_TAKE_ONE_FIELD : MSG_TYPE_SORTED_OR_COUNT, faces);
+    }
+    return FAILED;
 }
 
 Checked check_value(Checker *checker, const Expr *expr) {
-    return as_value(checker, check(checker, expr), expr);
+    return as_value(checker, check_expr(checker, expr), expr);
 }
 
 const Node *check_number(Checker *checker, const Expr *expr) {
@@ -90,13 +76,11 @@ const Node *check_number(Checker *checker, const Expr *expr) {
     if (value.node == NULL || kind_is(value.kind, KIND_NUMBER)) {
         return value.node;
     }
-    Diagnostic *error = fail(checker, expr->span, "a number is needed here, but `%s` is %s",
-                             quoted(checker, expr), described(checker, value.kind));
-    if (value.kind->type == KIND_CONDITION && !hint_at_hidden_word(checker, error, expr)) {
-        hint(checker, error, "to count it as 1 or 0, write `(if %s then 1 else 0)`",
-             quoted(checker, expr));
+    fail_kind(checker, expr, MSG_TYPE_NEEDS_NUMBER, value.kind);
+    if (value.kind->type == KIND_CONDITION && !hint_at_hidden_word(checker, expr)) {
+        hint(checker, MSG_TYPE_AS_ONE_OR_ZERO, quoted(checker, expr));
     } else if (value.kind->type == KIND_LIST && value.kind->element == &NUMBER) {
-        hint(checker, error, "for its total, write `%s.sum`", quoted_operand(checker, expr));
+        hint(checker, MSG_TYPE_LIST_TOTAL, quoted_operand(checker, expr));
     }
     return NULL;
 }
@@ -104,40 +88,33 @@ const Node *check_number(Checker *checker, const Expr *expr) {
 static void report_not_a_condition(Checker *checker, const Expr *expr, const Kind *kind,
                                    const Expr *before) {
     const char *text = quoted(checker, expr);
-    Diagnostic *error =
-        fail(checker, expr->span, "a condition (true or false) is needed here, but `%s` is %s",
-             text, described(checker, kind));
+    fail_kind(checker, expr, MSG_TYPE_NEEDS_CONDITION, kind);
     while (before != NULL && before->type == EXPR_BINARY && before->sign <= SIGN_AND) {
         before = before->parts.items[1];
     }
     if (before != NULL && before->type == EXPR_COMPARISON && before->signs.count == 1 &&
         before->signs.items[0] <= SIGN_UNEQUAL) {
-        hint(checker, error, "for either value, write `%s %s [%s, %s]`",
-             quoted(checker, before->parts.items[0]),
+        hint(checker, MSG_TYPE_EITHER_VALUE, quoted(checker, before->parts.items[0]),
              before->signs.items[0] == SIGN_EQUAL ? "in" : "not in",
              quoted(checker, before->parts.items[1]), text);
     } else if (kind->type == KIND_LIST && kind->element == &CONDITION) {
         text = quoted_operand(checker, expr);
-        hint(checker, error, "write `%s.any` or `%s.all`", text, text);
+        hint(checker, MSG_TYPE_ANY_OR_ALL, text);
     } else if ((expr->type == EXPR_NUMBER || expr->type == EXPR_TEXT) &&
-               map_get(&checker->sheet->labels, expr->type == EXPR_TEXT ? expr->name.text : text) !=
+               map_get(&checker->rules->labels, expr->type == EXPR_TEXT ? expr->name.text : text) !=
                    NULL &&
                checker->scope.labels != LABELS_NO) {
-        hint(checker, error,
-             "only a label that is a name can be a condition: write it without quotes, or rename "
-             "it");
+        hint(checker, MSG_TYPE_LABEL_AS_CONDITION);
     } else if (expr->type == EXPR_NUMBER || expr->type == EXPR_TEXT) {
-        hint(checker, error, "say what is meant, as in `has(%s)`%s", text,
-             arena_format(checker->arena, expr->type == EXPR_TEXT ? "%.0s" : " or `sum = %s`",
-                          text));
+        hint(checker, expr->type == EXPR_TEXT ? MSG_TYPE_SAY_HAS : MSG_TYPE_SAY_HAS_OR_SUM, text);
     } else if (kind->type == KIND_NUMBER || (kind->type == KIND_POOL && kind->element == &NUMBER)) {
-        hint(checker, error, "compare it with something, as in `%s >= 1`", text);
+        hint(checker, MSG_TYPE_COMPARE_IT, text, ">=");
     }
 }
 
 // `before` is the operand before an `or` or `and`, or NULL.
 static const Node *condition_after(Checker *checker, const Expr *expr, const Expr *before) {
-    Checked value = check(checker, expr);
+    Checked value = check_expr(checker, expr);
     if (value.node == NULL || kind_is(value.kind, KIND_CONDITION)) {
         return value.node;
     }
@@ -149,16 +126,13 @@ const Node *check_condition(Checker *checker, const Expr *expr) {
     return condition_after(checker, expr, NULL);
 }
 
-const Node *as_constant(Checker *checker, const Node *node, const Expr *expr, const char *what) {
+const Node *as_constant(Checker *checker, const Node *node, const Expr *expr, Message what) {
     if (node == NULL) {
         return NULL;
     }
     if (node->type != NODE_CONSTANT) {
-        fail(checker, expr->span, "%s must be constant, but `%s` depends on %s", what,
-             quoted(checker, expr),
-             node->random       ? "the dice"
-             : node->parametric ? "`gone`"
-                                : "`it`");
+        fail(checker, expr->span, node->random ? MSG_TYPE_DEPENDS_ON_DICE : MSG_TYPE_DEPENDS_ON,
+             what, quoted(checker, expr), node->parametric ? "gone" : "it");
         return NULL;
     }
     if (value_is_fault(node->value)) {
@@ -168,24 +142,28 @@ const Node *as_constant(Checker *checker, const Node *node, const Expr *expr, co
     return node;
 }
 
-bool check_whole(Checker *checker, const Expr *expr, const char *what, int64_t least,
-                 int64_t *whole) {
+int64_t check_count(Checker *checker, const Expr *expr, Message what, int64_t least, int64_t most) {
     const Node *node = as_constant(checker, check_number(checker, expr), expr, what);
     if (node == NULL) {
-        return false;
+        return -1;
     }
-    if (!value_is_whole(node->value) || value_compare(node->value, value_integer(least)) < 0) {
-        fail(checker, expr->span, "%s must be a whole number from %d up, not %s", what, (int)least,
-             value_quote(checker->arena, node->value));
-        return false;
+    Value count = value_as_count(checker->arena, node->value, what, least, most);
+    if (value_is_fault(count)) {
+        Severity severity = count.fault->type == FAULT_LIMIT ? SEVERITY_LIMIT : SEVERITY_FAULT;
+        run_report(checker->run, severity, expr->span, count.fault->message);
+        return -1;
     }
-    if (value_compare(node->value, value_integer(LIMIT_WHOLE)) > 0) {
-        run_limitf(checker->run, expr->span, "%s is past the limit of %lld", what,
-                   (long long)LIMIT_WHOLE);
-        return false;
+    return count.integer;
+}
+
+mpq_srcptr check_amount(Checker *checker, const Expr *expr, Message what) {
+    const Node *node = as_constant(checker, check_number(checker, expr), expr, what);
+    if (node == NULL) {
+        return NULL;
     }
-    *whole = node->value.integer;
-    return true;
+    mpq_ptr amount = arena_rational(checker->arena);
+    value_get_number(node->value, amount);
+    return amount;
 }
 
 static Checked check_logic(Checker *checker, const Expr *expr) {
@@ -228,8 +206,8 @@ static Checked check_unary(Checker *checker, const Expr *expr) {
 static Checked check_if(Checker *checker, const Expr *expr) {
     Expr *const *parts = expr->parts.items;
     const Node *condition = check_condition(checker, parts[0]);
-    Checked yes = check(checker, parts[1]);
-    Checked no = check(checker, parts[2]);
+    Checked yes = check_expr(checker, parts[1]);
+    Checked no = check_expr(checker, parts[2]);
     if (yes.node == NULL || no.node == NULL) {
         return FAILED;
     }
@@ -239,13 +217,9 @@ static Checked check_if(Checker *checker, const Expr *expr) {
     }
     const Kind *kind = kind_shared(&checker->kinds, yes.kind, no.kind);
     if (kind == NULL) {
-        Diagnostic *error =
-            fail(checker, parts[2]->span,
-                 "both branches of an `if` must be of one kind, but `then` gives %s and `else` %s",
-                 described(checker, yes.kind), described(checker, no.kind));
+        fail(checker, parts[2]->span, MSG_TYPE_BRANCHES, yes.kind->name, no.kind->name);
         if (yes.kind->type == KIND_LIST || no.kind->type == KIND_LIST) {
-            hint(checker, error,
-                 "`.sorted` makes a list of a pool, and `0 of d6` is an empty pool");
+            hint(checker, MSG_TYPE_LIST_OR_POOL);
         }
     }
     if (condition == NULL || yes.node == NULL || no.node == NULL || kind == NULL) {
@@ -260,8 +234,8 @@ static Checked check_it(Checker *checker, const Expr *expr) {
     if (checker->scope.has_it) {
         return checker->scope.it;
     }
-    Diagnostic *error = fail(checker, expr->span, "`it` means nothing here");
-    hint(checker, error, "`it` is the face in question inside a test or a map: `count(it > 4)`");
+    fail(checker, expr->span, MSG_TYPE_NO_IT);
+    hint(checker, MSG_TYPE_WHAT_IT_IS);
     return FAILED;
 }
 
@@ -308,26 +282,23 @@ static Checked check_by_type(Checker *checker, const Expr *expr) {
     case EXPR_RECORD:
         return check_record(checker, expr);
     default:
-        return check_word(checker, expr, check(checker, expr->parts.items[0]),
+        return check_word(checker, expr, check_expr(checker, expr->parts.items[0]),
                           expr->parts.items[0]);
     }
 }
 
 static bool give_up(Checker *checker, Span span, bool too_deep) {
-    if (!checker->gave_up && too_deep) {
-        run_limitf(checker->run, span,
-                   "names and calls lead deeper here than the limit of %d levels", LIMIT_DEPTH);
-    } else if (!checker->gave_up) {
-        run_limitf(checker->run, span,
-                   "with its calls and `for` written out, the game is past the limit of %d parts",
-                   LIMIT_NODES);
+    if (!checker->gave_up) {
+        run_limit(checker->run, span, too_deep ? MSG_TYPE_DEPTH_LIMIT : MSG_TYPE_PARTS_LIMIT,
+                  too_deep ? LIMIT_DEPTH : LIMIT_NODES);
     }
     checker->gave_up = true;
     return false;
 }
 
 bool take_step(Checker *checker, Span span) {
-    // The checker takes two steps to follow a name, and each needs under half a level's stack.
+    // The checker goes two levels deeper to follow a name, and each needs under half the stack that
+    // is allowed for a level of a game.
     enum { STEPS_PER_EXPRESSION = 200, DEEPEST = 2 * LIMIT_DEPTH };
     checker->gave_up |= !run_spend(checker->run, STEPS_PER_EXPRESSION);
     if (checker->gave_up || ++checker->steps > LIMIT_NODES || checker->depth >= DEEPEST) {
@@ -336,7 +307,7 @@ bool take_step(Checker *checker, Span span) {
     return true;
 }
 
-Checked check(Checker *checker, const Expr *expr) {
+Checked check_expr(Checker *checker, const Expr *expr) {
     if (!take_step(checker, expr->span)) {
         return FAILED;
     }

@@ -3,24 +3,18 @@
 
 #include <stdlib.h>
 
-void add_finding(Checker *checker, const char *kind, Span span, const char *name, const char *cure,
-                 const char *format, ...) {
-    const char *key = arena_format(checker->arena, "%s %p %u %s", kind, (const void *)span.source,
-                                   span.start, name);
-    if (map_get(&checker->found, key) != NULL) {
-        return;
+void add_finding(Checker *checker, Finding finding) {
+    Span span = finding.span;
+    const char *key = arena_format(checker->arena, "%s %p %u %s", finding.kind,
+                                   (const void *)span.source, span.start, finding.name);
+    if (map_get(&checker->found, key) == NULL) {
+        map_put(&checker->found, checker->arena, key, key);
+        Span statement = checker->scope.statement;
+        bool holds_it = statement.source == span.source && statement.start <= span.start &&
+                        span.end <= statement.end;
+        finding.statement = holds_it ? statement : span;
+        ARRAY_PUSH(checker->arena, &checker->game->findings, finding);
     }
-    map_put(&checker->found, checker->arena, key, key);
-    va_list rest;
-    va_start(rest, format);
-    const char *message = arena_vformat(checker->arena, format, rest);
-    va_end(rest);
-    Span statement = checker->scope.statement;
-    bool holds_it = statement.source == span.source && statement.start <= span.start &&
-                    span.end <= statement.end;
-    ARRAY_PUSH(checker->arena, &checker->game->findings,
-               (Finding){kind, name, phrase_text(message), phrase_text(cure), span,
-                         holds_it ? statement : span});
 }
 
 static const char *subject_name(const Checker *checker) {
@@ -39,11 +33,12 @@ void find_impossible_shape(Checker *checker, const Node *shape, Value list, Span
     }
     Value mended = word_apply(arena, WORD_DESCENDING, pool_settle(sizes), list);
     if (!value_equal(mended, list)) {
-        add_finding(checker, "shape", span, subject_name(checker),
-                    arena_format(arena, "write `%s`", value_quote(arena, mended)),
-                    "no shape is %s: a shape %s", value_quote(arena, list),
-                    mended.list->count < list.list->count ? "never has a 0"
-                                                          : "runs from largest to smallest");
+        Message why = mended.list->count < list.list->count ? MSG_FINDING_SHAPE_ZERO
+                                                            : MSG_FINDING_SHAPE_ORDER;
+        add_finding(checker, (Finding){"shape", subject_name(checker),
+                                       PHRASE(arena, why, value_quote(arena, list)),
+                                       PHRASE(arena, MSG_TYPE_WRITE, value_quote(arena, mended)),
+                                       .span = span});
     }
 }
 
@@ -60,9 +55,9 @@ void find_missing_faces(Checker *checker, const Node *pool, const Expr *test) {
     Value face = test->type == EXPR_TEXT ? value_text(test->name.text)
                                          : value_number(checker->arena, test->number);
     if (!possible_faces_include(possible_faces(&checker->faces, pool), face)) {
-        add_finding(checker, "face", test->span, subject_name(checker), NULL,
-                    "nothing that is thrown here has the face %s",
-                    value_quote(checker->arena, face));
+        Phrase message =
+            PHRASE(checker->arena, MSG_FINDING_FACE, value_quote(checker->arena, face));
+        add_finding(checker, (Finding){"face", subject_name(checker), message, .span = test->span});
     }
 }
 
@@ -70,12 +65,12 @@ static int compare_indexes(const void *a, const void *b) {
     return (*(const size_t *)a > *(const size_t *)b) - (*(const size_t *)a < *(const size_t *)b);
 }
 
-void find_strays(Checker *checker, const Entries *categories) {
+void find_strays(Checker *checker, const Rules *categories) {
     const Game *game = checker->game;
     for (size_t index = 0; index < categories->count; index++) {
-        const Entry *entry = categories->items[index];
-        checker->scope.statement = entry->placed_span;
-        for (size_t i = 0; entry->placed_span.source != NULL && i < game->groups.count &&
+        const Rule *rule = categories->items[index];
+        checker->scope.statement = rule->placed_span;
+        for (size_t i = 0; rule->placed_span.source != NULL && i < game->groups.count &&
                            run_spend(checker->run, 10);
              i++) {
             const Group *group = &game->groups.items[i];
@@ -83,25 +78,27 @@ void find_strays(Checker *checker, const Entries *categories) {
             size_t count = group->members.count;
             if (count > 1 && members[0] < index && index < members[count - 1] &&
                 bsearch(&index, members, count, sizeof index, compare_indexes) == NULL) {
-                add_finding(checker, "stray", entry->placed_span, entry->name.text,
-                            arena_format(checker->arena, "if it belongs there, add `joins %s`",
-                                         group->name),
-                            "`%s` stands between members of the group `%s`, but does not join it",
-                            entry->name.text, group->name);
+                add_finding(checker,
+                            (Finding){"stray", rule->name.text,
+                                      PHRASE(checker->arena, MSG_FINDING_STRAY, rule->name.text,
+                                             group->name),
+                                      PHRASE(checker->arena, MSG_FINDING_STRAY_HINT, group->name),
+                                      .span = rule->placed_span});
             }
         }
     }
 }
 
 void find_unused(Checker *checker) {
-    const Entries *entries = &checker->sheet->entries;
-    for (size_t i = 0; i < entries->count; i++) {
-        const Entry *entry = entries->items[i];
-        StatementType type = entry->statement->type;
-        if (type >= STATEMENT_LET && type <= STATEMENT_DRAW && !known(checker, entry)->used) {
-            checker->scope.statement = entry->statement->span;
-            add_finding(checker, "unused", entry->name.span, entry->name.text, NULL,
-                        "nothing in the game reads `%s`", entry->name.text);
+    const Rules *listed = &checker->rules->listed;
+    for (size_t i = 0; i < listed->count; i++) {
+        const Rule *rule = listed->items[i];
+        StatementType type = rule->statement->type;
+        if (type >= STATEMENT_LET && type <= STATEMENT_DRAW && !state_of(checker, rule)->used) {
+            checker->scope.statement = rule->statement->span;
+            Phrase message = PHRASE(checker->arena, MSG_FINDING_UNUSED, rule->name.text);
+            add_finding(checker,
+                        (Finding){"unused", rule->name.text, message, .span = rule->name.span});
         }
     }
 }

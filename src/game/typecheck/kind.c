@@ -1,45 +1,80 @@
 #include "game/typecheck/kind.h"
 
+#include "base/messages/typecheck.def"
+
 #include <stdlib.h>
 #include <string.h>
 
-const Kind ANY = {.type = KIND_ANY, .has_any = true};
-const Kind NUMBER = {.type = KIND_NUMBER};
-const Kind TEXT = {.type = KIND_TEXT};
-const Kind CONDITION = {.type = KIND_CONDITION};
+const Kind ANY = {KIND_ANY, .has_any = true, .name = {PHRASE_MESSAGE, .message = MSG_KIND_ANY}};
+const Kind NUMBER = {KIND_NUMBER, .name = {PHRASE_MESSAGE, .message = MSG_KIND_NUMBER}};
+const Kind TEXT = {KIND_TEXT, .name = {PHRASE_MESSAGE, .message = MSG_KIND_TEXT}};
+const Kind CONDITION = {KIND_CONDITION, .name = {PHRASE_MESSAGE, .message = MSG_KIND_CONDITION}};
 
-// Takes over `key`.
-static const Kind *intern(Kinds *kinds, Buffer *key, Kind model) {
-    Kind *kind = map_get(&kinds->kinds, key->text);
-    if (kind != NULL) {
-        buffer_free(key);
-        return kind;
+static const struct {
+    Message one, many;
+} NAMES[] = {{MSG_KIND_ANY, MSG_KIND_ANY},      {MSG_KIND_NUMBER, MSG_KIND_NUMBERS},
+             {MSG_KIND_TEXT, MSG_KIND_TEXTS},   {MSG_KIND_CONDITION, MSG_KIND_CONDITIONS},
+             {MSG_KIND_LIST, MSG_KIND_LISTS},   {MSG_KIND_POOL, MSG_KIND_POOLS},
+             {MSG_KIND_TABLE, MSG_KIND_TABLES}, {MSG_KIND_RECORD, MSG_KIND_RECORDS}};
+
+Message kind_plural(const Kind *kind) {
+    return NAMES[kind->type].many;
+}
+
+static Phrase name_of(Arena *arena, const Kind *kind) {
+    if (kind->type != KIND_RECORD) {
+        return kind->element == &ANY
+                   ? phrase_of(NAMES[kind->type].one)
+                   : PHRASE(arena, MSG_KIND_OF, NAMES[kind->type].one, kind_plural(kind->element));
     }
-    kind = arena_copy(kinds->arena, &model, sizeof model);
-    if (model.layout != NULL) {
-        kind->fields = arena_copy(kinds->arena, model.fields, model.layout->count * sizeof(Kind *));
+    Phrase *fields = ARENA_ARRAY(arena, Phrase, kind->layout->count);
+    for (size_t i = 0; i < kind->layout->count; i++) {
+        fields[i] =
+            PHRASE(arena, MSG_KIND_FIELD, kind->layout->names[i], NAMES[kind->fields[i]->type].one);
     }
-    map_put(&kinds->kinds, kinds->arena, buffer_finish(key, kinds->arena), kind);
-    return kind;
+    return PHRASE(arena, MSG_KIND_RECORD_OF,
+                  phrase_list(arena, MSG_LIST_COMMA, fields, kind->layout->count));
+}
+
+typedef struct {
+    const Kinds *kinds;
+    const Kind *model;
+} KindQuery;
+
+static bool matches(const void *context, size_t position) {
+    const Kind *a = ((const KindQuery *)context)->model;
+    const Kind *b = ((const KindQuery *)context)->kinds->all.items[position];
+    return a->type == b->type && a->element == b->element && a->key == b->key &&
+           a->layout == b->layout &&
+           (a->layout == NULL || memcmp((const void *)a->fields, (const void *)b->fields,
+                                        a->layout->count * sizeof(Kind *)) == 0);
+}
+
+static const Kind *intern(Kinds *kinds, Kind model, uint64_t hash) {
+    size_t position = hash_find(&kinds->index, hash, matches, &(KindQuery){kinds, &model});
+    if (position == NOT_FOUND) {
+        position = kinds->all.count;
+        model.name = name_of(kinds->arena, &model);
+        hash_add(&kinds->index, kinds->arena, hash, position);
+        ARRAY_PUSH(kinds->arena, &kinds->all, arena_copy(kinds->arena, &model, sizeof model));
+    }
+    return kinds->all.items[position];
 }
 
 const Kind *kind_of(Kinds *kinds, KindType type, const Kind *element, const Kind *key) {
-    Buffer name = {0};
-    buffer_format(&name, "%d %p %p", (int)type, (const void *)element, (const void *)key);
     bool has_any = element->has_any || (key != NULL && key->has_any);
-    return intern(kinds, &name,
-                  (Kind){.type = type, .element = element, .key = key, .has_any = has_any});
+    return intern(kinds, (Kind){type, element, key, .has_any = has_any},
+                  hash_mix(hash_mix(type, (uintptr_t)element), (uintptr_t)key));
 }
 
 const Kind *kind_record(Kinds *kinds, const List *layout, const Kind *const *fields) {
     Kind model = {.type = KIND_RECORD, .layout = layout, .fields = fields};
-    Buffer name = {0};
-    buffer_format(&name, "%p", (const void *)layout);
+    uint64_t hash = hash_mix(0, (uintptr_t)layout);
     for (size_t i = 0; i < layout->count; i++) {
-        buffer_format(&name, " %p", (const void *)fields[i]);
+        hash = hash_mix(hash, (uintptr_t)fields[i]);
         model.has_any |= fields[i]->has_any;
     }
-    return intern(kinds, &name, model);
+    return intern(kinds, model, hash);
 }
 
 static int compare_names(const void *a, const void *b) {
@@ -100,9 +135,9 @@ const Kind *kind_shared(Kinds *kinds, const Kind *a, const Kind *b) {
         // Remembered, since records that hold one record twice would double the work each time.
         const char *pair =
             arena_format(kinds->arena, "%p and %p", (const void *)a, (const void *)b);
-        const Kind *shared = map_get(&kinds->kinds, pair);
+        const Kind *shared = map_get(&kinds->shared_records, pair);
         shared = shared != NULL ? shared : shared_record(kinds, a, b);
-        map_put(&kinds->kinds, kinds->arena, pair, shared);
+        map_put(&kinds->shared_records, kinds->arena, pair, shared);
         return shared;
     }
     const Kind *element = kind_shared(kinds, a->element, b->element);
@@ -137,28 +172,4 @@ bool kind_has_order(const Kind *kind) {
         kind = kind->element;
     }
     return is_number_or_text(kind);
-}
-
-const char *kind_plural(const Kind *kind) {
-    static const char *const PLURALS[] = {"nothing", "numbers", "texts",  "conditions",
-                                          "lists",   "pools",   "tables", "records"};
-    return PLURALS[kind->type];
-}
-
-const char *kind_name(Arena *arena, const Kind *kind) {
-    static const char *const NAMES[] = {"nothing", "a number", "a text",  "a condition",
-                                        "a list",  "a pool",   "a table", "a record"};
-    if (kind->type == KIND_RECORD) {
-        Buffer name = {0};
-        for (size_t i = 0; i < kind->layout->count; i++) {
-            buffer_format(&name, "%s%s: %s", i == 0 ? "a record (" : ", ", kind->layout->names[i],
-                          NAMES[kind->fields[i]->type]);
-        }
-        buffer_add_char(&name, ')');
-        return buffer_finish(&name, arena);
-    }
-    if (kind->element == NULL || kind->element->type == KIND_ANY) {
-        return NAMES[kind->type];
-    }
-    return arena_format(arena, "%s of %s", NAMES[kind->type], kind_plural(kind->element));
 }

@@ -24,17 +24,21 @@ struct Kind {
     const List *layout; // a record with the same fields, in the same order
     const Kind *const *fields;
     bool has_any; // somewhere inside
+    Phrase name;  // "a number", "a list of texts"
 };
 
 extern const Kind ANY, NUMBER, TEXT, CONDITION;
 
 typedef struct {
     Arena *arena;
-    Map kinds, layouts;
+    ARRAY_OF(const Kind *) all;
+    HashIndex index;
+    Map layouts, shared_records;
 } Kinds;
 
 // A list, a pool or (with `key`) a table.
 NEVER_NULL const Kind *kind_of(Kinds *kinds, KindType type, const Kind *element, const Kind *key);
+// `fields` must last as long as the arena.
 NEVER_NULL const Kind *kind_record(Kinds *kinds, const List *layout, const Kind *const *fields);
 // Records with the same fields share the order in which the first of them was written.
 NEVER_NULL const List *kind_layout(Kinds *kinds, const char *const *names, size_t count);
@@ -46,8 +50,6 @@ bool kind_is(const Kind *kind, KindType type); // KIND_ANY is everything
 bool kind_is_face(const Kind *kind);
 bool kind_has_order(const Kind *kind);
 
-// "a number", "a list of texts"; and "numbers", "lists".
-NEVER_NULL const char *kind_name(Arena *arena, const Kind *kind);
-NEVER_NULL const char *kind_plural(const Kind *kind);
+Message kind_plural(const Kind *kind); // "numbers", "lists"
 
 #endif

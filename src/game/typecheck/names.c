@@ -3,48 +3,50 @@
 
 #include <string.h>
 
-Known *known(Checker *checker, const Entry *entry) {
-    Known *result = map_get_pointer(&checker->known, entry);
+RuleState *state_of(Checker *checker, const Rule *rule) {
+    RuleState *result = map_get_pointer(&checker->known, rule);
     if (result == NULL) {
-        result = ARENA_NEW(checker->arena, Known);
+        result = ARENA_NEW(checker->arena, RuleState);
         result->value = FAILED;
-        map_put_pointer(&checker->known, checker->arena, entry, result);
+        map_put_pointer(&checker->known, checker->arena, rule, result);
     }
     return result;
 }
 
-// The prefix of its dice's keys. Dice of a named thing match those of another game's thing of that
-// name, as `compare` needs; any others match nothing.
-static const char *owner_of(Checker *checker, const Entry *entry) {
-    StatementType type = entry == NULL ? STATEMENT_SHOW : entry->statement->type;
+// The first part of the keys of a rule's dice. It is the rule's name, so that `compare` sees the
+// same dice in another game's rule of that name. A rule that defines no name has none.
+static const char *owner_of(Checker *checker, const Rule *rule) {
+    StatementType type = rule->statement->type;
     if (type == STATEMENT_ROLL || type == STATEMENT_DRAW) {
-        bool is_throw = checker->pool_count == 1 || entry->statement->name.text == NULL;
-        return is_throw ? "" : entry->name.text;
+        bool is_throw = checker->pool_count == 1 || rule->statement->name.text == NULL;
+        return is_throw ? "" : rule->name.text;
     }
-    return type >= STATEMENT_LET && type <= STATEMENT_URN ? entry->name.text : NULL;
+    return type >= STATEMENT_LET && type <= STATEMENT_URN ? rule->name.text : NULL;
 }
 
-Context enter(Checker *checker, const Entry *entry, unsigned layer, LabelsAllowed labels) {
-    Context outer = {checker->scope, checker->thrower};
-    StatementType type = entry->statement->type;
-    checker->scope = (Scope){.layer = layer,
-                             .inside = entry,
-                             .statement = entry->statement->span,
-                             .labels = labels,
-                             .reads_players = type == STATEMENT_LET || type == STATEMENT_FUNCTION ||
-                                              type >= STATEMENT_PLAYERS};
-    checker->thrower =
-        (Thrower){.owner = owner_of(checker, entry), .in_die = type == STATEMENT_DIE};
+CheckerContext enter_rule(Checker *checker, const Rule *rule, unsigned layer,
+                          LabelsAllowed labels) {
+    CheckerContext outer = {checker->scope, checker->owner};
+    StatementType type = rule->statement->type;
+    // The table's statements are the last in StatementType.
+    checker->scope =
+        (NameScope){.layer = layer,
+                    .inside = rule,
+                    .statement = rule->statement->span,
+                    .labels = labels,
+                    .reads_players = type == STATEMENT_LET || type == STATEMENT_FUNCTION ||
+                                     type >= STATEMENT_PLAYERS};
+    checker->owner = (DiceOwner){.name = owner_of(checker, rule), .in_die = type == STATEMENT_DIE};
     return outer;
 }
 
-void leave(Checker *checker, Context context) {
+void leave_rule(Checker *checker, CheckerContext context) {
     checker->scope = context.scope;
-    checker->thrower = context.thrower;
+    checker->owner = context.owner;
 }
 
-static const Local *find_local(const Checker *checker, const char *name) {
-    const Local *local = checker->scope.locals;
+static LocalName *find_local(const Checker *checker, const char *name) {
+    LocalName *local = checker->scope.locals;
     while (local != NULL && strcmp(local->name, name) != 0) {
         local = local->outer;
     }
@@ -55,163 +57,166 @@ bool is_local(const Checker *checker, const char *name) {
     return find_local(checker, name) != NULL;
 }
 
-static const Entry *find_in(const Checker *checker, const Map *names, const char *name) {
-    const Entry *entry = map_get(names, name);
+static const Rule *find_in(const Checker *checker, const Map *names, const char *name) {
+    const Rule *rule = map_get(names, name);
     bool leaves_builtin =
-        entry != NULL && (entry == checker->scope.inside || entry->since > checker->scope.layer);
-    return (leaves_builtin && is_builtin(name)) || is_local(checker, name) ? NULL : entry;
+        rule != NULL && (rule == checker->scope.inside || rule->since > checker->scope.layer);
+    return (leaves_builtin && is_builtin(name)) || is_local(checker, name) ? NULL : rule;
 }
 
-const Entry *find_definition(const Checker *checker, const char *name) {
-    return find_in(checker, &checker->sheet->definitions, name);
+const Rule *find_definition(const Checker *checker, const char *name) {
+    return find_in(checker, &checker->rules->definitions, name);
 }
 
-static const char *name_of(const Entry *entry) {
-    return entry->statement->type == STATEMENT_PLAYERS ? "players" : entry->name.text;
+static const char *name_of(const Rule *rule) {
+    return rule->statement->type == STATEMENT_PLAYERS ? "players" : rule->name.text;
 }
 
 // "`a` needs `b`, which needs `a`", from the end.
-static void hint_at_cycle(Checker *checker, Diagnostic *error, const Entry *entry) {
+static void hint_at_cycle(Checker *checker, const Rule *rule) {
     enum { MOST_NAMED = 8 };
-    const char *path = arena_format(checker->arena, "`%s`", name_of(entry));
-    const Entry *step = checker->scope.inside;
-    for (size_t named = 0; step != entry && step != NULL; named++) {
+    Phrase path = PHRASE(checker->arena, MSG_QUOTED, name_of(rule));
+    const Rule *step = checker->scope.inside;
+    for (size_t named = 0; step != rule && step != NULL; named++) {
         if (named <= MOST_NAMED) {
-            path = arena_format(checker->arena, "`%s`, which needs %s",
-                                named < MOST_NAMED ? name_of(step) : "...", path);
+            path = PHRASE(checker->arena, MSG_TYPE_WHICH_NEEDS,
+                          named < MOST_NAMED ? name_of(step) : "...", path);
         }
-        step = known(checker, step)->reader;
+        step = state_of(checker, step)->reader;
     }
-    hint(checker, error, "`%s` needs %s", name_of(entry), path);
+    hint(checker, MSG_TYPE_NEEDS, name_of(rule), path);
 }
 
-static void report_cycle(Checker *checker, const Entry *entry, Span reader) {
-    StatementType type = entry->statement->type;
-    Diagnostic *error = fail(checker, reader,
-                             type == STATEMENT_FUNCTION
-                                 ? "`%s` calls itself, and a function may not"
-                                 : "`%s` depends on itself: these definitions go round in a cycle",
-                             name_of(entry));
-    const Entry *inside = checker->scope.inside;
-    if (entry != inside) {
-        hint_at_cycle(checker, error, entry);
+static void report_cycle(Checker *checker, const Rule *rule, Span reader) {
+    StatementType type = rule->statement->type;
+    fail(checker, reader, type == STATEMENT_FUNCTION ? MSG_TYPE_CALLS_ITSELF : MSG_TYPE_CYCLE,
+         name_of(rule));
+    const Rule *inside = checker->scope.inside;
+    if (rule != inside) {
+        hint_at_cycle(checker, rule);
     }
-    if (known(checker, inside)->drawn_last == entry) {
-        hint(checker, error, "draws from one urn are made in the order of the file");
-    } else if (type == STATEMENT_ROLL && entry->statement->condition != NULL &&
+    if (state_of(checker, inside)->drawn_last == rule) {
+        hint(checker, MSG_TYPE_DRAW_ORDER);
+    } else if (type == STATEMENT_ROLL && rule->statement->condition != NULL &&
                inside->statement->type != STATEMENT_ROLL) {
-        hint(checker, error,
-             "in `until`, read the roll directly or pass it to a function, not "
-             "through a `let`");
-    } else if (entry == inside && type == STATEMENT_LET) {
-        hint(checker, error, "a name holds one value for good, so give the new value a new name");
+        hint(checker, MSG_TYPE_UNTIL_THROUGH_LET);
+    } else if (rule == inside && type == STATEMENT_LET) {
+        hint(checker, MSG_TYPE_NEW_NAME);
     }
 }
 
-static Checked check_statement(Checker *checker, const Entry *entry) {
-    const Statement *statement = entry->statement;
+static Checked check_statement(Checker *checker, const Rule *rule) {
+    const Statement *statement = rule->statement;
     switch (statement->type) {
     case STATEMENT_DIE:
         return check_die_definition(checker, statement->value);
     case STATEMENT_URN:
         return check_faces(checker, statement->value, true);
     case STATEMENT_ROLL:
-        return check_roll_statement(checker, entry);
+        return check_roll_statement(checker, rule);
     case STATEMENT_DRAW:
-        return check_draw_statement(checker, entry);
+        return check_draw_statement(checker, rule);
     case STATEMENT_EVENT:
         return checked_as(check_condition(checker, statement->condition), &CONDITION);
     case STATEMENT_PLAYERS: {
-        int64_t players = 0;
-        return check_whole(checker, statement->value, "the number of players", 1, &players)
-                   ? checked_as(constant_integer(checker, players), &NUMBER)
-                   : FAILED;
+        int64_t players =
+            check_count(checker, statement->value, MSG_TYPE_THE_PLAYERS, 1, LIMIT_WHOLE);
+        return players < 0 ? FAILED : checked_as(constant_integer(checker, players), &NUMBER);
     }
     default:
-        return check(checker, statement->value);
+        return check_expr(checker, statement->value);
     }
 }
 
-Checked check_entry(Checker *checker, const Entry *entry, Span reader) {
-    Known *state = known(checker, entry);
+Checked check_rule(Checker *checker, const Rule *rule, Span reader) {
+    RuleState *state = state_of(checker, rule);
     state->used |= reader.source != NULL;
     if (state->progress == CHECKING) {
-        report_cycle(checker, entry, reader.source == NULL ? checker->scope.statement : reader);
-    } else if (state->progress == UNCHECKED && take_step(checker, entry->statement->span)) {
-        bool is_event = entry->statement->type == STATEMENT_EVENT;
-        Context outer = enter(checker, entry, entry->layer, is_event ? LABELS_YES : LABELS_NO);
+        report_cycle(checker, rule, reader.source == NULL ? checker->scope.statement : reader);
+    } else if (state->progress == UNCHECKED && take_step(checker, rule->statement->span)) {
+        bool is_event = rule->statement->type == STATEMENT_EVENT;
+        CheckerContext outer =
+            enter_rule(checker, rule, rule->layer, is_event ? LABELS_YES : LABELS_NO);
         size_t errors = checker->run->error_count;
         state->progress = CHECKING;
         state->reader = outer.scope.inside;
         checker->depth++;
-        state->value = check_statement(checker, entry);
+        state->value = check_statement(checker, rule);
         checker->depth--;
         // Errors that may be taken back must be found again.
         state->progress =
             checker->trying > 0 && checker->run->error_count > errors ? UNCHECKED : CHECKED;
-        leave(checker, outer);
+        leave_rule(checker, outer);
     }
     return state->progress == CHECKED ? state->value : FAILED;
 }
 
-Checked read_entry(Checker *checker, const Entry *entry, Span reader) {
-    if (checker->scope.in_until && entry == checker->scope.inside) {
+Checked read_rule(Checker *checker, const Rule *rule, Span reader) {
+    if (checker->scope.in_until && rule == checker->scope.inside) {
         return checker->scope.repeated;
     }
-    Checked value = check_entry(checker, entry, reader);
-    if (value.node != NULL && value.node->random && checker->thrower.in_die) {
-        Diagnostic *error = fail(
-            checker, reader, "a `die` cannot read `%s`, which is already rolled", entry->name.text);
-        hint(checker, error, "write the dice out here, or use `let` in place of `die`");
+    Checked value = check_rule(checker, rule, reader);
+    if (value.node != NULL && value.node->random && checker->owner.in_die) {
+        fail(checker, reader, MSG_TYPE_DIE_READS_ROLL, rule->name.text);
+        hint(checker, MSG_TYPE_WRITE_DICE_OUT);
         return FAILED;
     }
     return value;
 }
 
-static Checked read_definition(Checker *checker, const Entry *entry, Name name) {
-    StatementType type = entry->statement->type;
+static Checked read_definition(Checker *checker, const Rule *rule, Name name) {
+    StatementType type = rule->statement->type;
     if (type != STATEMENT_FUNCTION && type != STATEMENT_URN) {
-        return read_entry(checker, entry, name.span);
+        return read_rule(checker, rule, name.span);
     }
-    known(checker, entry)->used = true;
+    state_of(checker, rule)->used = true;
     if (type == STATEMENT_URN) {
-        Diagnostic *error = fail(checker, name.span, "`%s` is an urn, not a value", name.text);
-        hint(checker, error, "write `draw 2 from %s`, or `2 of %s` to put each one back", name.text,
-             name.text);
+        fail(checker, name.span, MSG_TYPE_URN_AS_VALUE, name.text);
+        hint(checker, MSG_TYPE_DRAW_OR_OF, name.text);
     } else {
-        fail(checker, name.span, "`%s` is a function, so it needs its arguments: `%s(...)`",
-             name.text, name.text);
+        fail(checker, name.span, MSG_TYPE_NEEDS_ARGUMENTS, name.text);
     }
     return FAILED;
 }
 
-static Checked read_label(Checker *checker, const Entry *entry, Name name) {
+static Checked read_label(Checker *checker, const Rule *rule, Name name) {
     if (word_named(name.text) != WORD_NONE) {
-        add_finding(checker, "hidden", name.span, name.text,
-                    arena_format(checker->arena, "for the pool word, write `throw.%s`", name.text),
-                    "`%s` here is the label of that name, which hides the pool word", name.text);
+        add_finding(checker, (Finding){"hidden", name.text,
+                                       PHRASE(checker->arena, MSG_FINDING_HIDDEN, name.text),
+                                       PHRASE(checker->arena, MSG_FINDING_HIDDEN_HINT, name.text),
+                                       .span = name.span});
     }
-    return entry->statement->type == STATEMENT_EVENT ? check_entry(checker, entry, name.span)
-                                                     : known(checker, entry)->value;
+    return rule->statement->type == STATEMENT_EVENT ? check_rule(checker, rule, name.span)
+                                                    : state_of(checker, rule)->value;
+}
+
+static Checked read_local(Checker *checker, LocalName *local) {
+    local->was_read = true;
+    if (local->argument != NULL) {
+        NameScope scope = checker->scope;
+        checker->scope = *local->caller;
+        Checked value = check_expr(checker, local->argument);
+        checker->scope = scope;
+        return value;
+    }
+    return local->value;
 }
 
 Checked check_name(Checker *checker, const Expr *expr) {
     Name name = expr->name;
-    const Local *local = find_local(checker, name.text);
+    LocalName *local = find_local(checker, name.text);
     if (local != NULL) {
-        return local->value;
+        return read_local(checker, local);
     }
-    const Entry *definition = find_definition(checker, name.text);
-    const Entry *label = checker->scope.labels == LABELS_NO
-                             ? NULL
-                             : find_in(checker, &checker->sheet->labels, name.text);
+    const Rule *definition = find_definition(checker, name.text);
+    const Rule *label = checker->scope.labels == LABELS_NO
+                            ? NULL
+                            : find_in(checker, &checker->rules->labels, name.text);
     if (definition != NULL && label != NULL) {
-        known(checker, definition)->used = true;
-        Diagnostic *error =
-            fail(checker, name.span,
-                 "`%s` could mean the definition on line %zu or the label on line %zu", name.text,
-                 span_line(definition->name.span), span_line(label->name.span));
-        hint(checker, error, "rename one of them");
+        state_of(checker, definition)->used = true;
+        fail(checker, name.span, MSG_TYPE_DEFINITION_OR_LABEL, name.text,
+             span_line(definition->name.span), span_line(label->name.span));
+        hint(checker, MSG_STATEMENT_RENAME_ONE);
         return FAILED;
     }
     if (definition != NULL) {
@@ -220,47 +225,48 @@ Checked check_name(Checker *checker, const Expr *expr) {
     return label != NULL ? read_label(checker, label, name) : check_builtin(checker, expr);
 }
 
-// The body, with these arguments. Its dice are the caller's, so the thrower stays.
-static Checked expand(Checker *checker, const Entry *function, Local *parameters) {
+// The body, with these arguments. Its dice are the caller's, so the owner stays.
+static Checked expand(Checker *checker, const Rule *function, LocalName *parameters) {
     const Statement *statement = function->statement;
-    Known *state = known(checker, function);
-    Context outer = enter(checker, function, function->layer, LABELS_NO);
-    checker->thrower = outer.thrower;
+    RuleState *state = state_of(checker, function);
+    CheckerContext outer = enter_rule(checker, function, function->layer, LABELS_NO);
+    checker->owner = outer.owner;
     for (size_t i = 0; i < statement->names.count; i++) {
         Name name = statement->names.items[i];
         if (is_local(checker, name.text)) {
-            fail(checker, name.span, "`%s` names two of this function's arguments", name.text);
+            fail(checker, name.span, MSG_TYPE_ARGUMENT_TWICE, name.text);
         }
         parameters[i].name = name.text;
         parameters[i].outer = checker->scope.locals;
         checker->scope.locals = &parameters[i];
     }
-    Progress before = state->progress;
+    CheckProgress before = state->progress;
     state->progress = CHECKING;
     state->reader = outer.scope.inside == function ? NULL : outer.scope.inside;
     checker->depth++;
-    Checked result = check(checker, statement->value);
+    Checked result = check_expr(checker, statement->value);
     checker->depth--;
     state->progress = checker->trying > 0 ? before : CHECKED;
     checker->scope = outer.scope;
     return result;
 }
 
-void check_function_alone(Checker *checker, const Entry *function) {
-    if (known(checker, function)->progress == UNCHECKED) {
+void check_function_alone(Checker *checker, const Rule *function) {
+    if (state_of(checker, function)->progress == UNCHECKED) {
         size_t count = function->statement->names.count;
-        Local *parameters = ARENA_ARRAY(checker->arena, Local, count);
+        LocalName *parameters = ARENA_ARRAY(checker->arena, LocalName, count);
         for (size_t i = 0; i < count; i++) {
             parameters[i].value = FAILED;
         }
-        Context outer = enter(checker, function, function->layer, LABELS_NO);
+        CheckerContext outer = enter_rule(checker, function, function->layer, LABELS_NO);
         expand(checker, function, parameters);
-        leave(checker, outer);
+        leave_rule(checker, outer);
     }
 }
 
-static bool mentions(const Expr *expr, const char *name) {
-    bool found = expr->type == EXPR_NAME && strcmp(expr->name.text, name) == 0;
+bool mentions(const Expr *expr, const char *name) {
+    bool found = name == NULL ? expr->type == EXPR_IT
+                              : expr->type == EXPR_NAME && strcmp(expr->name.text, name) == 0;
     for (size_t i = 0; !found && i < expr->parts.count; i++) {
         found = mentions(expr->parts.items[i], name);
     }
@@ -268,8 +274,8 @@ static bool mentions(const Expr *expr, const char *name) {
 }
 
 // The dice of an argument that the body ignores still count among the outcomes.
-static const Node *mention_arguments(Checker *checker, const Entry *function,
-                                     const Local *parameters, const Node *result) {
+static const Node *mention_arguments(Checker *checker, const Rule *function,
+                                     const LocalName *parameters, const Node *result) {
     for (size_t i = 0; result != NULL && i < function->statement->names.count; i++) {
         const Node *argument = parameters[i].value.node;
         if (argument->random && argument->open_its == 0 &&
@@ -282,20 +288,19 @@ static const Node *mention_arguments(Checker *checker, const Entry *function,
     return result;
 }
 
-static Checked call_function(Checker *checker, const Entry *function, const Expr *call) {
+static Checked call_function(Checker *checker, const Rule *function, const Expr *call) {
     size_t count = call->parts.count;
     size_t wanted = function->statement->names.count;
-    Local *parameters = ARENA_ARRAY(checker->arena, Local, count);
+    LocalName *parameters = ARENA_ARRAY(checker->arena, LocalName, count);
     bool failed = count != wanted;
     for (size_t i = 0; i < count; i++) {
-        parameters[i].value = check(checker, call->parts.items[i]);
+        parameters[i].value = check_expr(checker, call->parts.items[i]);
         failed |= parameters[i].value.node == NULL;
     }
     if (count != wanted) {
-        fail(checker, call->span, "`%s` takes %zu argument%s, not %zu", call->name.text, wanted,
-             wanted == 1 ? "" : "s", count);
+        fail(checker, call->span, MSG_TYPE_ARGUMENT_COUNT, call->name.text, wanted, count);
     }
-    if (known(checker, function)->progress == CHECKING) {
+    if (state_of(checker, function)->progress == CHECKING) {
         report_cycle(checker, function, call->name.span);
         return FAILED;
     }
@@ -307,34 +312,32 @@ static Checked call_function(Checker *checker, const Entry *function, const Expr
     Checked result = expand(checker, function, parameters);
     if (checker->run->diagnostics.count > reported && !checker->gave_up &&
         checker->scope.inside->statement->type != STATEMENT_FUNCTION) {
-        Diagnostic *error = checker->run->diagnostics.items[checker->run->diagnostics.count - 1];
-        hint(checker, error, "found in the call `%s` on line %zu", quoted(checker, call),
-             span_line(call->span));
+        checker->error = checker->run->diagnostics.items[checker->run->diagnostics.count - 1];
+        hint(checker, MSG_TYPE_IN_CALL, quoted(checker, call), span_line(call->span));
     }
     result.node = mention_arguments(checker, function, parameters, result.node);
     return result;
 }
 
 Checked check_call(Checker *checker, const Expr *expr) {
-    const Entry *definition = find_definition(checker, expr->name.text);
+    const Rule *definition = find_definition(checker, expr->name.text);
     if (definition == NULL && !is_local(checker, expr->name.text)) {
         return check_builtin(checker, expr);
     }
     if (definition != NULL) {
-        known(checker, definition)->used = true;
+        state_of(checker, definition)->used = true;
         if (definition->statement->type == STATEMENT_FUNCTION) {
             return call_function(checker, definition, expr);
         }
     }
     const char *name = expr->name.text;
-    Diagnostic *error = fail(checker, expr->name.span, "`%s` is not a function", name);
+    fail(checker, expr->name.span, MSG_TYPE_NOT_A_FUNCTION, name);
     if (word_named(name) != WORD_NONE) {
-        hint(checker, error,
-             "your `%s` hides the built-in word: rename it, or write `throw.%s(...)`", name, name);
+        hint(checker, MSG_TYPE_HIDES_WORD, name);
     } else if (is_builtin(name)) {
-        hint(checker, error, "your `%s` hides the built-in word: rename it", name);
+        hint(checker, MSG_TYPE_HIDES_BUILTIN, name);
     } else {
-        hint(checker, error, "to multiply, write `%s * (...)`; to look up, `%s[...]`", name, name);
+        hint(checker, MSG_TYPE_MULTIPLY_OR_INDEX, name);
     }
     return FAILED;
 }

@@ -8,9 +8,9 @@ typedef struct {
     Checked pool;
     const WordInfo *info;
     Word word;
-} Use;
+} WordUse;
 
-static Checked gives(Checker *checker, const Use *use, const Node *node, const Kind *face) {
+static Checked gives(Checker *checker, const WordUse *use, const Node *node, const Kind *face) {
     Kinds *kinds = &checker->kinds;
     bool keeps_list =
         use->pool.kind->type == KIND_LIST && (use->word == WORD_WHERE || use->word == WORD_MAP);
@@ -30,7 +30,7 @@ static Checked gives(Checker *checker, const Use *use, const Node *node, const K
     }
 }
 
-static Checked use_with_test(Checker *checker, const Use *use) {
+static Checked use_with_test(Checker *checker, const WordUse *use) {
     const Kind *face = use->pool.kind->element;
     const Node *test = use->word == WORD_HAS ? check_one_face(checker, use->argument, face)
                                              : check_test(checker, use->argument, face);
@@ -41,7 +41,7 @@ static Checked use_with_test(Checker *checker, const Use *use) {
     Graph *graph = checker->graph;
     Span span = use->expr->span;
     const Node *node =
-        graph_binder(graph, NODE_WHERE, checker->thrower.level, span, use->pool.node, test);
+        graph_binder(graph, NODE_WHERE, checker->owner.level, span, use->pool.node, test);
     if (use->word != WORD_WHERE) {
         node = graph_word(graph, WORD_SIZE, span, node, NULL);
     }
@@ -51,28 +51,25 @@ static Checked use_with_test(Checker *checker, const Use *use) {
     return gives(checker, use, node, face);
 }
 
-static Checked use_map(Checker *checker, const Use *use) {
+static Checked use_map(Checker *checker, const WordUse *use) {
     Checked body = check_mapping(checker, use->argument, use->pool.kind->element);
     if (body.node == NULL) {
         return FAILED;
     }
-    if (use->pool.kind->type == KIND_POOL && !kind_is_face(body.kind)) {
-        Diagnostic *error = fail(checker, use->argument->span,
-                                 "a face is a number, a text or a record of those, but this is %s",
-                                 described(checker, body.kind));
+    if (use->pool.kind->type == KIND_POOL && !is_face_kind(checker, use->argument, body.kind)) {
+
         if (body.kind == &CONDITION) {
-            hint(checker, error,
-                 "to test faces, use `count`, `has_any` or `where` in place of `map`");
+            hint(checker, MSG_TYPE_MAP_TO_CONDITION);
         }
         return FAILED;
     }
-    const Node *node = graph_binder(checker->graph, NODE_MAP, checker->thrower.level,
-                                    use->expr->span, use->pool.node, body.node);
+    const Node *node = graph_binder(checker->graph, NODE_MAP, checker->owner.level, use->expr->span,
+                                    use->pool.node, body.node);
     return gives(checker, use, node, body.kind);
 }
 
-static Checked use_with_faces(Checker *checker, const Use *use) {
-    Checked other = check(checker, use->argument);
+static Checked use_with_faces(Checker *checker, const WordUse *use) {
+    Checked other = check_expr(checker, use->argument);
     if (other.node == NULL) {
         return FAILED;
     }
@@ -81,12 +78,10 @@ static Checked use_with_faces(Checker *checker, const Use *use) {
         many ? kind_shared(&checker->kinds, use->pool.kind->element, other.kind->element) : NULL;
     if (face == NULL || (use->info->needs == NEEDS_NUMBERS && !kind_is(face, KIND_NUMBER))) {
         const char *text = quoted(checker, use->argument);
-        Diagnostic *error =
-            fail(checker, use->argument->span, "`%s` needs a pool or list of %s, but `%s` is %s",
-                 use->info->name, kind_plural(use->pool.kind->element), text,
-                 described(checker, other.kind));
+        fail(checker, use->argument->span, MSG_TYPE_NEEDS_FACES, use->info->name,
+             kind_plural(use->pool.kind->element), text, other.kind->name);
         if (other.kind == use->pool.kind->element) {
-            hint(checker, error, "for that one face, write `%s([%s])`", use->info->name, text);
+            hint(checker, MSG_TYPE_THAT_ONE_FACE, use->info->name, text);
         }
         return FAILED;
     }
@@ -98,64 +93,68 @@ static Checked use_with_faces(Checker *checker, const Use *use) {
                  face);
 }
 
-static bool has_right_faces(Checker *checker, const Use *use) {
-    static const char *const NEEDED[] = {"", "numbers", "numbers or texts", "conditions"};
+static bool has_right_faces(Checker *checker, const WordUse *use) {
+    static const Message NEEDED[] = {[NEEDS_NUMBERS] = MSG_KIND_NUMBERS,
+                                     [NEEDS_ORDER] = MSG_KIND_ORDERED,
+                                     [NEEDS_CONDITIONS] = MSG_KIND_CONDITIONS};
     const Kind *face = use->pool.kind->element;
     WordNeeds needs = use->info->needs;
     if (needs == NEEDS_ANYTHING || (needs == NEEDS_ORDER && kind_has_order(face)) ||
         kind_is(face, needs == NEEDS_CONDITIONS ? KIND_CONDITION : KIND_NUMBER)) {
         return true;
     }
-    Diagnostic *error = fail(checker, use->expr->name.span, "`%s` needs %s, but these are %s",
-                             use->info->name, NEEDED[needs], kind_plural(face));
+    fail(checker, use->expr->name.span, MSG_TYPE_WORD_NEEDS, use->info->name, NEEDED[needs],
+         kind_plural(face));
     if (needs == NEEDS_CONDITIONS) {
-        hint(checker, error, "to test faces, write `has_any(TEST)`, or `count(TEST) = size`");
+        hint(checker, MSG_TYPE_TEST_FACES);
     } else if (face->type == KIND_RECORD) {
-        hint(checker, error, "take a field first, as in `.%s.%s`", face->layout->names[0],
-             use->info->name);
+        hint(checker, MSG_TYPE_FIELD_FIRST, face->layout->names[0], use->info->name);
     } else if (face == &CONDITION) {
-        hint(checker, error, "to count those that hold, write `.count(true)`");
+        hint(checker, MSG_TYPE_COUNT_TRUE);
     } else if (face == &TEXT) {
-        hint(checker, error, "give the faces numbers first: `.map({\"a\": 1, \"b\": 2}[it])`");
+        hint(checker, MSG_TYPE_NUMBER_FACES);
     }
     return false;
 }
 
 static bool names_a_pool(Checker *checker, const Expr *expr) {
     return (expr->type == EXPR_NAME || expr->type == EXPR_DICE) &&
-           check(checker, expr).kind->type == KIND_POOL;
+           check_expr(checker, expr).kind->type == KIND_POOL;
 }
 
-static bool has_right_arguments(Checker *checker, const Use *use, size_t count, bool called) {
-    static const char *const SAMPLES[] = {"", "2", "4", "[1, 2]", "4", "it * 2"};
+static bool has_right_arguments(Checker *checker, const WordUse *use, size_t count, bool called) {
+    static const char *const SAMPLES[] = {[TAKES_NUMBER] = "2",
+                                          [TAKES_FACE] = "4",
+                                          [TAKES_FACES] = "[1, 2]",
+                                          [TAKES_TEST] = "4",
+                                          [TAKES_MAP] = "it * 2"};
     const char *name = use->info->name;
     if (use->info->takes == TAKES_NOTHING && called) {
-        Diagnostic *error = fail(checker, use->expr->name.span, "`%s` takes no brackets", name);
+        fail(checker, use->expr->name.span, MSG_TYPE_NO_BRACKETS, name);
         if (count == 0) {
-            hint(checker, error, "write just `%s`", name);
+            hint(checker, MSG_TYPE_WRITE_JUST, name);
         } else {
-            hint_at_argument(checker, error, use->word, use->argument);
+            hint_at_argument(checker, use->word, use->argument);
         }
         return false;
     }
     if (use->info->takes != TAKES_NOTHING && count != 1) {
-        Diagnostic *error =
-            fail(checker, use->expr->name.span, "`%s` takes one argument, as in `%s(%s)`", name,
-                 name, SAMPLES[use->info->takes]);
-        if (count == 2 && use->expr->type == EXPR_CALL && names_a_pool(checker, use->argument)) {
-            hint(checker, error, "the pool goes first: `%s.%s(%s)`", quoted(checker, use->argument),
-                 name, quoted(checker, use->expr->parts.items[1]));
+        bool pool_is_inside =
+            count == 2 && use->expr->type == EXPR_CALL && names_a_pool(checker, use->argument);
+        fail(checker, use->expr->name.span, MSG_TYPE_ONE_ARGUMENT, name, SAMPLES[use->info->takes]);
+        if (pool_is_inside) {
+            hint(checker, MSG_TYPE_POOL_FIRST, quoted(checker, use->argument), name,
+                 quoted(checker, use->expr->parts.items[1]));
         } else if (count > 1 && use->info->takes != TAKES_NUMBER && use->info->takes != TAKES_MAP) {
-            hint(checker, error, "several faces go in a list: `%s([1, 5])`%s",
-                 use->word == WORD_HAS ? "has_any" : name,
-                 use->word == WORD_HAS ? " or `has_all([1, 5])`" : "");
+            hint(checker, use->word == WORD_HAS ? MSG_TYPE_SEVERAL_FOR_HAS : MSG_TYPE_SEVERAL_FACES,
+                 name);
         }
         return false;
     }
     return true;
 }
 
-static Checked use_word(Checker *checker, const Use *use) {
+static Checked use_word(Checker *checker, const WordUse *use) {
     const Node *argument = NULL;
     switch (use->info->takes) {
     case TAKES_FACE:
@@ -198,13 +197,13 @@ static void report_unknown_word(Checker *checker, Name name, const Kind *record)
     for (size_t i = 0; record != NULL && i < record->layout->count; i++) {
         suggest(&suggestion, record->layout->names[i]);
     }
-    Diagnostic *error = fail(checker, name.span, "unknown %s `%s`",
-                             record == NULL ? "word" : "field or word", name.text);
-    const Entry *own = find_definition(checker, name.text);
+    fail(checker, name.span, record == NULL ? MSG_TYPE_UNKNOWN_WORD : MSG_TYPE_UNKNOWN_FIELD,
+         name.text);
+    const Rule *own = find_definition(checker, name.text);
     if (own != NULL && own->statement->type == STATEMENT_FUNCTION) {
-        hint(checker, error, "your own functions go in front: `%s(...)`", name.text);
-    } else if (!hint_at_word(checker, error, &suggestion) && record != NULL) {
-        hint(checker, error, "this is %s", described(checker, record));
+        hint(checker, MSG_TYPE_FUNCTION_IN_FRONT, name.text);
+    } else if (!hint_at_word(checker, &suggestion) && record != NULL) {
+        hint(checker, MSG_TYPE_THIS_IS, record->name);
     }
 }
 
@@ -212,10 +211,10 @@ Checked check_word(Checker *checker, const Expr *expr, Checked pool, const Expr 
     size_t first = subject == NULL ? 0 : 1;
     size_t count = expr->parts.count - first;
     bool called = expr->type == EXPR_CALL || expr->type == EXPR_WORD_CALL;
-    Use use = {.expr = expr,
-               .argument = count > 0 ? expr->parts.items[first] : NULL,
-               .pool = pool,
-               .word = word_named(expr->name.text)};
+    WordUse use = {.expr = expr,
+                   .argument = count > 0 ? expr->parts.items[first] : NULL,
+                   .pool = pool,
+                   .word = word_named(expr->name.text)};
     if (pool.node == NULL) {
         return check_argument_alone(checker, use.argument);
     }
@@ -227,9 +226,7 @@ Checked check_word(Checker *checker, const Expr *expr, Checked pool, const Expr 
         return take_field(checker, pool, field, expr->span);
     }
     if (field != NOT_FOUND) {
-        fail(checker, expr->name.span, "`%s` is a field here, and takes no brackets",
-             expr->name.text);
-        return FAILED;
+        return fail(checker, expr->name.span, MSG_TYPE_FIELD_BRACKETS, expr->name.text);
     }
     if (use.word == WORD_NONE) {
         report_unknown_word(checker, expr->name, record);
@@ -237,8 +234,7 @@ Checked check_word(Checker *checker, const Expr *expr, Checked pool, const Expr 
     }
     use.info = word_info(use.word);
     if (!many) {
-        fail(checker, expr->name.span, "`%s` works on a pool or a list, but this is %s",
-             use.info->name, described(checker, pool.kind));
+        fail(checker, expr->name.span, MSG_TYPE_NOT_A_POOL, use.info->name, pool.kind->name);
         return check_argument_alone(checker, use.argument);
     }
     if (!has_right_arguments(checker, &use, count, called) || !has_right_faces(checker, &use)) {

@@ -1,108 +1,104 @@
 // The `roll` and `draw` statements.
+#include "base/messages/value.def"
 #include "game/typecheck/checker.h"
 
 typedef struct {
     const Expr *expr;
-    Dice dice; // not yet rolled; or else
+    CheckedDice dice; // not yet rolled; or else
     Checked pool;
-} Handful;
+} RollOperand;
 
-typedef ARRAY_OF(Handful) Handfuls;
+typedef ARRAY_OF(RollOperand) RollOperands;
 
 static Checked check_pool(Checker *checker, const Expr *expr) {
-    Checked pool = check(checker, expr);
+    Checked pool = check_expr(checker, expr);
     if (pool.node == NULL || pool.kind->type == KIND_POOL) {
         return pool;
     }
     const char *text = quoted_operand(checker, expr);
-    Diagnostic *error = fail(checker, expr->span, "`roll` needs dice, but `%s` is %s",
-                             quoted(checker, expr), described(checker, pool.kind));
+    fail_kind(checker, expr, MSG_TYPE_ROLL_NEEDS, pool.kind);
     if (pool.kind->type == KIND_LIST || pool.kind->type == KIND_TABLE) {
-        hint(checker, error, "for one die with these faces, write `1 of %s`", text);
+        hint(checker, MSG_TYPE_ONE_DIE_OF, text);
     } else if (!pool.node->random) {
-        hint(checker, error, "say which dice, as in `%s of d6`", text);
+        hint(checker, MSG_TYPE_WHICH_DICE, text);
     } else {
-        hint(checker, error,
-             "list dice with commas, as in `roll 2d6, d8`; for a total, use `let` or "
-             "`show` in place of `roll`");
+        hint(checker, MSG_TYPE_LIST_DICE);
     }
     return FAILED;
 }
 
-static bool has_few(Dice dice) {
+static bool has_few(CheckedDice dice) {
     return dice.die != NULL && node_is_integer(dice.count) && dice.count->value.integer >= 0 &&
            dice.count->value.integer <= LIMIT_DICE;
 }
 
 // Equal dice go together, so that `3d6, 3d6` is the same throw as `6d6`.
-static Handfuls gather_dice(Checker *checker, const Exprs *exprs) {
-    Handfuls handfuls = {.items = ARENA_ARRAY(checker->arena, Handful, exprs->count)};
+static RollOperands gather_dice(Checker *checker, const Exprs *exprs) {
+    RollOperands operands = {.items = ARENA_ARRAY(checker->arena, RollOperand, exprs->count)};
     Map by_die = {0};
     for (size_t i = 0; i < exprs->count; i++) {
-        Handful handful = {.expr = exprs->items[i], .pool = FAILED};
-        if (is_dice(checker, handful.expr)) {
-            handful.dice = check_dice(checker, handful.expr);
+        RollOperand operand = {.expr = exprs->items[i], .pool = FAILED};
+        if (is_dice(checker, operand.expr)) {
+            operand.dice = check_dice(checker, operand.expr);
         } else {
-            handful.pool = check_pool(checker, handful.expr);
+            operand.pool = check_pool(checker, operand.expr);
         }
-        Handful *alike = has_few(handful.dice) ? map_get_pointer(&by_die, handful.dice.die) : NULL;
+        RollOperand *alike =
+            has_few(operand.dice) ? map_get_pointer(&by_die, operand.dice.die) : NULL;
         if (alike != NULL) {
-            alike->dice.count = graph_operator(checker->graph, OP_ADD, handful.expr->span,
-                                               alike->dice.count, handful.dice.count);
+            alike->dice.count = graph_operator(checker->graph, OP_ADD, operand.expr->span,
+                                               alike->dice.count, operand.dice.count);
             continue;
         }
-        if (has_few(handful.dice)) {
-            map_put_pointer(&by_die, checker->arena, handful.dice.die,
-                            &handfuls.items[handfuls.count]);
+        if (has_few(operand.dice)) {
+            map_put_pointer(&by_die, checker->arena, operand.dice.die,
+                            &operands.items[operands.count]);
         }
-        handfuls.items[handfuls.count++] = handful;
+        operands.items[operands.count++] = operand;
     }
-    return handfuls;
+    return operands;
 }
 
 // By halves, so that a long list of dice makes a shallow tree.
-static Checked roll_together(Checker *checker, const Handful *handfuls, size_t count) {
+static Checked roll_together(Checker *checker, const RollOperand *operands, size_t count) {
     if (count == 1) {
-        return handfuls->dice.die != NULL ? roll(checker, handfuls->dice, handfuls->expr->span)
-                                          : handfuls->pool;
+        return operands->dice.die != NULL
+                   ? add_source(checker, operands->dice, NULL, operands->expr->span)
+                   : operands->pool;
     }
-    Checked first = roll_together(checker, handfuls, count / 2);
-    Checked rest = roll_together(checker, handfuls + count / 2, count - count / 2);
+    Checked first = roll_together(checker, operands, count / 2);
+    Checked rest = roll_together(checker, operands + count / 2, count - count / 2);
     if (first.node == NULL || rest.node == NULL) {
         return FAILED;
     }
-    Span span = handfuls[count / 2].expr->span;
+    Span span = operands[count / 2].expr->span;
     const Kind *kind = kind_shared(&checker->kinds, first.kind, rest.kind);
     if (kind == NULL) {
-        Diagnostic *error =
-            fail(checker, span, "dice rolled together must have one kind of face, not %s and %s",
-                 kind_plural(first.kind->element), kind_plural(rest.kind->element));
-        hint(checker, error, "roll them apart, each with a name: `roll coin = ...`");
+        fail(checker, span, MSG_TYPE_MIXED_DICE, kind_plural(first.kind->element),
+             kind_plural(rest.kind->element));
+        hint(checker, MSG_TYPE_ROLL_APART);
         return FAILED;
     }
     return checked_as(graph_word(checker->graph, WORD_WITH, span, first.node, rest.node), kind);
 }
 
 static const Node *check_tries(Checker *checker, const Expr *expr) {
-    int64_t tries = 0;
-    if (!check_whole(checker, expr, "the number of tries", 1, &tries)) {
-        return NULL;
-    }
+    int64_t tries = check_count(checker, expr, MSG_TYPE_THE_TRIES, 1, LIMIT_WHOLE);
     if (tries > LIMIT_TRIES) {
-        Diagnostic *error = run_limitf(checker->run, expr->span,
-                                       "the number of tries is past the limit of %d", LIMIT_TRIES);
-        hint(checker, error, "leave `tries` out to repeat for as long as it takes");
+        checker->error = run_limit(checker->run, expr->span, MSG_FAULT_COUNT_LIMIT,
+                                   MSG_TYPE_THE_TRIES, LIMIT_TRIES);
+        hint(checker, MSG_TYPE_LEAVE_TRIES_OUT);
         return NULL;
     }
-    return constant_integer(checker, tries);
+    return tries < 0 ? NULL : constant_integer(checker, tries);
 }
 
-Checked check_roll_statement(Checker *checker, const Entry *entry) {
-    const Statement *statement = entry->statement;
+Checked check_roll_statement(Checker *checker, const Rule *rule) {
+    const Statement *statement = rule->statement;
     const Origin *origin = statement->condition == NULL ? NULL : new_origin(checker, NULL);
-    checker->thrower.repeated_by = origin == NULL ? NULL : origin->key;
-    Handfuls handfuls = gather_dice(checker, &statement->dice);
-    Checked pool = roll_together(checker, handfuls.items, handfuls.count);
+    checker->owner.repeated_by = origin == NULL ? NULL : origin->key;
+    RollOperands operands = gather_dice(checker, &statement->dice);
+    Checked pool = roll_together(checker, operands.items, operands.count);
     pool.selection = false;
     if (origin == NULL) {
         return pool;
@@ -123,49 +119,39 @@ Checked check_roll_statement(Checker *checker, const Entry *entry) {
     return pool;
 }
 
-static const Entry *named_urn(const Checker *checker, const Statement *draw) {
-    const Entry *entry = draw->urn->type == EXPR_NAME
-                             ? map_get(&checker->sheet->definitions, draw->urn->name.text)
-                             : NULL;
-    return entry != NULL && entry->statement->type == STATEMENT_URN ? entry : NULL;
+static const Rule *named_urn(const Checker *checker, const Statement *draw) {
+    const Rule *rule = draw->urn->type == EXPR_NAME
+                           ? map_get(&checker->rules->definitions, draw->urn->name.text)
+                           : NULL;
+    return rule != NULL && rule->statement->type == STATEMENT_URN ? rule : NULL;
 }
 
 static Checked check_urn(Checker *checker, const Statement *draw) {
     const Expr *urn = draw->urn;
-    const Entry *entry = urn->type == EXPR_NAME ? find_definition(checker, urn->name.text) : NULL;
-    if (entry == NULL || entry->statement->type == STATEMENT_URN) {
+    const Rule *rule = urn->type == EXPR_NAME ? find_definition(checker, urn->name.text) : NULL;
+    if (rule == NULL || rule->statement->type == STATEMENT_URN) {
         return check_faces(checker, urn, true);
     }
-    known(checker, entry)->used = true;
-    Diagnostic *error =
-        fail(checker, urn->span, "`%s` is not an urn, so draws could not share it", urn->name.text);
-    hint(checker, error, "define it with `urn %s = ...`", urn->name.text);
+    state_of(checker, rule)->used = true;
+    fail(checker, urn->span, MSG_TYPE_NOT_AN_URN, urn->name.text);
+    hint(checker, MSG_TYPE_DEFINE_URN, urn->name.text);
     return FAILED;
 }
 
-Checked check_draw_statement(Checker *checker, const Entry *entry) {
-    const Statement *statement = entry->statement;
-    const Entry *earlier = known(checker, entry)->drawn_last;
+Checked check_draw_statement(Checker *checker, const Rule *rule) {
+    const Statement *statement = rule->statement;
+    const Rule *earlier = state_of(checker, rule)->drawn_last;
     if (earlier != NULL) {
-        check_entry(checker, earlier, NOWHERE); // a cycle, if its size depends on this one
+        // This finds the cycle, if the size of the earlier draw depends on this one.
+        check_rule(checker, earlier, NOWHERE);
     }
     const Node *count = check_number(checker, statement->value);
     Checked urn = check_urn(checker, statement);
-    if (count == NULL || urn.node == NULL) {
-        return FAILED;
-    }
-    const Entry *named = named_urn(checker, statement);
-    const char *urn_key = named != NULL
-                              ? named->name.text
-                              : arena_format(checker->arena, "%s#", checker->thrower.owner);
-    const Node *node = graph_add(
-        checker->graph, &(Node){.type = NODE_DRAW,
-                                .origin = new_origin(checker, urn_key),
-                                .span = span_join(statement->value->span, statement->urn->span),
-                                .count = 2,
-                                .parts = (const Node *[]){count, urn.node}});
-    return (Checked){node, kind_of(&checker->kinds, KIND_POOL, urn.kind, NULL),
-                     node_pool_size(node) == 1, false};
+    const Rule *named = named_urn(checker, statement);
+    const char *urn_key =
+        named != NULL ? named->name.text : arena_format(checker->arena, "%s#", checker->owner.name);
+    return add_source(checker, (CheckedDice){count, urn.node, urn.kind}, urn_key,
+                      span_join(statement->value->span, statement->urn->span));
 }
 
 static int64_t urn_size(const Node *draw) {
@@ -188,23 +174,19 @@ static void require_enough(Checker *checker, Map *taken, const Node *draw) {
     const Node *fits = graph_operator(checker->graph, OP_AT_MOST, draw->span, total,
                                       constant_integer(checker, size));
     if (fits->random) {
-        const char *message =
-            arena_format(checker->arena, "this draw can overdraw the urn, which holds only %lld",
-                         (long long)size);
+        Phrase message = PHRASE(checker->arena, MSG_TYPE_MAY_OVERDRAW, size);
         ARRAY_PUSH(checker->arena, &checker->game->requirements,
-                   (Requirement){fits, draw->span, phrase_text(message)});
+                   (Requirement){fits, draw->span, message});
     } else if (fits->value.type == VALUE_TRUTH && !value_is_true(fits->value)) {
-        Diagnostic *error =
-            fail(checker, draw->span, "this draws %s%s from an urn that holds only %lld",
-                 value_quote(checker->arena, total->value), before == NULL ? "" : " in all",
-                 (long long)size);
-        hint(checker, error, "to put each one back before the next, write `roll N of ...`");
+        fail(checker, draw->span, before == NULL ? MSG_TYPE_OVERDRAWS : MSG_TYPE_OVERDRAWS_IN_ALL,
+             value_quote(checker->arena, total->value), size);
+        hint(checker, MSG_TYPE_PUT_BACK);
         map_put(taken, checker->arena, draw->origin->urn, NULL);
     }
 }
 
-static Item describe_pool(Checker *checker, const Entry *entry, const Node *node) {
-    const Statement *statement = entry->statement;
+static Item describe_pool(Checker *checker, const Rule *rule, const Node *node) {
+    const Statement *statement = rule->statement;
     Span body = statement->type == STATEMENT_DRAW
                     ? node->span
                     : span_join(statement->dice.items[0]->span, statement->span);
@@ -213,48 +195,48 @@ static Item describe_pool(Checker *checker, const Entry *entry, const Node *node
         node->parts[1]->type == NODE_DIE_SIDES && node_is_integer(node->parts[1]->parts[0])) {
         description = arena_format(checker->arena, "%lldd%lld", (long long)node_pool_size(node),
                                    (long long)node->parts[1]->parts[0]->value.integer);
-        description += node_pool_size(node) == 1;
+        description += node_pool_size(node) == 1; // "1d6" becomes "d6"
     }
-    return (Item){entry->name.text, node, statement->span, body, description};
+    return (Item){rule->name.text, node, statement->span, body, description};
 }
 
-static Entries list_pools(Checker *checker) {
-    Entries pools = {0};
+static Rules list_pools(Checker *checker) {
+    Rules pools = {0};
     Map last_draws = {0};
-    for (size_t i = 0; i < checker->sheet->entries.count; i++) {
-        Entry *entry = checker->sheet->entries.items[i];
-        StatementType type = entry->statement->type;
-        const Entry *urn = type == STATEMENT_DRAW ? named_urn(checker, entry->statement) : NULL;
+    for (size_t i = 0; i < checker->rules->listed.count; i++) {
+        Rule *rule = checker->rules->listed.items[i];
+        StatementType type = rule->statement->type;
+        const Rule *urn = type == STATEMENT_DRAW ? named_urn(checker, rule->statement) : NULL;
         if (type == STATEMENT_ROLL || type == STATEMENT_DRAW) {
-            ARRAY_PUSH(checker->arena, &pools, entry);
+            ARRAY_PUSH(checker->arena, &pools, rule);
         }
         if (urn != NULL) {
-            known(checker, entry)->drawn_last = map_get_pointer(&last_draws, urn);
-            map_put_pointer(&last_draws, checker->arena, urn, entry);
+            state_of(checker, rule)->drawn_last = map_get_pointer(&last_draws, urn);
+            map_put_pointer(&last_draws, checker->arena, urn, rule);
         }
     }
     return pools;
 }
 
-Entries check_pools(Checker *checker) {
+Rules check_pools(Checker *checker) {
     Game *game = checker->game;
-    Entries pools = list_pools(checker);
+    Rules pools = list_pools(checker);
     checker->pool_count = pools.count;
     game->pools.items = ARENA_ARRAY(checker->arena, Item, pools.count);
     Map taken = {0};
     for (size_t i = 0; i < pools.count; i++) {
-        const Entry *entry = pools.items[i];
-        const Node *node = check_entry(checker, entry, NOWHERE).node;
+        const Rule *rule = pools.items[i];
+        const Node *node = check_rule(checker, rule, NOWHERE).node;
         if (node == NULL) {
             continue;
         }
-        if (pools.count == 1 || entry->statement->name.text == NULL) {
+        if (pools.count == 1 || rule->statement->name.text == NULL) {
             game->throw = &game->pools.items[game->pools.count];
         }
-        game->pools.items[game->pools.count++] = describe_pool(checker, entry, node);
-        if (entry->statement->type == STATEMENT_DRAW) {
+        game->pools.items[game->pools.count++] = describe_pool(checker, rule, node);
+        if (rule->statement->type == STATEMENT_DRAW) {
             require_enough(checker, &taken, node);
-        } else if (entry->statement->condition != NULL && entry->statement->value == NULL) {
+        } else if (rule->statement->condition != NULL && rule->statement->value == NULL) {
             ARRAY_PUSH(checker->arena, &game->requirements,
                        (Requirement){node, node->span, NO_PHRASE});
         }

@@ -1,98 +1,98 @@
-// A sheet's statements, into a Game.
+// Checks each kind of statement in turn, and fills the Game.
 #include "game/typecheck/typecheck.h"
 
 #include "game/typecheck/checker.h"
 
-static Checker new_checker(const Sheet *sheet, Game *game) {
-    return (Checker){.run = sheet->run,
-                     .arena = sheet->arena,
-                     .sheet = sheet,
+Checker new_checker(const RuleSet *rules, int64_t players, Game *game) {
+    return (Checker){.run = rules->run,
+                     .arena = rules->arena,
+                     .rules = rules,
                      .game = game,
-                     .graph = graph_new(sheet->run, sheet->arena, true),
-                     .kinds = {.arena = sheet->arena},
-                     .faces = {sheet->run, sheet->arena, .only_thrown = true}};
+                     .players = players,
+                     .graph = graph_new(rules->run, rules->arena, true),
+                     .kinds = {.arena = rules->arena},
+                     .faces = {rules->run, rules->arena, .only_thrown = true}};
 }
 
 void check_each(Checker *checker, StatementType type, LabelsAllowed labels,
-                void (*each)(Checker *, const Entry *)) {
-    const Entries *entries = &checker->sheet->entries;
-    for (size_t i = 0; i < entries->count; i++) {
-        const Entry *entry = entries->items[i];
-        if (entry->statement->type == type && !entry->removed) {
-            Context outer = enter(checker, entry, entry->layer, labels);
-            each(checker, entry);
-            leave(checker, outer);
+                void (*each)(Checker *, const Rule *)) {
+    const Rule *only = checker->rules->settings[type];
+    for (size_t i = 0; i < (only != NULL ? 1 : checker->rules->listed.count); i++) {
+        const Rule *rule = only != NULL ? only : checker->rules->listed.items[i];
+        if (rule->statement->type == type && !rule->removed) {
+            CheckerContext outer = enter_rule(checker, rule, rule->layer, labels);
+            each(checker, rule);
+            leave_rule(checker, outer);
         }
     }
 }
 
-static const Node *check_clause(Checker *checker, const Entry *entry, Written clause,
+static const Node *check_clause(Checker *checker, const Rule *rule, WrittenClause clause,
                                 LabelsAllowed labels, const Node *(*as)(Checker *, const Expr *)) {
     if (clause.expr == NULL) {
         return NULL;
     }
-    Context outer = enter(checker, entry, clause.layer, labels);
-    if (clause.layer != entry->layer) {
-        checker->scope.statement = entry->changed_span;
+    CheckerContext outer = enter_rule(checker, rule, clause.layer, labels);
+    if (clause.layer != rule->layer) {
+        checker->scope.statement = rule->changed_span;
     }
     const Node *node = as(checker, clause.expr);
-    leave(checker, outer);
+    leave_rule(checker, outer);
     return node;
 }
 
-static Span clause_span(Written clause) {
+static Span clause_span(WrittenClause clause) {
     return clause.expr == NULL ? NOWHERE : clause.expr->span;
 }
 
-static Entries list_categories(Checker *checker) {
-    Entries entries = {0};
-    for (Entry *entry = checker->sheet->first_category; entry != NULL; entry = entry->next) {
-        ARRAY_PUSH(checker->arena, &entries, entry);
+static Rules list_categories(Checker *checker) {
+    Rules categories = {0};
+    for (Rule *rule = checker->rules->first_category; rule != NULL; rule = rule->next) {
+        ARRAY_PUSH(checker->arena, &categories, rule);
     }
-    if (checker->sheet->settings[STATEMENT_OTHERWISE] != NULL) {
-        ARRAY_PUSH(checker->arena, &entries, checker->sheet->settings[STATEMENT_OTHERWISE]);
+    if (checker->rules->settings[STATEMENT_OTHERWISE] != NULL) {
+        ARRAY_PUSH(checker->arena, &categories, checker->rules->settings[STATEMENT_OTHERWISE]);
     }
-    return entries;
+    return categories;
 }
 
-static void check_conditions(Checker *checker, const Entries *entries) {
+static void check_conditions(Checker *checker, const Rules *categories) {
     Game *game = checker->game;
     Nodes conditions = {0};
     bool failed = false;
-    for (size_t i = 0; i < entries->count; i++) {
-        const Entry *entry = entries->items[i];
+    for (size_t i = 0; i < categories->count; i++) {
+        const Rule *rule = categories->items[i];
         Category category = {
-            .name = entry->name.text,
-            .gloss = entry->gloss.text,
-            .condition = check_clause(checker, entry, entry->condition, LABELS_NO, check_condition),
-            .name_span = entry->name.span,
-            .rule_span = entry->rule_span,
-            .changed_span = entry->changed_span,
-            .condition_span = clause_span(entry->condition),
-            .pays_span = clause_span(entry->pays),
-            .tiebreak_span = clause_span(entry->tiebreak)};
+            .name = rule->name.text,
+            .gloss = rule->gloss.text,
+            .condition = check_clause(checker, rule, rule->condition, LABELS_NO, check_condition),
+            .name_span = rule->name.span,
+            .rule_span = rule->rule_span,
+            .changed_span = rule->changed_span,
+            .condition_span = clause_span(rule->condition),
+            .pays_span = clause_span(rule->pays),
+            .tiebreak_span = clause_span(rule->tiebreak)};
         ARRAY_PUSH(checker->arena, &game->categories, category);
-        if (entry->condition.expr != NULL) {
+        if (rule->condition.expr != NULL) {
             failed |= category.condition == NULL;
             ARRAY_PUSH(checker->arena, &conditions, category.condition);
         }
     }
-    if (entries->count > 0 && conditions.count == entries->count) {
-        const Entry *taken = map_get(&checker->sheet->labels, "(none)");
+    if (categories->count > 0 && conditions.count == categories->count) {
+        const Rule *taken = map_get(&checker->rules->labels, "(none)");
         if (taken != NULL) {
-            Diagnostic *error = fail(checker, taken->name.span,
-                                     "this is the label of the throws that no category takes");
-            hint(checker, error, "choose another, or label those throws with `otherwise`");
+            fail(checker, taken->name.span, MSG_TYPE_NONE_LABEL);
+            hint(checker, MSG_TYPE_USE_OTHERWISE);
         }
         ARRAY_PUSH(checker->arena, &game->categories,
                    (Category){.name = "(none)", .unnamed = true});
     }
-    if (entries->count > 0 && !failed) {
+    if (categories->count > 0 && !failed) {
         game->category =
             graph_node(checker->graph, NODE_FIRST, NOWHERE, conditions.items, conditions.count);
     }
-    for (size_t i = 0; i < entries->count; i++) {
-        Known *state = known(checker, entries->items[i]);
+    for (size_t i = 0; i < categories->count; i++) {
+        RuleState *state = state_of(checker, categories->items[i]);
         state->index = i;
         if (game->category != NULL) {
             state->value =
@@ -103,39 +103,39 @@ static void check_conditions(Checker *checker, const Entries *entries) {
     }
 }
 
-static const Entry *find_member(Checker *checker, Name name) {
-    const Entry *entry = map_get(&checker->sheet->labels, name.text);
-    if (entry == NULL) {
-        sheet_report_unknown(checker->sheet, &checker->sheet->labels, "category", name);
-    } else if (entry->statement->type == STATEMENT_GROUP ||
-               entry->statement->type == STATEMENT_EVENT) {
-        Diagnostic *error = fail(checker, name.span,
-                                 "a group holds only categories, and `%s` is not one", name.text);
-        hint(checker, error, "for any other mix, write `event ... when %s or ...`", name.text);
+static const Rule *find_member(Checker *checker, Name name) {
+    const Rule *rule = map_get(&checker->rules->labels, name.text);
+    if (rule == NULL) {
+        rule_set_report_unknown(checker->rules, &checker->rules->labels, MSG_STATEMENT_CATEGORY,
+                                name);
+    } else if (rule->statement->type == STATEMENT_GROUP ||
+               rule->statement->type == STATEMENT_EVENT) {
+        fail(checker, name.span, MSG_TYPE_GROUP_MEMBER, name.text);
+        hint(checker, MSG_TYPE_USE_EVENT, name.text);
         return NULL;
     }
-    return entry;
+    return rule;
 }
 
-static void add_group(Checker *checker, const Entry *entry) {
-    Pool *indexes = pool_new(checker->arena, entry->members.count);
-    for (size_t i = 0; i < entry->members.count; i++) {
-        Member member = entry->members.items[i];
-        const Entry *category =
-            sheet_removed_since(&checker->sheet->label_removals, member.name.text, member.time)
+static void add_group(Checker *checker, const Rule *rule) {
+    Pool *indexes = pool_new(checker->arena, rule->members.count);
+    for (size_t i = 0; i < rule->members.count; i++) {
+        GroupMember member = rule->members.items[i];
+        const Rule *category =
+            removed_since(&checker->rules->label_removals, member.name.text, member.time)
                 ? NULL
                 : find_member(checker, member.name);
         if (category != NULL) {
-            pool_add(indexes, value_integer((int64_t)known(checker, category)->index), 1);
+            pool_add(indexes, value_integer((int64_t)state_of(checker, category)->index), 1);
         }
     }
     Value members = pool_settle(indexes);
-    Group group = {.name = entry->name.text, .span = entry->statement->span};
+    Group group = {.name = rule->name.text, .span = rule->statement->span};
     for (size_t i = 0; i < indexes->count; i++) {
         ARRAY_PUSH(checker->arena, &group.members, (size_t)indexes->sets[i].face.integer);
     }
     Game *game = checker->game;
-    Known *state = known(checker, entry);
+    RuleState *state = state_of(checker, rule);
     state->index = game->groups.count;
     ARRAY_PUSH(checker->arena, &game->groups, group);
     if (game->category != NULL || game->categories.count == 0) {
@@ -148,7 +148,7 @@ static void add_group(Checker *checker, const Entry *entry) {
 }
 
 static const Node *check_tiebreak(Checker *checker, const Expr *expr) {
-    Checked value = check(checker, expr);
+    Checked value = check_expr(checker, expr);
     if (value.node == NULL ||
         (value.kind->type == KIND_LIST && kind_is(value.kind->element, KIND_NUMBER))) {
         return value.node;
@@ -157,13 +157,9 @@ static const Node *check_tiebreak(Checker *checker, const Expr *expr) {
         return graph_node(checker->graph, NODE_LIST, expr->span, &value.node, 1);
     }
     const char *text = quoted_operand(checker, expr);
-    Diagnostic *error =
-        fail(checker, expr->span, "a tiebreak is a number or a list of numbers, but `%s` is %s",
-             text, described(checker, value.kind));
+    fail(checker, expr->span, MSG_TYPE_TIEBREAK, text, value.kind->name);
     if (value.kind->type == KIND_POOL) {
-        hint(checker, error,
-             "write `%s.sum` to compare totals, or `%s.descending` to compare face by face", text,
-             text);
+        hint(checker, MSG_TYPE_TIEBREAK_POOL, text);
     }
     return NULL;
 }
@@ -196,72 +192,69 @@ static void add_to_net(Checker *checker, Operator op, const Node *amount, Span s
     }
 }
 
-static void check_money_setting(Checker *checker, StatementType type) {
-    const Entry *entry = checker->sheet->settings[type];
-    if (entry == NULL) {
-        return;
-    }
-    Game *game = checker->game;
-    const Expr *value = entry->statement->value;
-    Context outer =
-        enter(checker, entry, entry->layer, type == STATEMENT_PAYOUT ? LABELS_YES : LABELS_NO);
-    if (type == STATEMENT_PAYOUT) {
-        add_to_net(checker, OP_ADD, check_number(checker, value), value->span);
-    } else if (type == STATEMENT_ROUNDS) {
-        check_whole(checker, value, "the number of rounds", 1, &game->rounds);
-    } else {
-        game->stake = check_amount(checker, value, "the stake");
-        if (game->stake != NULL) {
-            add_to_net(checker, OP_SUBTRACT,
-                       graph_constant(checker->graph, value_number(checker->arena, game->stake)),
-                       value->span);
-        }
-    }
-    leave(checker, outer);
+static void add_payout(Checker *checker, const Rule *rule) {
+    const Expr *value = rule->statement->value;
+    add_to_net(checker, OP_ADD, check_number(checker, value), value->span);
 }
 
-static void check_money_and_tiebreaks(Checker *checker, const Entries *entries) {
+static void set_stake(Checker *checker, const Rule *rule) {
+    const Expr *value = rule->statement->value;
+    mpq_srcptr stake = check_amount(checker, value, MSG_TYPE_THE_STAKE);
+    checker->game->stake = stake;
+    if (stake != NULL) {
+        add_to_net(checker, OP_SUBTRACT,
+                   graph_constant(checker->graph, value_number(checker->arena, stake)),
+                   value->span);
+    }
+}
+
+static void set_rounds(Checker *checker, const Rule *rule) {
+    checker->game->rounds =
+        check_count(checker, rule->statement->value, MSG_TYPE_THE_ROUNDS, 1, LIMIT_WHOLE);
+}
+
+static void check_money_and_tiebreaks(Checker *checker, const Rules *categories) {
     Game *game = checker->game;
-    for (size_t i = 0; i < entries->count; i++) {
-        const Entry *entry = entries->items[i];
+    for (size_t i = 0; i < categories->count; i++) {
+        const Rule *rule = categories->items[i];
         Category *category = &game->categories.items[i];
-        category->pays = check_clause(checker, entry, entry->pays, LABELS_YES, check_number);
+        category->pays = check_clause(checker, rule, rule->pays, LABELS_YES, check_number);
         category->tiebreak =
-            check_clause(checker, entry, entry->tiebreak, LABELS_YES, check_tiebreak);
+            check_clause(checker, rule, rule->tiebreak, LABELS_YES, check_tiebreak);
     }
     game->tiebreak = by_category(checker, false, value_list(list_new(checker->arena, 0)));
     game->net = by_category(checker, true, value_integer(0));
-    for (StatementType type = STATEMENT_PAYOUT; type <= STATEMENT_ROUNDS; type++) {
-        check_money_setting(checker, type);
-    }
+    check_each(checker, STATEMENT_PAYOUT, LABELS_YES, add_payout);
+    check_each(checker, STATEMENT_STAKE, LABELS_NO, set_stake);
+    check_each(checker, STATEMENT_ROUNDS, LABELS_NO, set_rounds);
 }
 
-static void add_event(Checker *checker, const Entry *entry) {
-    const Statement *statement = entry->statement;
+static void add_event(Checker *checker, const Rule *rule) {
+    const Statement *statement = rule->statement;
     ARRAY_PUSH(checker->arena, &checker->game->events,
-               (Item){entry->name.text, check_entry(checker, entry, NOWHERE).node, statement->span,
+               (Item){rule->name.text, check_rule(checker, rule, NOWHERE).node, statement->span,
                       statement->condition->span, NULL});
 }
 
-static void add_show(Checker *checker, const Entry *entry) {
-    const Statement *statement = entry->statement;
+static void add_show(Checker *checker, const Rule *rule) {
+    const Statement *statement = rule->statement;
     ARRAY_PUSH(checker->arena, &checker->game->shows,
-               (Item){entry->name.text, check_value(checker, statement->value).node,
-                      statement->span, statement->value->span, NULL});
+               (Item){rule->name.text, check_value(checker, statement->value).node, statement->span,
+                      statement->value->span, NULL});
 }
 
-static void add_given(Checker *checker, const Entry *entry) {
-    const Node *condition = check_condition(checker, entry->statement->condition);
+static void add_given(Checker *checker, const Rule *rule) {
+    const Node *condition = check_condition(checker, rule->statement->condition);
     if (condition != NULL) {
         Game *game = checker->game;
-        game->given_span = checker->givens.count == 0 ? entry->statement->span : game->given_span;
+        game->given_span = checker->givens.count == 0 ? rule->statement->span : game->given_span;
         ARRAY_PUSH(checker->arena, &checker->givens, condition);
     }
 }
 
-static void show_pool(Checker *checker, const Entry *entry) {
-    Span span = entry->statement->span;
-    Checked pool = check_entry(checker, entry, span);
+static void show_pool(Checker *checker, const Rule *rule) {
+    Span span = rule->statement->span;
+    Checked pool = check_rule(checker, rule, span);
     if (pool.node == NULL) {
         return;
     }
@@ -271,12 +264,12 @@ static void show_pool(Checker *checker, const Entry *entry) {
             ? graph_operator(checker->graph, OP_ONLY_FACE, span, pool.node, NULL)
             : graph_word(checker->graph, numbers ? WORD_SUM : WORD_SORTED, span, pool.node, NULL);
     ARRAY_PUSH(checker->arena, &checker->game->shows,
-               (Item){entry->name.text, node, span, span, NULL});
+               (Item){rule->name.text, node, span, span, NULL});
 }
 
 // For a game that asks for nothing.
-static void show_throw(Checker *checker, const Entries *pools, bool is_sound) {
-    const Entry *throw = checker->sheet->settings[STATEMENT_ROLL];
+static void show_throw(Checker *checker, const Rules *pools, bool is_sound) {
+    const Rule *throw = checker->rules->settings[STATEMENT_ROLL];
     for (size_t i = 0; i < pools->count; i++) {
         if (throw == NULL || pools->items[i] == throw) {
             show_pool(checker, pools->items[i]);
@@ -284,21 +277,20 @@ static void show_throw(Checker *checker, const Entries *pools, bool is_sound) {
     }
     if (pools->count == 0 && is_sound) {
         const Source *source = checker->game->sources.items[checker->game->sources.count - 1];
-        Diagnostic *error =
-            fail(checker, (Span){source, 0, 0}, "this game throws nothing and asks nothing");
-        hint(checker, error, "add a line such as `roll 3d6`, or `show 2d6 + 3`");
+        fail(checker, (Span){.source = source}, MSG_TYPE_EMPTY_GAME);
+        hint(checker, MSG_TYPE_ADD_A_LINE);
     }
 }
 
 static void check_unread(Checker *checker) {
-    const Entries *entries = &checker->sheet->entries;
-    for (size_t i = 0; i < entries->count; i++) {
-        const Entry *entry = entries->items[i];
-        StatementType type = entry->statement->type;
+    const Rules *listed = &checker->rules->listed;
+    for (size_t i = 0; i < listed->count; i++) {
+        const Rule *rule = listed->items[i];
+        StatementType type = rule->statement->type;
         if (type == STATEMENT_FUNCTION) {
-            check_function_alone(checker, entry);
+            check_function_alone(checker, rule);
         } else if (type >= STATEMENT_LET && type <= STATEMENT_URN) {
-            check_entry(checker, entry, NOWHERE);
+            check_rule(checker, rule, NOWHERE);
         }
     }
 }
@@ -317,26 +309,28 @@ static const Node *all_givens(Checker *checker) {
     return count == 1 ? parts[1] : graph_node(graph, NODE_AND, NOWHERE, parts, 2 * count);
 }
 
-static void note_places(const Sheet *sheet, Game *game) {
-    for (size_t i = 0; i < sheet->entries.count; i++) {
-        const Statement *statement = sheet->entries.items[i]->statement;
+static void note_places(const RuleSet *rules, Game *game) {
+    for (size_t i = 0; i < rules->listed.count; i++) {
+        const Statement *statement = rules->listed.items[i]->statement;
         StatementType type = statement->type;
         if ((type >= STATEMENT_LET && type <= STATEMENT_URN) || type == STATEMENT_GIVEN) {
-            ARRAY_PUSH(sheet->arena, &game->definitions, statement->span);
+            ARRAY_PUSH(rules->arena, &game->definitions, statement->span);
         }
     }
     for (size_t type = 0; type < STATEMENT_TYPE_COUNT; type++) {
-        const Entry *setting = sheet->settings[type];
+        const Rule *setting = rules->settings[type];
         game->settings[type] = setting == NULL ? NOWHERE : setting->statement->span;
     }
 }
 
-void check_game(const Sheet *sheet, int64_t players, Game *game) {
-    size_t errors = sheet->run->error_count;
-    Checker checker = new_checker(sheet, game);
-    checker.players = players;
-    Entries pools = check_pools(&checker);
-    Entries categories = list_categories(&checker);
+void check_game(const RuleSet *rules, int64_t players, Game *game) {
+    size_t errors = rules->run->error_count;
+    if (!has_few_enough_parts(rules, players)) {
+        return;
+    }
+    Checker checker = new_checker(rules, players, game);
+    Rules pools = check_pools(&checker);
+    Rules categories = list_categories(&checker);
     check_conditions(&checker, &categories);
     check_each(&checker, STATEMENT_GROUP, LABELS_NO, add_group);
     check_money_and_tiebreaks(&checker, &categories);
@@ -349,23 +343,24 @@ void check_game(const Sheet *sheet, int64_t players, Game *game) {
     check_table_rules(&checker);
     check_unread(&checker);
     if (categories.count + game->events.count + game->shows.count == 0 &&
-        sheet->settings[STATEMENT_PAYOUT] == NULL) {
-        show_throw(&checker, &pools, sheet->run->error_count == errors);
+        rules->settings[STATEMENT_PAYOUT] == NULL) {
+        show_throw(&checker, &pools, rules->run->error_count == errors);
     }
     find_strays(&checker, &categories);
     find_unused(&checker);
-    note_places(sheet, game);
+    note_places(rules, game);
 }
 
 const List *check_constant_list(Run *run, Arena *arena, const Expr *expr) {
-    Sheet sheet = {.run = run, .arena = arena};
+    RuleSet rules = {.run = run, .arena = arena};
     Statement statement = {.type = STATEMENT_SHOW, .span = expr->span};
-    Entry entry = {.statement = &statement};
-    Checker checker = new_checker(&sheet, ARENA_NEW(arena, Game));
-    enter(&checker, &entry, 0, LABELS_NO);
-    const Node *node = as_constant(&checker, check(&checker, expr).node, expr, "the values to try");
+    Rule rule = {.statement = &statement};
+    Checker checker = new_checker(&rules, 0, ARENA_NEW(arena, Game));
+    enter_rule(&checker, &rule, 0, LABELS_NO);
+    const Node *node =
+        as_constant(&checker, check_expr(&checker, expr).node, expr, MSG_TYPE_THE_VALUES);
     if (node != NULL && (node->value.type != VALUE_LIST || node->value.list->count == 0)) {
-        run_usagef(run, "--vary needs a list of values to try, such as n=1..8 or n=[2, 5, 10]");
+        run_usage(run, MSG_TYPE_VARY_NEEDS);
         return NULL;
     }
     return node == NULL ? NULL : node->value.list;

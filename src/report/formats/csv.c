@@ -134,7 +134,7 @@ static void write_cell(CsvWriter *writer, const Cell *cell) {
             buffer_add_bytes(page->out, printed->nearest.text, printed->nearest.length);
         }
     } else if (cell->method != FIGURE_EXACT) {
-        write_real(page, cell->type == CELL_ONE_IN ? 1 / cell->value : cell->value);
+        write_real(page, cell->value);
     } else if (cell->type == CELL_COUNT) {
         write_text(writer, arena_format(&page->arena, "%lld", (long long)cell->count));
     } else if (!cell_is_number(*cell)) {
@@ -160,7 +160,7 @@ static void write_row(CsvWriter *writer, const char *key, const Cell *cells) {
         }
         if (column.has_method && cell_is_number(*cell)) {
             buffer_format(page->out, ",%s,", figure_method_name(cell->method));
-            write_real(page, cell_error(*cell));
+            write_real(page, cell->method == FIGURE_EXACT ? 0 : cell->error);
         } else if (column.has_method) {
             buffer_add(page->out, ",,");
         }
@@ -180,47 +180,37 @@ static bool needs_exact(const Cell *cell) {
            (decimals > 0 && ratio_power_of_ten(exact) + decimals >= SPREADSHEET_DIGITS);
 }
 
-static void choose_columns(CsvWriter *writer) {
+static void write_header(CsvWriter *writer, bool is_needed, const char *key, const char *suffix) {
+    if (is_needed) {
+        buffer_add_char(writer->page->out, ',');
+        write_text(writer, arena_format(&writer->page->arena, "%s%s", key, suffix));
+    }
+}
+
+static void add_column(CsvWriter *writer, size_t index, const char *key) {
     const ReportTable *table = writer->table;
-    for (size_t i = 0; i < table->columns.count; i++) {
-        CsvColumn column = {.index = i};
-        for (size_t row = 0; row < table->rows.count && page_spend(writer->page, 100); row++) {
-            const Cell *cell = &table->rows.items[row][i];
-            column.has_method |= cell->method != FIGURE_EXACT;
-            column.has_exact = column.has_exact || needs_exact(cell);
-        }
-        if (table->columns.items[i].key != NULL) {
-            ARRAY_PUSH(&writer->page->arena, &writer->columns, column);
-        }
+    CsvColumn column = {.index = index};
+    for (size_t row = 0; row < table->rows.count && page_spend(writer->page, 100); row++) {
+        const Cell *cell = &table->rows.items[row][index];
+        column.has_method |= cell->method != FIGURE_EXACT;
+        column.has_exact = column.has_exact || needs_exact(cell);
     }
-}
-
-static void write_header(CsvWriter *writer, const char *key, const char *suffix) {
-    buffer_add_char(writer->page->out, ',');
-    write_text(writer, arena_format(&writer->page->arena, "%s%s", key, suffix));
-}
-
-static void write_headers(CsvWriter *writer) {
-    buffer_add(writer->page->out, writer->table->subject == NULL ? "table" : "table,subject");
-    for (size_t i = 0; i < writer->columns.count; i++) {
-        CsvColumn column = writer->columns.items[i];
-        const char *key = writer->table->columns.items[column.index].key;
-        write_header(writer, key, "");
-        if (column.has_exact) {
-            write_header(writer, key, "_exact");
-        }
-        if (column.has_method) {
-            write_header(writer, key, "_method");
-            write_header(writer, key, "_error");
-        }
-    }
-    buffer_add(writer->page->out, "\r\n");
+    ARRAY_PUSH(&writer->page->arena, &writer->columns, column);
+    write_header(writer, true, key, "");
+    write_header(writer, column.has_exact, key, "_exact");
+    write_header(writer, column.has_method, key, "_method");
+    write_header(writer, column.has_method, key, "_error");
 }
 
 static void write_table(Page *page, const ReportTable *table) {
     CsvWriter writer = {.page = page, .table = table, .fractions = fractions_new(&page->arena)};
-    choose_columns(&writer);
-    write_headers(&writer);
+    buffer_add(page->out, table->subject == NULL ? "table" : "table,subject");
+    for (size_t i = 0; i < table->columns.count; i++) {
+        if (table->columns.items[i].key != NULL) {
+            add_column(&writer, i, table->columns.items[i].key);
+        }
+    }
+    buffer_add(page->out, "\r\n");
     const char *key = table->key;
     for (size_t row = 0; row < table->rows.count && !page->failed; row++) {
         const Cell *cells = table->rows.items[row];

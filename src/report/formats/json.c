@@ -19,6 +19,7 @@ typedef struct {
 typedef struct {
     Page *page;
     ARRAY_OF(JsonNumber) numbers; // in the order that the document has them
+    double least_bytes; // a guess at their digits, to refuse a huge document before printing it
     unsigned workers;
     struct {
         _Alignas(64) Arena arena; // a cache line for each
@@ -33,6 +34,7 @@ typedef struct {
 
 static void want(JsonWriter *writer, Ratio ratio) {
     ARRAY_PUSH(&writer->page->arena, &writer->numbers, (JsonNumber){ratio, NULL});
+    writer->least_bytes += 19 * ((double)mpz_size(ratio.top) - 1);
     page_spend(writer->page, fraction_steps(ratio));
 }
 
@@ -77,20 +79,11 @@ static void print_share(void *context, unsigned worker) {
     }
 }
 
-// The digits that no reducing can save.
-static double least_size(const JsonWriter *writer) {
-    double bytes = 0;
-    for (size_t i = 0; i < writer->numbers.count; i++) {
-        bytes += 19 * ((double)mpz_size(writer->numbers.items[i].ratio.top) - 1);
-    }
-    return bytes;
-}
-
 static bool print_numbers(JsonWriter *writer) {
     Page *page = writer->page;
     uint64_t steps_before = page->run->steps;
     collect_numbers(writer, page->report->json);
-    if (!page_reserve(page, least_size(writer))) {
+    if (!page_reserve(page, writer->least_bytes)) {
         return false;
     }
     uint64_t workers = (page->run->steps - steps_before) / STEPS_PER_WORKER;

@@ -34,21 +34,28 @@ static bool is_drawn(ChartPoint point) {
     return fabs(point.x) < 1e300 && point.y > 0;
 }
 
-// Widens [*low, *high] to hold all but the tails of a series.
-static void widen(const ChartSeries *series, double tail, double *low, double *high) {
-    double total = 0;
-    for (size_t i = 0; i < series->points.count; i++) {
-        total += series->points.items[i].y;
-    }
-    double before = 0;
-    for (size_t i = 0; i < series->points.count; i++) {
-        ChartPoint point = series->points.items[i];
-        if (is_drawn(point) && before + point.y > tail * total && before <= total * (1 - tail)) {
-            *low = fmin(*low, point.x);
-            *high = fmax(*high, point.x);
+// Finds what holds all but the tails of every series. False if no point is left.
+static bool find_range(const Chart *chart, double tail, double *low, double *high) {
+    *low = HUGE_VAL;
+    *high = -HUGE_VAL;
+    for (size_t s = 0; s < chart->series.count; s++) {
+        const ChartSeries *series = chart->series.items[s];
+        double total = 0;
+        for (size_t i = 0; i < series->points.count; i++) {
+            total += series->points.items[i].y;
         }
-        before += point.y;
+        double before = 0;
+        for (size_t i = 0; i < series->points.count; i++) {
+            ChartPoint point = series->points.items[i];
+            if (is_drawn(point) && before + point.y > tail * total &&
+                before <= total * (1 - tail)) {
+                *low = fmin(*low, point.x);
+                *high = fmax(*high, point.x);
+            }
+            before += point.y;
+        }
     }
+    return *low <= *high;
 }
 
 // Euclid's algorithm on the gaps between points, giving up where only noise is left.
@@ -86,16 +93,6 @@ static void choose_bins(const Chart *chart, size_t most, double low, double high
     }
     *histogram = (Histogram){.start = start, .width = width, .step = step};
     histogram->count = (size_t)fmin((high - start) / width + NOISE, (double)most) + 1;
-}
-
-// False if no point is left.
-static bool find_range(const Chart *chart, double tail, double *low, double *high) {
-    *low = HUGE_VAL;
-    *high = -HUGE_VAL;
-    for (size_t s = 0; s < chart->series.count; s++) {
-        widen(chart->series.items[s], tail, low, high);
-    }
-    return *low <= *high;
 }
 
 // A rare jackpot would squeeze all else into one corner, so more is left off where that pays well.
