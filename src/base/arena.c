@@ -120,7 +120,7 @@ char *arena_slice(Arena *arena, const char *text, size_t length) {
     return length == 0 ? copy : memcpy(copy, text, length);
 }
 
-char *arena_vformat(Arena *arena, const char *format, va_list rest) {
+PRINTF_LIKE(2, 0) static char *arena_vformat(Arena *arena, const char *format, va_list rest) {
     va_list measured;
     va_copy(measured, rest);
     int length = vsnprintf(NULL, 0, format, measured);

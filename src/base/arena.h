@@ -31,7 +31,6 @@ NEVER_NULL void *arena_copy(Arena *arena, const void *bytes, size_t size);
 NEVER_NULL char *arena_text(Arena *arena, const char *text);
 NEVER_NULL char *arena_slice(Arena *arena, const char *text, size_t length);
 NEVER_NULL PRINTF_LIKE(2, 3) char *arena_format(Arena *arena, const char *format, ...);
-NEVER_NULL PRINTF_LIKE(2, 0) char *arena_vformat(Arena *arena, const char *format, va_list rest);
 
 // GMP variables, set to 0 and cleared with the arena.
 NEVER_NULL mpz_ptr arena_integer(Arena *arena);

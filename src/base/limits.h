@@ -35,12 +35,12 @@ enum {
 #define LIMIT_WHOLE 1000000000000000
 
 // The counted work for what a job can do without.
-#define LIMIT_WARNING_STEPS 4e9      // settling the warnings about one game, outside `check`
-#define LIMIT_EXACT_COLUMN_STEPS 3e9 // the exact figures beside a simulation
-#define LIMIT_RIVALS_SHARE 0.5       // of all the steps, for `judge` to count the throws as good
+#define LIMIT_WARNING_STEPS 4000000000      // settling the warnings about one game, outside `check`
+#define LIMIT_EXACT_COLUMN_STEPS 3000000000 // the exact figures beside a simulation
+#define LIMIT_RIVALS_SHARE 0.5 // of all the steps, for `judge` to count the throws as good
 
 // The work to count an exact chance over many rounds; past it, an estimate.
-#define LIMIT_TOTAL_STEPS (4.0 * STEPS_PER_SECOND)
+#define LIMIT_TOTAL_STEPS 4000000000
 
 // Of a whole table.
 enum {

@@ -25,9 +25,15 @@ Phrase phrase_of_errno(int error) {
         int error;
         Message message;
     } reasons[] = {
-        {ENOENT, MSG_ERRNO_MISSING}, {ENOTDIR, MSG_ERRNO_MISSING}, {EACCES, MSG_ERRNO_DENIED},
-        {EPERM, MSG_ERRNO_DENIED},   {EROFS, MSG_ERRNO_DENIED},    {EISDIR, MSG_ERRNO_FOLDER},
-        {ENOSPC, MSG_ERRNO_FULL},    {EPIPE, MSG_ERRNO_PIPE},      {ENAMETOOLONG, MSG_ERRNO_LONG_NAME},
+        {ENOENT, MSG_ERRNO_MISSING},
+        {ENOTDIR, MSG_ERRNO_MISSING},
+        {EACCES, MSG_ERRNO_DENIED},
+        {EPERM, MSG_ERRNO_DENIED},
+        {EROFS, MSG_ERRNO_DENIED},
+        {EISDIR, MSG_ERRNO_FOLDER},
+        {ENOSPC, MSG_ERRNO_FULL},
+        {EPIPE, MSG_ERRNO_PIPE},
+        {ENAMETOOLONG, MSG_ERRNO_LONG_NAME},
     };
     for (size_t i = 0; i < COUNT_OF(reasons); i++) {
         if (reasons[i].error == error) {

@@ -138,8 +138,9 @@ static GamecalcStatus read_option(Terminal *terminal, char *const **words, Argum
     if (option->value != NULL && value == NULL) {
         value = (*words)[1];
         if (value == NULL || (strncmp(value, "--", 2) == 0 && option_named_in(value) != NULL)) {
-            Phrase hint = PHRASE(terminal->arena, MSG_CLI_OPTION_EXPLAINED, word, option->value, option->help);
-return refuse_usage(terminal, hint, MSG_CLI_NEEDS_VALUE, word);
+            Phrase hint = PHRASE(terminal->arena, MSG_CLI_OPTION_EXPLAINED, word, option->value,
+                                 option->help);
+            return refuse_usage(terminal, hint, MSG_CLI_NEEDS_VALUE, word);
         }
         ++*words;
     }
@@ -151,8 +152,9 @@ static Phrase name_commands(Arena *arena, unsigned ids) {
     ARRAY_OF(Phrase) names = {0};
     for (const Command *command = COMMANDS; command < COMMANDS + COMMAND_COUNT; command++) {
         if ((ids & command->id) != 0) {
-            ARRAY_PUSH(arena, &names, command->id == ODDS ? phrase_of(MSG_CLI_THE_ODDS)
-                                                          : PHRASE(arena, MSG_QUOTED, command->name));
+            ARRAY_PUSH(arena, &names,
+                       command->id == ODDS ? phrase_of(MSG_CLI_THE_ODDS)
+                                           : PHRASE(arena, MSG_QUOTED, command->name));
         } else if (command->id == COMPARE && (ids & COMPARE_TABLE) != 0) {
             ARRAY_PUSH(arena, &names, PHRASE(arena, MSG_QUOTED, "compare --table"));
         }
@@ -167,8 +169,10 @@ GamecalcStatus check_options(Terminal *terminal, const Arguments *arguments) {
         const CommandOption *option = arguments->items[i].option;
         if (option != NULL && (option->commands & id) == 0) {
             Arena *arena = terminal->arena;
-Phrase hint = PHRASE(arena, MSG_CLI_MISPLACED_HINT, name_commands(arena, option->commands));
-return refuse_usage(terminal, hint, MSG_CLI_MISPLACED, option->name, name_commands(arena, id));
+            Phrase hint =
+                PHRASE(arena, MSG_CLI_MISPLACED_HINT, name_commands(arena, option->commands));
+            return refuse_usage(terminal, hint, MSG_CLI_MISPLACED, option->name,
+                                name_commands(arena, id));
         }
     }
     return GAMECALC_OK;

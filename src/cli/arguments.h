@@ -7,7 +7,7 @@
 
 typedef struct {
     const CommandOption *option; // NULL for an operand
-    const char *value;    // "true" for a switch
+    const char *value;           // "true" for a switch
 } Argument;
 
 typedef struct {

@@ -29,8 +29,7 @@ const Command COMMANDS[] = {
     {TABLE, "table", "FILE", MSG_HELP_TABLE, MSG_HELP_TABLE_LONG,
      "  gamecalc table bobing --players 8 --seconds-per-throw 10\n"
      "  gamecalc table bobing --target-throws 120 --games 10000\n"},
-    {LIST, "list", "", MSG_HELP_LIST, MSG_HELP_LIST_LONG,
-     "  gamecalc list\n"},
+    {LIST, "list", "", MSG_HELP_LIST, MSG_HELP_LIST_LONG, "  gamecalc list\n"},
 };
 
 enum {

@@ -5,7 +5,8 @@
 enum { NAME_COLUMNS = 24 };
 
 // Those that `wanted` takes and `known` does not.
-static void add_options(Buffer *text, Language language, Message heading, unsigned wanted, unsigned known) {
+static void add_options(Buffer *text, Language language, Message heading, unsigned wanted,
+                        unsigned known) {
     buffer_format(text, "\n%s\n", heading->patterns[language]);
     for (const CommandOption *option = OPTIONS; option < OPTIONS + OPTION_COUNT; option++) {
         if ((option->commands & wanted) != 0 && (option->commands & known) == 0) {
@@ -14,7 +15,8 @@ static void add_options(Buffer *text, Language language, Message heading, unsign
                 buffer_format(&name, "%s, ", option->alias);
             }
             buffer_format(&name, "%s %s", option->name, option->value == NULL ? "" : option->value);
-            buffer_format(text, "  %-*s%s\n", NAME_COLUMNS, name.text, option->help->patterns[language]);
+            buffer_format(text, "  %-*s%s\n", NAME_COLUMNS, name.text,
+                          option->help->patterns[language]);
             buffer_free(&name);
         }
     }

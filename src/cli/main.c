@@ -33,7 +33,8 @@ static GamecalcStatus set_defaults(Terminal *terminal, const Arguments *argument
         return GAMECALC_OK;
     }
     if (format_of_path(path) == NULL) {
-        return refuse_usage(terminal, phrase_of(MSG_CLI_OUTPUT_EXTENSION_HINT), MSG_CLI_OUTPUT_EXTENSION, path);
+        return refuse_usage(terminal, phrase_of(MSG_CLI_OUTPUT_EXTENSION_HINT),
+                            MSG_CLI_OUTPUT_EXTENSION, path);
     }
     return gamecalc_set(terminal->session, "format", format_of_path(path));
 }
@@ -74,8 +75,7 @@ static GamecalcStatus answer(Terminal *terminal, const Arguments *arguments) {
     if (status != GAMECALC_OK) {
         return status;
     }
-    gamecalc_set(session, "color",
-                 terminal_has_colour(terminal, output.stream) ? "true" : "false");
+    gamecalc_set(session, "color", terminal_has_colour(terminal, output.stream) ? "true" : "false");
     bool of_tables = count_arguments(arguments, "--table") > 0;
     status = tell(terminal,
                   gamecalc_ask(session, of_tables ? "compare-table" : arguments->command->name));

@@ -55,7 +55,8 @@ static GamecalcStatus check_first_word(Terminal *terminal, const Arguments *argu
     }
     Arena *arena = terminal->arena;
     if (nearest != NULL) {
-        return refuse_usage(terminal, PHRASE(arena, MSG_DID_YOU_MEAN, nearest), MSG_CLI_NO_SUCH_COMMAND, word);
+        return refuse_usage(terminal, PHRASE(arena, MSG_DID_YOU_MEAN, nearest),
+                            MSG_CLI_NO_SUCH_COMMAND, word);
     }
     if (is_odds) {
         Phrase hint = PHRASE(arena, MSG_CLI_FOR_EXAMPLE, first_example(arena, COMMANDS));
@@ -69,10 +70,12 @@ static GamecalcStatus refuse_extra(Terminal *terminal, const Arguments *argument
     const char *extra = operand(arguments, 1);
     const char *command = nearest_command(extra);
     if (arguments->command->id != ODDS) {
-        return refuse_usage(terminal, NO_PHRASE, MSG_CLI_EXTRA_GAME, arguments->command->name, extra);
+        return refuse_usage(terminal, NO_PHRASE, MSG_CLI_EXTRA_GAME, arguments->command->name,
+                            extra);
     }
     if (command != NULL && strcmp(command, extra) == 0) {
-        const char *line = arena_format(terminal->arena, "gamecalc %s %s", command, operand(arguments, 0));
+        const char *line =
+            arena_format(terminal->arena, "gamecalc %s %s", command, operand(arguments, 0));
         return refuse_usage(terminal, phrase_text(line), MSG_CLI_COMMAND_FIRST);
     }
     Message hint = count_arguments(arguments, "-e") > 0 ? MSG_CLI_QUOTE_TEXT : MSG_CLI_QUOTE_NAME;
@@ -103,7 +106,8 @@ GamecalcStatus check_operands(Terminal *terminal, const Arguments *arguments) {
         return refuse_missing(terminal, command, MSG_CLI_NEEDS_GAME);
     }
     if (variations > 1) {
-        return refuse_usage(terminal, phrase_of(MSG_CLI_VARY_ONCE_HINT), MSG_CLI_ONLY_ONCE, "--vary");
+        return refuse_usage(terminal, phrase_of(MSG_CLI_VARY_ONCE_HINT), MSG_CLI_ONLY_ONCE,
+                            "--vary");
     }
     if (command->id != JUDGE && count_stdin_operands(arguments) > 1) {
         return refuse_usage(terminal, NO_PHRASE, MSG_CLI_INPUT_ONCE);
@@ -140,7 +144,8 @@ static GamecalcStatus set_throws(Terminal *terminal, const Arguments *arguments,
     if (count_arguments(arguments, "--against") > 1) {
         return refuse_usage(terminal, NO_PHRASE, MSG_CLI_ONLY_ONCE, "--against");
     }
-    return has_faces ? GAMECALC_OK : refuse_missing(terminal, arguments->command, MSG_CLI_NEEDS_FACES);
+    return has_faces ? GAMECALC_OK
+                     : refuse_missing(terminal, arguments->command, MSG_CLI_NEEDS_FACES);
 }
 
 // Goes on after a fault, so that one run shows those of every file.

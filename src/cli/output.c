@@ -61,7 +61,8 @@ bool output_write(void *context, const char *bytes, size_t length) {
 
 GamecalcStatus output_close(Output *output, GamecalcStatus status) {
     if (status == GAMECALC_OK && output->stream == NO_STREAM) {
-        output->error = write_whole_file(output->path, output->pending.text, output->pending.length);
+        output->error =
+            write_whole_file(output->path, output->pending.text, output->pending.length);
     }
     buffer_free(&output->pending);
     if (output->error == 0) {
@@ -70,7 +71,8 @@ GamecalcStatus output_close(Output *output, GamecalcStatus status) {
     Arena *arena = output->terminal->arena;
     Phrase reason = phrase_of_errno(output->error);
     return complain(output->terminal, GAMECALC_FAULT,
-                    output->path == NULL ? PHRASE(arena, MSG_CLI_CANNOT_PRINT, reason)
-                                         : PHRASE(arena, MSG_CLI_CANNOT_WRITE, output->path, reason),
+                    output->path == NULL
+                        ? PHRASE(arena, MSG_CLI_CANNOT_PRINT, reason)
+                        : PHRASE(arena, MSG_CLI_CANNOT_WRITE, output->path, reason),
                     NO_PHRASE);
 }

@@ -15,9 +15,9 @@ static bool show_progress(void *context, const char *activity, double done, doub
     terminal->shows_progress = true;
     process_erase_line_at_end(true);
     Arena arena = {0};
-    Phrase progress =
-        done < 0 ? PHRASE(&arena, MSG_CLI_PROGRESS, activity, (int)seconds)
-                 : PHRASE(&arena, MSG_CLI_PROGRESS_KNOWN, activity, (int)(done * 100), (int)seconds);
+    Phrase progress = done < 0 ? PHRASE(&arena, MSG_CLI_PROGRESS, activity, (int)seconds)
+                               : PHRASE(&arena, MSG_CLI_PROGRESS_KNOWN, activity, (int)(done * 100),
+                                        (int)seconds);
     (void)fprintf(stderr, ERASE_LINE "%s", phrase_words(&arena, terminal->language, progress));
     arena_free(&arena);
     return true;

@@ -127,8 +127,8 @@ static Replay *replay_for(QuestionCount *count) {
                       count->parameters);
 }
 
-static void report_row(QuestionCount *count, const TallyRow *row, size_t column,
-                       const Requirement *requirement) {
+static void report_fault_in(QuestionCount *count, const TallyRow *row, size_t column,
+                            const Requirement *requirement) {
     Run *run = count->job.run;
     Arena *arena = &count->job.arena;
     Value value = row->values[column];
@@ -165,7 +165,7 @@ static bool report_any(QuestionCount *count, Objection *objects, const Requireme
     Run *run = count->job.run;
     Value value = row->values[column];
     if (count->job.wants_witnesses || (value_is_fault(value) && value.fault->type == FAULT_LIMIT)) {
-        report_row(count, row, column, requirement);
+        report_fault_in(count, row, column, requirement);
         return true;
     }
     QuestionCount again;
@@ -176,9 +176,9 @@ static bool report_any(QuestionCount *count, Objection *objects, const Requireme
                                     : NULL;
     run_rewind(run, mark);
     if (witnessed != NULL) {
-        report_row(&again, witnessed, column_again, requirement);
+        report_fault_in(&again, witnessed, column_again, requirement);
     } else {
-        report_row(count, row, column, requirement);
+        report_fault_in(count, row, column, requirement);
     }
     count_end(&again);
     return true;

@@ -63,7 +63,8 @@ static const char *display(Arena *arena, const GamecalcMessage *message,
     if (diagnostic->line > 0) {
         buffer_format(&out, ":%zu:%zu", diagnostic->line, diagnostic->column);
     }
-    buffer_format(&out, ": %s%s%s", palette.accent, LEVELS[message->level].name->patterns[language], palette.plain);
+    buffer_format(&out, ": %s%s%s", palette.accent, LEVELS[message->level].name->patterns[language],
+                  palette.plain);
     display_add(&out, message->text);
     buffer_add_char(&out, '\n');
     if (diagnostic->source_line != NULL) {
@@ -97,7 +98,8 @@ static const GamecalcMessage **append(Arena *arena, Language language, const Gam
 static Phrase statistic_phrase(Arena *arena, const Statistic *statistic) {
     int64_t states = statistic->states > INT64_MAX ? INT64_MAX : (int64_t)statistic->states;
     return PHRASE(arena, MSG_STATISTIC, statistic->subject, statistic->method,
-                  count_text(arena, states), arena_format(arena, "%.3f", statistic->seconds * 1000));
+                  count_text(arena, states),
+                  arena_format(arena, "%.3f", statistic->seconds * 1000));
 }
 
 const GamecalcMessage *gather_messages(Run *run, Language language) {
@@ -109,7 +111,8 @@ const GamecalcMessage *gather_messages(Run *run, Language language) {
         const Diagnostic *diagnostic = run->diagnostics.items[i];
         bool is_error = diagnostic->severity != SEVERITY_WARNING;
         errors += is_error;
-        end = append(arena, language, end, is_error ? GAMECALC_ERROR : GAMECALC_WARNING, diagnostic);
+        end =
+            append(arena, language, end, is_error ? GAMECALC_ERROR : GAMECALC_WARNING, diagnostic);
     }
     if (errors >= LIMIT_ERRORS && run->error_count > errors) {
         Diagnostic note = {.message = PHRASE(arena, MSG_MORE_ERRORS, errors)};

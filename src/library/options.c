@@ -55,7 +55,7 @@ static size_t choose(const OptionSetting *setting, const char *const *words) {
     return choose_word(setting->run, phrase_text(option), setting->value, words);
 }
 
-static bool refuse(const OptionSetting *setting, Phrase wanted) {
+static bool refuse_value(const OptionSetting *setting, Phrase wanted) {
     Run *run = setting->run;
     Diagnostic *error = run_usage(run, MSG_OPTION_NEEDS, setting->name, wanted, setting->value);
     if (strchr(setting->value, ',') != NULL) {
@@ -131,9 +131,10 @@ static bool read_whole(const OptionSetting *setting, uint64_t least, uint64_t mo
         return true;
     }
     bool is_too_large = is_whole && (!fits || *whole > most);
-    return refuse(setting, is_too_large || most < INT64_MAX
-            ? PHRASE(arena, MSG_OPTION_WHOLE_BETWEEN, least, arena_format(arena, "%" PRIu64, most))
-            : PHRASE(arena, MSG_OPTION_WHOLE_FROM, least));
+    return refuse_value(setting, is_too_large || most < INT64_MAX
+                                     ? PHRASE(arena, MSG_OPTION_WHOLE_BETWEEN, least,
+                                              arena_format(arena, "%" PRIu64, most))
+                                     : PHRASE(arena, MSG_OPTION_WHOLE_FROM, least));
 }
 
 static bool set_count(const OptionSetting *setting) {
@@ -166,7 +167,8 @@ static bool set_amount(const OptionSetting *setting) {
     const char *rest = NULL;
     double amount = read_amount(setting, &rest);
     *(double *)setting->field = amount;
-    return (isnormal(amount) && *rest == '\0') || refuse(setting, phrase_of(MSG_OPTION_AMOUNT));
+    return (isnormal(amount) && *rest == '\0') ||
+           refuse_value(setting, phrase_of(MSG_OPTION_AMOUNT));
 }
 
 static bool set_size(const OptionSetting *setting) {
@@ -184,7 +186,7 @@ static bool set_size(const OptionSetting *setting) {
     *(double *)setting->field = fmin(bytes, (double)(SIZE_MAX / 2));
     // So few bytes are surely meant as megabytes.
     return (bytes >= KILOBYTE && (*rest == '\0' || strcasecmp(rest, "B") == 0)) ||
-           refuse(setting, phrase_of(MSG_OPTION_SIZE));
+           refuse_value(setting, phrase_of(MSG_OPTION_SIZE));
 }
 
 static bool set_text(const OptionSetting *setting) {

@@ -216,8 +216,8 @@ struct PowerIterator {
     const PolynomialPower *power;
     Arena *arena;
     mpz_srcptr reach;
-    size_t slot;   // limbs for each coefficient
-    size_t found;  // terms so far; or slots, if the power is packed
+    size_t slot;    // limbs for each coefficient
+    size_t found;   // terms so far; or slots, if the power is packed
     PowerTerm view; // of a term that lies elsewhere
     mp_limb_t view_exponent;
 
@@ -260,8 +260,7 @@ PowerIterator *power_iterate(PolynomialPower *power, Arena *arena, mpz_srcptr re
     PolynomialCost cost = power_cost(power, reach);
     if (cost.packs && power->packed == NULL) {
         power->packed = arena_integer(power->arena);
-        pack(power->packed, iterator->slot, power->coefficients, power->exponents,
-             power->count);
+        pack(power->packed, iterator->slot, power->coefficients, power->exponents, power->count);
         mpz_pow_ui(power->packed, power->packed, power->n);
         run_spend(power->run, (uint64_t)cost.steps);
     }
@@ -282,8 +281,7 @@ PowerIterator *power_iterate(PolynomialPower *power, Arena *arena, mpz_srcptr re
         add_change(iterator, is_adjacent(power, i) ? p - 1 : zero, p, &power->exponents[i], 0);
         add_change(iterator, p, is_adjacent(power, i + 1) ? p : zero, &power->exponents[i], 1);
     }
-    iterator->steps_per_term =
-        (iterator->taps.count + 2) * (uint64_t)tap_steps(power, reach);
+    iterator->steps_per_term = (iterator->taps.count + 2) * (uint64_t)tap_steps(power, reach);
     return iterator;
 }
 

@@ -1,6 +1,6 @@
 // Products and powers of polynomials whose coefficients are large whole numbers, none negative.
-// A die is such a polynomial, with a term weight * x^face for each face. The sum of two dice is then
-// their product, and the sum of n alike is a power: 2d2 is (x + x^2)^2 = x^2 + 2 x^3 + x^4.
+// A die is such a polynomial, with a term weight * x^face for each face. The sum of two dice is
+// then their product, and the sum of n alike is a power: 2d2 is (x + x^2)^2 = x^2 + 2 x^3 + x^4.
 #ifndef GAMECALC_MATH_POLYNOMIAL_H
 #define GAMECALC_MATH_POLYNOMIAL_H
 
@@ -56,7 +56,11 @@ NEVER_NULL PowerIterator *power_iterate(PolynomialPower *power, Arena *arena, mp
 // The term lasts until the next call. NULL after the last, or if the run has stopped.
 const PowerTerm *power_next(PowerIterator *iterator);
 
-// All of P^n, whose degree must be small enough. It is incomplete if the run has stopped.
+// These two need a degree that fits a size_t.
+static inline size_t power_degree(const PolynomialPower *power) {
+    return mpz_get_ui(&power->exponents[power->count - 1]) * power->n;
+}
+// All of P^n. It is incomplete if the run has stopped.
 Polynomial power_expand(PolynomialPower *power);
 
 #endif

@@ -39,9 +39,8 @@ typedef enum {
     COLUMN_REPEATS = 1,
     COLUMN_WRAPS = 2,
     COLUMN_SPARE = 4,        // it only restates another column
-    COLUMN_CSV_ONLY = 8,     // no other format has it
-    COLUMN_HIDDEN = 16,      // only CSV and JSON have it
-    COLUMN_NOT_IN_JSON = 32, // JSON has the same elsewhere, in another shape
+    COLUMN_HIDDEN = 8,       // only CSV and JSON have it
+    COLUMN_NOT_IN_JSON = 16, // JSON has the same elsewhere, in another shape
 } ColumnFlags;
 
 typedef struct {
@@ -212,12 +211,6 @@ NEVER_NULL ReportTable *report_facts_in(Report *report, Json *object, const char
 #define report_fact(facts, key, heading, ...)                                                      \
     report_add_fact(facts, &(ReportField){key, REPORT_HEADING(heading), .cell = __VA_ARGS__})
 void report_add_fact(ReportTable *facts, const ReportField *field);
-
-// For callers that do not yet use report_cell.
-void report_column(ReportTable *table, const char *key, const char *heading, unsigned flags);
-void report_row(ReportTable *table, const Cell *cells, size_t count);
-#define REPORT_ROW(table, ...)                                                                     \
-    report_row(table, (const Cell[]){__VA_ARGS__}, COUNT_OF(((const Cell[]){__VA_ARGS__})))
 
 NEVER_NULL Chart *report_chart(Report *report, ChartKind kind, const char *title, const char *axis);
 NEVER_NULL ChartSeries *chart_series(Chart *chart, const char *name, FigureMethod method);

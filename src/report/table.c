@@ -50,7 +50,7 @@ Json *report_next_row(ReportTable *table) {
     return table->object;
 }
 
-void report_column(ReportTable *table, const char *key, const char *heading, unsigned flags) {
+static void new_column(ReportTable *table, const char *key, const char *heading, unsigned flags) {
     Arena *arena = table->arena;
     size_t room = table->columns.capacity;
     ReportColumn column = {key == NULL ? NULL : arena_text(arena, key),
@@ -105,7 +105,7 @@ static void keep_cell(ReportTable *table, const ReportField *field, Cell cell) {
     }
     assert(table->rows.count > 0);
     if (table->next_column == table->columns.count) {
-        report_column(table, field->key, words(table, field->heading), field->flags);
+        new_column(table, field->key, words(table, field->heading), field->flags);
     }
     if (cell.type != CELL_EMPTY && cell.type != CELL_DICE && !cell_is_number(cell)) {
         cell.text = arena_text(table->arena, cell.text);
@@ -116,13 +116,6 @@ static void keep_cell(ReportTable *table, const ReportField *field, Cell cell) {
 
 void report_add_cell(ReportTable *table, const ReportField *field) {
     keep_cell(table, field, take_field(table, field));
-}
-
-void report_row(ReportTable *table, const Cell *cells, size_t count) {
-    report_next_row(table);
-    for (size_t i = 0; i < count && i < table->columns.count; i++) {
-        report_cell(table, NULL, NULL, cells[i]);
-    }
 }
 
 void report_chance(ReportTable *table, Chance chance) {

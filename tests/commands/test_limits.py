@@ -8,7 +8,7 @@ from harness import ROOT, SANITIZED, CommandTest
 
 HEADER = (ROOT / "src" / "base" / "limits.h").read_text()
 LIMITS = {name: int(number) << int(shift or 0) for name, number, shift
-          in re.findall(r"\b(?:LIMIT|DEFAULT)_(\w+)(?: =)? (\d+)(?: << (\d+))?", HEADER)}
+          in re.findall(r"\b(?:LIMIT|DEFAULT)_(\w+)(?: =)? (\d+)(?![.e\d])(?: << (\d+))?", HEADER)}
 
 
 def in_a_gigabyte():

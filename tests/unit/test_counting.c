@@ -1,7 +1,6 @@
 // The engine's arithmetic, on seeded random inputs, against plain loops.
 #include "engine/counting/enumerate.h"
 #include "engine/counting/multisets.h"
-#include "engine/sweep/polynomial.h"
 
 #include <setjmp.h>
 #include <stdarg.h>
@@ -38,62 +37,6 @@ static unsigned long below(Fixture *fixture, unsigned long bound) {
     return hash_mix(0, ++fixture->seed) % bound;
 }
 
-// Level, as a fair die is, or rough and with gaps.
-static Series random_series(Fixture *fixture, unsigned long longest) {
-    Series series = series_new(&fixture->job.arena, 1 + below(fixture, longest));
-    bool is_level = below(fixture, 2) == 0;
-    for (size_t i = 0; i < series.count; i++) {
-        bool is_end = i == 0 || i + 1 == series.count;
-        mpz_set_ui(&series.terms[i], is_level ? 3 : below(fixture, 9) + is_end);
-    }
-    return series;
-}
-
-static Series product_of(Arena *arena, Series a, Series b) {
-    Series product = series_new(arena, a.count + b.count - 1);
-    for (size_t i = 0; i < a.count; i++) {
-        for (size_t j = 0; j < b.count; j++) {
-            mpz_addmul(&product.terms[i + j], &a.terms[i], &b.terms[j]);
-        }
-    }
-    return product;
-}
-
-static void assert_same_series(Series got, Series wanted) {
-    assert_int_equal(got.count, wanted.count);
-    for (size_t i = 0; i < got.count; i++) {
-        assert_int_equal(mpz_cmp(&got.terms[i], &wanted.terms[i]), 0);
-    }
-}
-
-static void a_power_is_a_repeated_product(void **state) {
-    Fixture *fixture = *state;
-    Arena *arena = &fixture->job.arena;
-    for (int i = 0; i < CASES; i++) {
-        Raising raising = {.base = random_series(fixture, 40), .exponent = 1 + below(fixture, 12)};
-        Series wanted = raising.base;
-        for (unsigned long n = 1; n < raising.exponent; n++) {
-            wanted = product_of(arena, wanted, raising.base);
-        }
-        raising.wanted = wanted.count;
-        Series power;
-        assert_true(series_raise(&fixture->job, NULL, arena, &raising, &power));
-        assert_same_series(power, wanted);
-    }
-}
-
-static void a_packed_product_is_the_plain_one(void **state) {
-    Fixture *fixture = *state;
-    Arena *arena = &fixture->job.arena;
-    for (int i = 0; i < CASES; i++) {
-        Series a = random_series(fixture, 80);
-        Series b = random_series(fixture, 80);
-        Series product;
-        assert_true(series_multiply(&fixture->job, NULL, arena, a, b, &product));
-        assert_same_series(product, product_of(arena, a, b));
-    }
-}
-
 static void the_throws_of_a_handful_weigh_its_total(void **state) {
     Fixture *fixture = *state;
     Arena *arena = &fixture->job.arena;
@@ -122,8 +65,7 @@ static void the_throws_of_a_handful_weigh_its_total(void **state) {
 
 int main(void) {
     const struct CMUnitTest tests[] = {
-        cmocka_unit_test(a_power_is_a_repeated_product),
-        cmocka_unit_test(a_packed_product_is_the_plain_one),
+
         cmocka_unit_test(the_throws_of_a_handful_weigh_its_total),
     };
     return cmocka_run_group_tests(tests, set_up, tear_down);

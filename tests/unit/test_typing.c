@@ -53,7 +53,7 @@ static void files_decode_or_are_refused(void **state) {
         {BYTES("\xFF\xFE\0\0\x5A\x53\0\0"), NULL, "博", NULL},
         {BYTES("\xB2\xA9"), NULL, "博", "--encoding"},
         {BYTES("\xB3\x5C"), "Big5", "許", NULL},
-{BYTES("\\\x8E\x5A"), "cp932", "\\算", NULL},
+        {BYTES("\\\x8E\x5A"), "cp932", "\\算", NULL},
         {BYTES("caf\xE9"), "windows-1258", "café", NULL},
         {BYTES("z\0z\0"), "utf-16le", "zz", NULL},
         {BYTES(""), NULL, "", NULL},

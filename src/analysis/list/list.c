@@ -16,7 +16,8 @@ bool analyse_shelf(Run *run, const char *folder, Report *report) {
         report_next_row(rows);
         report_cell(rows, "name", MSG_LIST_NAME, cell_code(game->name));
         report_cell(rows, "title", MSG_GAME, cell_text(game->title));
-        report_cell(rows, "summary", MSG_LIST_SUMMARY, cell_text(game->summaries[report->options.language]), COLUMN_WRAPS);
+        report_cell(rows, "summary", MSG_LIST_SUMMARY,
+                    cell_text(game->summaries[report->options.language]), COLUMN_WRAPS);
         report_cell(rows, "extends", NULL, cell_text(game->parent), COLUMN_HIDDEN);
         report_cell(rows, "file", NULL, cell_text(game->path), COLUMN_HIDDEN);
     }

@@ -314,7 +314,8 @@ static void bound_points(const PolynomialPower *power, mpz_srcptr reach, Bounds 
         while (!bounds_are_exact(*point) &&
                mpz_cmp(largest_within(power, mpq_numref(point->high)), half) < 0) {
             mpz_fdiv_q_2exp(half, largest_within(power, mpq_numref(point->high)), 1);
-            const Spectrum *without = spectrum_new(power, mpq_numref(point->high), WAVES_FOR_POINTS);
+            const Spectrum *without =
+                spectrum_new(power, mpq_numref(point->high), WAVES_FOR_POINTS);
             if (without == NULL) {
                 return;
             }

@@ -78,8 +78,7 @@ static double trim(RoundBody *body, bool at_top, double chance) {
 }
 
 static RoundBody body_up_to(const PolynomialPower *power, size_t count) {
-    return (RoundBody){
-        .power = power, .last = count - 1, .rounds = (double)power->n};
+    return (RoundBody){.power = power, .last = count - 1, .rounds = (double)power->n};
 }
 
 static void measure(Arena *arena, RoundBody *body) {
@@ -123,7 +122,8 @@ static double tail_chance(const RoundBody *body, double distance) {
     return exp(-distance * distance / (2 * spread) * (1 - MARGIN)) + SMALLEST_BOUND;
 }
 
-// Solves that inequality for the distance, and gives a value that K passes with at most this chance.
+// Solves that inequality for the distance, and gives a value that K passes with at most this
+// chance.
 static mpz_ptr tail_start(Arena *arena, const RoundBody *body, bool upwards, double chance) {
     double surprise = -log(chance);
     double lead = longest_offset(body, upwards) * surprise / 3;
@@ -216,7 +216,8 @@ static CharacteristicValue characteristic(const RoundBody *body, double angle_pe
     double y = (double)imaginary;
     double precision = 16 * DBL_EPSILON + (double)(body->last + 1) * (double)LDBL_EPSILON;
     return (CharacteristicValue){x < 0.25 ? log1p(x * x - 2 * x + y * y) / 2 : log(hypot(1 - x, y)),
-                            atan2(y, 1 - x), 4 * precision * angle_per_unit * body->mean_distance};
+                                 atan2(y, 1 - x),
+                                 4 * precision * angle_per_unit * body->mean_distance};
 }
 
 // How far on, in angle per unit, the function's size is sure to stay below the threshold. The size
@@ -396,6 +397,5 @@ static mpq_srcptr find_cut(const Spectrum *spectrum, unsigned percent, bool sure
 }
 
 Bounds spectrum_point(const Spectrum *spectrum, unsigned percent) {
-    return (Bounds){find_cut(spectrum, percent, false),
-                    find_cut(spectrum, percent, true)};
+    return (Bounds){find_cut(spectrum, percent, false), find_cut(spectrum, percent, true)};
 }

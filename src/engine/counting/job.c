@@ -98,7 +98,7 @@ void job_note_asked(CountingJob *job, const Node *const *nodes, size_t count) {
 }
 
 // `option` is the one that could raise the limit far enough, or NULL.
-static bool refuse(CountingJob *job, const Node *culprit, Phrase reason, const char *option) {
+static bool refuse_job(CountingJob *job, const Node *culprit, Phrase reason, const char *option) {
     Diagnostic *error = run_limit(job->run, culprit == NULL ? NOWHERE : culprit->span, reason);
     run_hint(job->run, error, MSG_COUNT_SIMULATE_HINT);
     if (option != NULL) {
@@ -128,26 +128,27 @@ bool job_afford(CountingJob *job, const Node *culprit, double steps, double byte
         Phrase reason =
             PHRASE(arena, MSG_COUNT_TOO_SLOW, duration(arena, in_all / STEPS_PER_SECOND),
                    arena_format(arena, "%g", job->steps_allowed / STEPS_PER_SECOND));
-        return refuse(job, culprit, reason,
-                      in_all < WORTH_RAISING * job->steps_allowed ? "--timeout" : NULL);
+        return refuse_job(job, culprit, reason,
+                          in_all < WORTH_RAISING * job->steps_allowed ? "--timeout" : NULL);
     }
     double most_bytes = (double)run->max_memory;
     return run_has_memory(run, bytes) ||
-           refuse(job, culprit,
-                  PHRASE(arena, MSG_COUNT_TOO_MUCH_MEMORY,
-                         arena_format(arena, "%.4g", most_bytes / MEGABYTE)),
-                  bytes < WORTH_RAISING * most_bytes ? "--max-memory" : NULL);
+           refuse_job(job, culprit,
+                      PHRASE(arena, MSG_COUNT_TOO_MUCH_MEMORY,
+                             arena_format(arena, "%.4g", most_bytes / MEGABYTE)),
+                      bytes < WORTH_RAISING * most_bytes ? "--max-memory" : NULL);
 }
 
 bool job_hold(CountingJob *job, const Node *culprit, double states) {
     return states <= LIMIT_STATES ||
-           refuse(job, culprit, PHRASE(&job->arena, MSG_COUNT_TOO_MANY_STATES, LIMIT_STATES), NULL);
+           refuse_job(job, culprit, PHRASE(&job->arena, MSG_COUNT_TOO_MANY_STATES, LIMIT_STATES),
+                      NULL);
 }
 
 bool job_descend(CountingJob *job, const Node *culprit) {
     return ++job->depth <= LIMIT_ROLLS_AT_ONCE ||
-           refuse(job, culprit, PHRASE(&job->arena, MSG_COUNT_TOO_MANY_ROLLS, LIMIT_ROLLS_AT_ONCE),
-                  NULL);
+           refuse_job(job, culprit,
+                      PHRASE(&job->arena, MSG_COUNT_TOO_MANY_ROLLS, LIMIT_ROLLS_AT_ONCE), NULL);
 }
 
 // The start of a loop says little about the rest, so it is first judged after a fifth of a second's

@@ -1,7 +1,7 @@
 // Two independent numbers need not be tried pair by pair if they are only added, subtracted or
 // compared: a sum is a product of polynomials, and an order follows from running totals.
+#include "engine/counting/polynomials.h"
 #include "engine/planner/plan.h"
-#include "engine/sweep/polynomial.h"
 
 typedef enum { USE_ORDER, USE_DIFFERENCE, USE_SUM, USE_MAX, USE_MIN, USE_OTHER } PairUse;
 
@@ -106,30 +106,31 @@ static bool is_dense(const Tally *tally) {
 }
 
 // Takes the tally's weights.
-static Series series_of(Arena *arena, const Tally *tally, bool reversed) {
+static Polynomial polynomial_of(Arena *arena, const Tally *tally, bool reversed) {
     int64_t first = value_at(tally, 0);
     int64_t last = value_at(tally, tally->count - 1);
-    Series series = series_new(arena, (size_t)(last - first) + 1);
+    Polynomial polynomial = polynomial_new(arena, (size_t)(last - first) + 1);
     for (size_t i = 0; i < tally->count; i++) {
-        mpz_swap(&series.terms[reversed ? last - value_at(tally, i) : value_at(tally, i) - first],
+        mpz_swap(&polynomial.coefficients[reversed ? last - value_at(tally, i)
+                                                   : value_at(tally, i) - first],
                  tally->rows[i].weight);
     }
-    return series;
+    return polynomial;
 }
 
 static bool join_by_adding(CountingJob *job, Arena *arena, const Node *culprit, bool subtracts,
                            const Tally *const sides[2], Tally *pair) {
     int64_t lowest = value_at(sides[0], 0) +
                      (subtracts ? -value_at(sides[1], sides[1]->count - 1) : value_at(sides[1], 0));
-    Series product;
-    if (!series_multiply(job, culprit, arena, series_of(arena, sides[0], false),
-                         series_of(arena, sides[1], subtracts), &product)) {
+    Polynomial product;
+    if (!job_multiply(job, culprit, arena, polynomial_of(arena, sides[0], false),
+                      polynomial_of(arena, sides[1], subtracts), &product)) {
         return false;
     }
     for (size_t i = 0; i < product.count; i++) {
-        if (mpz_sgn(&product.terms[i]) != 0) {
+        if (mpz_sgn(&product.coefficients[i]) != 0) {
             Value values[] = {value_integer(lowest + (int64_t)i), value_integer(0)};
-            mpz_swap(tally_append(pair, values)->weight, &product.terms[i]);
+            mpz_swap(tally_append(pair, values)->weight, &product.coefficients[i]);
         }
     }
     job->used[METHOD_POWER] = true;

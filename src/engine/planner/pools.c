@@ -91,7 +91,7 @@ static bool try_program(MeasureChoice *choice, Tally **tally) {
     Program program = {.job = choice->job, .arena = &arena};
     if (program_read(&program, choice->measures.items, choice->demands.items,
                      choice->measures.count, &choice->apart) &&
-        program_order(&program) && program_link(&program)) {
+        program_order(&program) && program_connect(&program)) {
         *tally = run_program(&program);
     }
     const Node *misfit = program.misfit;

@@ -3,10 +3,10 @@
 typedef struct {
     const Bags *bags;
     Bag bag;
-} Wanted;
+} BagKey;
 
 static bool is_wanted(const void *context, size_t position) {
-    const Wanted *wanted = context;
+    const BagKey *wanted = context;
     Bag bag = wanted->bags->bags.items[position];
     return bag.smaller == wanted->bag.smaller && bag.element == wanted->bag.element &&
            bag.count == wanted->bag.count;
@@ -15,7 +15,7 @@ static bool is_wanted(const void *context, size_t position) {
 static int32_t intern(Bags *bags, Bag bag) {
     uint64_t hash = hash_mix(hash_mix(0, (uint64_t)bag.smaller << 32 | (uint32_t)bag.element),
                              (uint64_t)bag.count);
-    size_t position = hash_find(&bags->index, hash, is_wanted, &(Wanted){bags, bag});
+    size_t position = hash_find(&bags->index, hash, is_wanted, &(BagKey){bags, bag});
     if (position == NOT_FOUND) {
         position = bags->bags.count;
         hash_add(&bags->index, bags->arena, hash, position);

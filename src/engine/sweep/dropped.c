@@ -3,16 +3,16 @@
 // throws by the face of the last die dropped, the total's polynomial is the sum over t and j < d of
 //     C(n, j) B(t)^j P(t)^(n - j) (x^(-(d - j) g(t)) - x^(-(d - j) g(t - 1))),
 // without the last term for the first face.
+#include "engine/counting/polynomials.h"
 #include "engine/sweep/machine.h"
 #include "engine/sweep/methods.h"
-#include "engine/sweep/polynomial.h"
 
 typedef struct {
     const Program *program;
     bool drops_first; // in the order of the moves
     unsigned long dice, dropped;
     int64_t least, most; // of the gains
-    Series total;
+    Polynomial total;
     int64_t lowest;    // the value of the total's first term
     mpz_ptr factor;    // C(n, j) B(t)^j
     int64_t shifts[2]; // where the power's first term is added, and where it is taken away
@@ -25,8 +25,8 @@ static const Move *move_at(const Dropping *dropping, size_t place) {
 }
 
 static int64_t gain_at(const Dropping *dropping, size_t place) {
-    Links links = move_at(dropping, place)->actions.items[0].links;
-    return links.count == 0 ? 0 : links.items[0].gain;
+    Updates updates = move_at(dropping, place)->actions.items[0].updates;
+    return updates.count == 0 ? 0 : updates.items[0].gain;
 }
 
 static void bound_gains(Dropping *dropping, size_t from) {
@@ -41,7 +41,7 @@ static void bound_gains(Dropping *dropping, size_t from) {
 
 static Dropping dropping_in(const Program *program) {
     const Fold *window = program->folds.items[0];
-    int32_t dice = program->takers.items[0].count;
+    int32_t dice = program->sources.items[0].count;
     return (Dropping){.program = program,
                       .drops_first = window->skip > 0,
                       .dice = (unsigned long)dice,
@@ -52,14 +52,14 @@ static Dropping dropping_in(const Program *program) {
 
 bool suits_dropping(const Program *program) {
     enum { DICE_FOR_EACH_DROPPED = 4, SPARSEST = 8 };
-    if (program->takers.count != 1 || program->supplies.items[0].is_urn ||
+    if (program->sources.count != 1 || program->supplies.items[0].is_urn ||
         program->folds.count != 2 || program->folds.items[0]->type != FOLD_WINDOW ||
         !program->folds.items[0]->is_direct || program->folds.items[1]->type != FOLD_COUNT) {
         return false;
     }
     for (size_t i = 0; i < program->moves.count; i++) {
         if (program->moves.items[i].actions.count != 1 ||
-            program->moves.items[i].links.count != 1) {
+            program->moves.items[i].updates.count != 1) {
             return false;
         }
     }
@@ -69,9 +69,8 @@ bool suits_dropping(const Program *program) {
            dropping.most - dropping.least < SPARSEST * (int64_t)program->moves.count;
 }
 
-static void add_term(void *context, size_t index, mpz_srcptr term) {
-    const Dropping *dropping = context;
-    mpz_ptr terms = dropping->total.terms + index;
+static void add_term(const Dropping *dropping, size_t index, mpz_srcptr term) {
+    mpz_ptr terms = dropping->total.coefficients + index;
     mpz_addmul(&terms[dropping->shifts[0] - dropping->lowest], dropping->factor, term);
     if (dropping->subtracts) {
         mpz_submul(&terms[dropping->shifts[1] - dropping->lowest], dropping->factor, term);
@@ -81,9 +80,9 @@ static void add_term(void *context, size_t index, mpz_srcptr term) {
 static bool add_face(Dropping *dropping, Arena *arena, size_t place, mpz_srcptr before) {
     const Program *program = dropping->program;
     bound_gains(dropping, place);
-    Series base = series_new(arena, (size_t)(dropping->most - dropping->least) + 1);
+    Polynomial base = polynomial_new(arena, (size_t)(dropping->most - dropping->least) + 1);
     for (size_t later = place; later < program->moves.count; later++) {
-        mpz_ptr term = &base.terms[gain_at(dropping, later) - dropping->least];
+        mpz_ptr term = &base.coefficients[gain_at(dropping, later) - dropping->least];
         mpz_add(term, term, move_at(dropping, later)->weight);
     }
     dropping->factor = arena_integer(arena);
@@ -98,10 +97,14 @@ static bool add_face(Dropping *dropping, Arena *arena, size_t place, mpz_srcptr 
                 dropping->least * (int64_t)others -
                 (int64_t)(dropping->dropped - j) * gain_at(dropping, place - side);
         }
-        Raising raising = {base, others, (base.count - 1) * others + 1, add_term, dropping};
         Arena scratch = {0};
-        Series window;
-        going = series_raise(program->job, program->culprit, &scratch, &raising, &window);
+        PolynomialPower power = polynomial_power(program->job->run, &scratch, base, others);
+        PowerIterator *terms =
+            job_power_terms(program->job, program->culprit, &power, power_degree(&power));
+        for (const PowerTerm *term = NULL; terms != NULL && (term = power_next(terms)) != NULL;) {
+            add_term(dropping, mpz_get_ui(term->exponent), term->coefficient);
+        }
+        going = !program->job->run->stopped;
         arena_free(&scratch);
         mpz_mul(dropping->factor, dropping->factor, before);
         mpz_mul_ui(dropping->factor, dropping->factor, others);
@@ -113,14 +116,14 @@ static bool add_face(Dropping *dropping, Arena *arena, size_t place, mpz_srcptr 
 static Tally *tally_terms(const Dropping *dropping) {
     const Program *program = dropping->program;
     Machine *machine = machine_new(program);
-    machine->carried = program->folds.items[1];
+    machine->packed = program->folds.items[1];
     const Register *registers = machine_start(machine);
-    Tally *tally = tally_new(program->readings.count);
+    Tally *tally = tally_new(program->readouts.count);
     for (size_t i = 0; i < dropping->total.count; i++) {
-        if (mpz_sgn(&dropping->total.terms[i]) != 0) {
+        if (mpz_sgn(&dropping->total.coefficients[i]) != 0) {
             TallyRow *row =
                 tally_row(tally, machine_read(machine, registers, dropping->lowest + (int64_t)i));
-            mpz_add(row->weight, row->weight, &dropping->total.terms[i]);
+            mpz_add(row->weight, row->weight, &dropping->total.coefficients[i]);
         }
     }
     program_total(program, tally->total);
@@ -145,7 +148,7 @@ Tally *count_by_dropping(const Program *program) {
         return NULL;
     }
     dropping.lowest = ((int64_t)dropping.dice - dropped) * dropping.least - dropped * spread;
-    dropping.total = series_new(program->arena, terms);
+    dropping.total = polynomial_new(program->arena, terms);
     mpz_ptr before = arena_integer(program->arena);
     bool going = true;
     for (size_t place = 0; going && place < program->moves.count; place++) {

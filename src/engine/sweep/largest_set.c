@@ -97,7 +97,7 @@ Tally *count_largest_set(const Program *program) {
     Arena *arena = program->arena;
     const Fold *fold = program->folds.items[0];
     Recurrence r = {.run = program->job->run,
-                    .dice = (unsigned long)program->takers.items[0].count,
+                    .dice = (unsigned long)program->sources.items[0].count,
                     .faces = program->moves.count,
                     .balls = program->supplies.items[0].is_urn
                                  ? mpz_get_ui(program->moves.items[0].weight)
@@ -113,7 +113,7 @@ Tally *count_largest_set(const Program *program) {
     r.term = arena_integer(arena);
     Machine *machine = machine_new(program);
     Register *registers = machine_start(machine);
-    Tally *tally = tally_new(program->readings.count);
+    Tally *tally = tally_new(program->readouts.count);
     alike_total(program, tally->total);
     mpz_ptr below = arena_integer(arena);
     for (unsigned long m = least; m <= largest && !r.run->stopped; m++) {

@@ -1,5 +1,5 @@
 // The states of a sweep between two moves: rows of registers, each with its weight. A weight is
-// `slot` limbs wide, which holds any weight of the whole sweep. With a carried count it is a row of
+// `slot` limbs wide, which holds any weight of the whole sweep. With a packed count it is a row of
 // such slots, one for each value of the count, which one multiplication scales all at once.
 #ifndef GAMECALC_ENGINE_SWEEP_LAYER_H
 #define GAMECALC_ENGINE_SWEEP_LAYER_H
@@ -7,7 +7,7 @@
 #include "engine/sweep/program.h"
 
 typedef struct {
-    int32_t low, high; // the carried count's values
+    int32_t low, high; // the packed count's values
     size_t start;      // in `limbs`
 } Extent;
 

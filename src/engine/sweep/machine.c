@@ -10,7 +10,7 @@ Machine *machine_new(const Program *program) {
     *machine = (Machine){.program = program,
                          .bags = {.arena = arena},
                          .scratch = ARENA_NEW(arena, Arena),
-                         .values = ARENA_ARRAY(arena, Value, program->readings.count)};
+                         .values = ARENA_ARRAY(arena, Value, program->readouts.count)};
     arena_defer(arena, release_scratch, machine->scratch);
     return machine;
 }
@@ -18,8 +18,8 @@ Machine *machine_new(const Program *program) {
 Register *machine_start(const Machine *machine) {
     const Program *program = machine->program;
     Register *registers = ARENA_ARRAY(program->arena, Register, program->register_count);
-    for (size_t i = 0; i < program->takers.count; i++) {
-        registers[i] = program->takers.items[i].count;
+    for (size_t i = 0; i < program->sources.count; i++) {
+        registers[i] = program->sources.items[i].count;
     }
     return registers;
 }
@@ -32,16 +32,16 @@ static int32_t greatest(int32_t a, int32_t b) {
     return a > b ? a : b;
 }
 
-static inline void follow(Machine *machine, Links links, Register *registers, int32_t count) {
-    for (size_t i = 0; count > 0 && i < links.count; i++) {
-        Link link = links.items[i];
-        Register *target = &registers[link.target];
-        if (link.type == LINK_ADD) {
-            *target += *target < SETTLED ? link.gain * count : 0;
-        } else if (link.type == LINK_RAISE) {
-            *target = greatest(*target, link.gain);
+static inline void follow(Machine *machine, Updates updates, Register *registers, int32_t count) {
+    for (size_t i = 0; count > 0 && i < updates.count; i++) {
+        Update update = updates.items[i];
+        Register *target = &registers[update.target];
+        if (update.type == UPDATE_ADD) {
+            *target += *target < SETTLED ? update.gain * count : 0;
+        } else if (update.type == UPDATE_RAISE) {
+            *target = greatest(*target, update.gain);
         } else {
-            *target = bag_add(&machine->bags, *target, link.gain, count);
+            *target = bag_add(&machine->bags, *target, update.gain, count);
         }
     }
 }
@@ -117,19 +117,19 @@ static inline int32_t act(Machine *machine, const Action *action, Register *regi
 }
 
 void machine_move(Machine *machine, const Move *move, Register *registers, int32_t count) {
-    registers[move->taker] -= count;
-    follow(machine, move->links, registers, count);
+    registers[move->source] -= count;
+    follow(machine, move->updates, registers, count);
     for (size_t i = 0; i < move->actions.count; i++) {
         const Action *action = &move->actions.items[i];
-        follow(machine, action->links, registers, act(machine, action, registers));
+        follow(machine, action->updates, registers, act(machine, action, registers));
     }
 }
 
 bool machine_is_full(const Machine *machine, const Move *move, const Register *registers) {
     const Program *program = machine->program;
-    bool full = !program->takers.items[move->taker].is_ungated;
-    for (size_t i = 0; full && i < move->links.count; i++) {
-        const Fold *fold = program->folds.items[move->links.items[i].fold];
+    bool full = !program->sources.items[move->source].is_ungated;
+    for (size_t i = 0; full && i < move->updates.count; i++) {
+        const Fold *fold = program->folds.items[move->updates.items[i].fold];
         full = fold->type != FOLD_WINDOW || registers[fold->value] == SPENT;
     }
     return full;
@@ -137,18 +137,19 @@ bool machine_is_full(const Machine *machine, const Move *move, const Register *r
 
 // Each of these says whether the fold can still change.
 
-static bool settle_count(Machine *machine, const Fold *fold, const Outlook *outlook,
+static bool settle_count(Machine *machine, const Fold *fold, const Lookahead *lookahead,
                          Register *value, int64_t dice) {
-    if (fold->demand.exact || fold == machine->carried) {
-        return outlook->least != 0 || outlook->most != 0 || outlook->rises || outlook->falls;
+    if (fold->demand.exact || fold == machine->packed) {
+        return lookahead->least != 0 || lookahead->most != 0 || lookahead->rises ||
+               lookahead->falls;
     }
     if (*value >= SETTLED) {
         return false;
     }
     size_t lowest =
-        outlook->falls ? 0 : demand_interval(&fold->demand, *value + dice * outlook->least);
+        lookahead->falls ? 0 : demand_interval(&fold->demand, *value + dice * lookahead->least);
     if (lowest < fold->demand.count &&
-        (outlook->rises || *value + dice * outlook->most >= fold->demand.cuts[lowest])) {
+        (lookahead->rises || *value + dice * lookahead->most >= fold->demand.cuts[lowest])) {
         return true;
     }
     *value = SETTLED + (int32_t)lowest;
@@ -156,38 +157,38 @@ static bool settle_count(Machine *machine, const Fold *fold, const Outlook *outl
     return false;
 }
 
-static bool settle_run(Machine *machine, const Fold *fold, const Outlook *outlook,
+static bool settle_run(Machine *machine, const Fold *fold, const Lookahead *lookahead,
                        Register *registers, int32_t dice) {
     int32_t best = registers[fold->value];
     int32_t *current = &registers[fold->current];
-    if (*current > 0 && coarse(fold, *current + least(outlook->reach, dice)) <= best) {
+    if (*current > 0 && coarse(fold, *current + least(lookahead->reach, dice)) <= best) {
         *current = 0;
         machine->forgot = true;
     }
     return coarse(fold, *current + dice) > best;
 }
 
-static bool settle(Machine *machine, const Fold *fold, const Outlook *outlook, Register *registers,
-                   int32_t dice) {
+static bool settle(Machine *machine, const Fold *fold, const Lookahead *lookahead,
+                   Register *registers, int32_t dice) {
     Register *value = &registers[fold->value];
     if (fold->type == FOLD_COUNT) {
-        return settle_count(machine, fold, outlook, value, dice);
+        return settle_count(machine, fold, lookahead, value, dice);
     }
     if (fold->type == FOLD_EXTREME) {
-        *value = dice > 0 && outlook->least >= *value ? 0 : *value;
-        return outlook->most > *value || *value == 0;
+        *value = dice > 0 && lookahead->least >= *value ? 0 : *value;
+        return lookahead->most > *value || *value == 0;
     }
-    if (outlook->is_waiting) {
+    if (lookahead->is_waiting) {
         return true;
     }
     switch (fold->type) {
     case FOLD_MOST:
         return coarse(fold, fold->is_direct ? dice : LARGEST_REGISTER) > *value;
     case FOLD_RUN:
-        return settle_run(machine, fold, outlook, registers, dice);
+        return settle_run(machine, fold, lookahead, registers, dice);
     case FOLD_HAS_ALL:
-        *value = fold->is_direct && outlook->reach > dice ? SPENT : *value;
-        return *value != SPENT && outlook->reach > 0;
+        *value = fold->is_direct && lookahead->reach > dice ? SPENT : *value;
+        return *value != SPENT && lookahead->reach > 0;
     default:
         return true;
     }
@@ -205,7 +206,7 @@ static bool settle_passer(const Fold *fold, Register *registers, uint64_t live) 
 uint64_t machine_forget(Machine *machine, const Move *move, Register *registers) {
     const Program *program = machine->program;
     int64_t dice = 0;
-    for (size_t i = 0; i < program->takers.count; i++) {
+    for (size_t i = 0; i < program->sources.count; i++) {
         dice += registers[i];
     }
     uint64_t live = (uint64_t)1 << 63; // the bit that emitters share
@@ -213,7 +214,7 @@ uint64_t machine_forget(Machine *machine, const Move *move, Register *registers)
         const Fold *fold = program->folds.items[i];
         if (fold->output != NULL
                 ? settle_passer(fold, registers, live)
-                : settle(machine, fold, &move->outlooks[i], registers, (int32_t)dice)) {
+                : settle(machine, fold, &move->lookaheads[i], registers, (int32_t)dice)) {
             live |= fold->fed_by;
         }
     }
@@ -255,14 +256,14 @@ static Value read_extreme(Machine *machine, const Fold *fold, size_t rank) {
 }
 
 static Value read_fold(Machine *machine, const Fold *fold, const Register *registers,
-                       int64_t carried) {
+                       int64_t packed) {
     Register value = registers[fold->value];
     switch (fold->type) {
     case FOLD_COUNT:
-        carried = fold == machine->carried ? carried
-                  : value >= SETTLED       ? demand_sample(&fold->demand, (size_t)(value - SETTLED))
-                                           : value;
-        return value_operate(machine->scratch, OP_MULTIPLY, value_integer(carried), fold->unit);
+        packed = fold == machine->packed ? packed
+                 : value >= SETTLED      ? demand_sample(&fold->demand, (size_t)(value - SETTLED))
+                                         : value;
+        return value_operate(machine->scratch, OP_MULTIPLY, value_integer(packed), fold->unit);
     case FOLD_EXTREME:
         return read_extreme(machine, fold, (size_t)value);
     case FOLD_BAG:
@@ -271,32 +272,31 @@ static Value read_fold(Machine *machine, const Fold *fold, const Register *regis
     case FOLD_HAS_ALL:
         return value_truth(value == (int32_t)fold->faces->count);
     default:
-        return value_integer(fold == machine->carried ? carried : value);
+        return value_integer(fold == machine->packed ? packed : value);
     }
 }
 
-static Value read_measure(Machine *machine, const Reading *reading, const Register *registers,
-                          int64_t carried) {
-    for (size_t i = 0; i < reading->stream.guards.count; i++) {
-        Guard guard = reading->stream.guards.items[i];
-        if (guard.count == NULL ||
-            read_fold(machine, guard.count, registers, carried).integer > 0) {
+static Value read_measure(Machine *machine, const Readout *readout, const Register *registers,
+                          int64_t packed) {
+    for (size_t i = 0; i < readout->stream.guards.count; i++) {
+        Guard guard = readout->stream.guards.items[i];
+        if (guard.count == NULL || read_fold(machine, guard.count, registers, packed).integer > 0) {
             return guard.fault;
         }
     }
-    Value largest = reading->constant;
-    for (size_t i = 0; i < reading->folds.count; i++) {
-        Value value = read_fold(machine, reading->folds.items[i], registers, carried);
+    Value largest = readout->constant;
+    for (size_t i = 0; i < readout->folds.count; i++) {
+        Value value = read_fold(machine, readout->folds.items[i], registers, packed);
         largest = i == 0 || value_compare(value, largest) > 0 ? value : largest;
     }
     return largest;
 }
 
-const Value *machine_read(Machine *machine, const Register *registers, int64_t carried) {
+const Value *machine_read(Machine *machine, const Register *registers, int64_t packed) {
     arena_reset(machine->scratch);
-    for (size_t i = 0; i < machine->program->readings.count; i++) {
+    for (size_t i = 0; i < machine->program->readouts.count; i++) {
         machine->values[i] =
-            read_measure(machine, &machine->program->readings.items[i], registers, carried);
+            read_measure(machine, &machine->program->readouts.items[i], registers, packed);
     }
     return machine->values;
 }

@@ -8,7 +8,7 @@
 typedef struct {
     const Program *program;
     Bags bags;
-    const Fold *carried; // the caller takes it out of its register after each move
+    const Fold *packed; // the caller takes it out of its register after each move
     bool forgot;
     Arena *scratch;
     Value *values;
@@ -25,7 +25,7 @@ bool machine_is_full(const Machine *machine, const Move *move, const Register *r
 // Drops what can no longer change the measures. Gives the mask of the emitters that still can.
 uint64_t machine_forget(Machine *machine, const Move *move, Register *registers);
 
-// The measures, good until the next call. `carried` stands for the carried count's register.
-NEVER_NULL const Value *machine_read(Machine *machine, const Register *registers, int64_t carried);
+// The measures, good until the next call. `packed` stands for the packed count's register.
+NEVER_NULL const Value *machine_read(Machine *machine, const Register *registers, int64_t packed);
 
 #endif

@@ -41,11 +41,11 @@ static Demand demand_in_units(Arena *arena, Demand demand, Value unit) {
 static Value unit_of(Program *program, Stream stream) {
     mpq_ptr unit = arena_rational(program->arena);
     mpq_ptr face = arena_rational(program->arena);
-    for (size_t i = 0; i < stream.lanes.count; i++) {
-        Lane lane = stream.lanes.items[i];
-        for (size_t j = 0; j < lane.emitter->count && mpz_size(mpq_denref(unit)) < 4; j++) {
-            if (!value_is_fault(lane.faces[j])) {
-                value_get_number(lane.faces[j], face);
+    for (size_t i = 0; i < stream.parts.count; i++) {
+        StreamPart part = stream.parts.items[i];
+        for (size_t j = 0; j < part.emitter->count && mpz_size(mpq_denref(unit)) < 4; j++) {
+            if (!value_is_fault(part.faces[j])) {
+                value_get_number(part.faces[j], face);
                 mpz_gcd(mpq_numref(unit), mpq_numref(unit), mpq_numref(face));
                 mpz_lcm(mpq_denref(unit), mpq_denref(unit), mpq_denref(face));
             }
@@ -110,27 +110,27 @@ static Fold *add_has_all(Streams *streams, const Node *node, Stream stream) {
     return fold;
 }
 
-static void read_most_apart(Streams *streams, Reading *reading, Demand demand) {
+static void read_most_apart(Streams *streams, Readout *readout, Demand demand) {
     Program *program = streams->program;
     const Pool *faces =
-        add_fold(streams, FOLD_MOST, reading->node, reading->stream, NO_STREAM)->faces;
+        add_fold(streams, FOLD_MOST, readout->node, readout->stream, NO_STREAM)->faces;
     program->folds.count--;
     for (size_t i = 0; i < faces->count; i++) {
-        Stream one = stream_filtered(streams, reading->stream, is_face, &faces->sets[i].face);
-        ARRAY_PUSH(program->arena, &reading->folds,
-                   add_count(streams, reading->node, one, demand, false));
+        Stream one = stream_filtered(streams, readout->stream, is_face, &faces->sets[i].face);
+        ARRAY_PUSH(program->arena, &readout->folds,
+                   add_count(streams, readout->node, one, demand, false));
     }
 }
 
-// NULL if the reading is its constant.
-static Fold *fold_for_word(Streams *streams, Reading *reading, Demand demand) {
-    const Node *node = reading->node;
-    Stream stream = reading->stream;
+// NULL if the readout is its constant.
+static Fold *fold_for_word(Streams *streams, Readout *readout, Demand demand) {
+    const Node *node = readout->node;
+    Stream stream = readout->stream;
     Fold *fold = NULL;
     switch (node->word) {
     case WORD_SIZE:
-        reading->constant = value_integer(node_pool_size(node->parts[0]));
-        return reading->constant.integer >= 0 ? NULL
+        readout->constant = value_integer(node_pool_size(node->parts[0]));
+        return readout->constant.integer >= 0 ? NULL
                                               : add_count(streams, node, stream, demand, false);
     case WORD_SUM:
         return add_count(streams, node, stream, demand, true);
@@ -138,7 +138,7 @@ static Fold *fold_for_word(Streams *streams, Reading *reading, Demand demand) {
     case WORD_MAX:
         return add_extreme(streams, node, stream, demand);
     case WORD_HAS_ALL:
-        reading->constant = value_truth(false);
+        readout->constant = value_truth(false);
         return add_has_all(streams, node, stream);
     case WORD_DISTINCT:
         fold = add_fold(streams, FOLD_SHOWN, node, stream, NO_STREAM);
@@ -147,8 +147,8 @@ static Fold *fold_for_word(Streams *streams, Reading *reading, Demand demand) {
         return add_count(streams, node, fold_output(streams, fold), demand, false);
     case WORD_BEATS:
         fold = add_fold(streams, FOLD_BEATS, node, stream, stream_of(streams, node->parts[1]));
-        reading->stream = fold_output(streams, fold);
-        return add_count(streams, node, reading->stream, demand, false);
+        readout->stream = fold_output(streams, fold);
+        return add_count(streams, node, readout->stream, demand, false);
     case WORD_SHAPE:
         return add_fold(streams, FOLD_SHAPE, node, stream, NO_STREAM);
     default:
@@ -161,22 +161,22 @@ static Fold *fold_for_word(Streams *streams, Reading *reading, Demand demand) {
     }
 }
 
-static void add_reading(Streams *streams, const Node *node, Demand demand, const Map *apart) {
+static void add_readout(Streams *streams, const Node *node, Demand demand, const Map *apart) {
     Program *program = streams->program;
     bool is_pool = node->type != NODE_WORD || word_info(node->word)->gives >= GIVES_POOL;
-    Reading reading = {.node = node,
+    Readout readout = {.node = node,
                        .stream = stream_of(streams, is_pool ? node : node->parts[0]),
                        .constant = value_integer(0)};
     if (map_get_pointer(apart, node) != NULL) {
-        read_most_apart(streams, &reading, demand);
+        read_most_apart(streams, &readout, demand);
     } else {
-        const Fold *fold = is_pool ? add_fold(streams, FOLD_BAG, node, reading.stream, NO_STREAM)
-                                   : fold_for_word(streams, &reading, demand);
+        const Fold *fold = is_pool ? add_fold(streams, FOLD_BAG, node, readout.stream, NO_STREAM)
+                                   : fold_for_word(streams, &readout, demand);
         if (fold != NULL) {
-            ARRAY_PUSH(program->arena, &reading.folds, fold);
+            ARRAY_PUSH(program->arena, &readout.folds, fold);
         }
     }
-    ARRAY_PUSH(program->arena, &program->readings, reading);
+    ARRAY_PUSH(program->arena, &program->readouts, readout);
 }
 
 static int32_t register_if(Program *program, bool needed) {
@@ -184,10 +184,10 @@ static int32_t register_if(Program *program, bool needed) {
 }
 
 static void assign_registers(Program *program) {
-    program->register_count = program->takers.count;
+    program->register_count = program->sources.count;
     for (size_t i = 0; i < program->supplies.count; i++) {
         program->supplies.items[i].drawn =
-            register_if(program, program->supplies.items[i].taker_count > 1);
+            register_if(program, program->supplies.items[i].source_count > 1);
     }
     for (size_t i = 0; i < program->folds.count; i++) {
         Fold *fold = program->folds.items[i];
@@ -204,7 +204,7 @@ bool program_read(Program *program, const Node *const *measures, const Demand *d
     Streams streams = {.program = program};
     streams_open(&streams, measures, count);
     for (size_t i = 0; i < count && !streams.failed && program->misfit == NULL; i++) {
-        add_reading(&streams, measures[i], demands[i], apart);
+        add_readout(&streams, measures[i], demands[i], apart);
     }
     assign_registers(program);
     program->misfit = streams.failed ? NULL : program->misfit;
@@ -216,14 +216,14 @@ void program_total(const Program *program, mpz_ptr total) {
     mpz_t left;
     mpz_inits(ways, left, NULL);
     mpz_set_ui(total, 1);
-    for (size_t i = 0; i < program->takers.count; i++) {
-        const Taker *taker = &program->takers.items[i];
-        const Supply *supply = &program->supplies.items[taker->supply];
-        if (i == supply->first_taker) {
+    for (size_t i = 0; i < program->sources.count; i++) {
+        const SweepSource *source = &program->sources.items[i];
+        const Supply *supply = &program->supplies.items[source->supply];
+        if (i == supply->first_source) {
             mpz_set(left, supply->faces->total);
         }
-        (supply->is_urn ? mpz_bin_ui : mpz_pow_ui)(ways, left, (unsigned long)taker->count);
-        mpz_sub_ui(left, left, (unsigned long)taker->count);
+        (supply->is_urn ? mpz_bin_ui : mpz_pow_ui)(ways, left, (unsigned long)source->count);
+        mpz_sub_ui(left, left, (unsigned long)source->count);
         mpz_mul(total, total, ways);
     }
     mpz_clears(ways, left, NULL);
@@ -231,12 +231,13 @@ void program_total(const Program *program, mpz_ptr total) {
 
 double program_bits(const Program *program) {
     double bits = 1;
-    for (size_t i = 0; i < program->takers.count; i++) {
-        const Taker *taker = &program->takers.items[i];
-        if (taker->source != NULL) {
-            bits += handful_bits(&(Handful){.source = taker->source,
-                                            .count = taker->count,
-                                            .faces = program->supplies.items[taker->supply].faces});
+    for (size_t i = 0; i < program->sources.count; i++) {
+        const SweepSource *source = &program->sources.items[i];
+        if (source->node != NULL) {
+            bits +=
+                handful_bits(&(Handful){.source = source->node,
+                                        .count = source->count,
+                                        .faces = program->supplies.items[source->supply].faces});
         }
     }
     return ceil(bits);

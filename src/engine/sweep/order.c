@@ -62,14 +62,14 @@ static int stronger_claim_first(const void *a, const void *b) {
 // `keys` has, for each supply, the value by which each face is placed, or a fault.
 static void claim_faces(const Program *program, const Fold *fold, Value **keys) {
     for (size_t side = 0; side < 2; side++) {
-        for (size_t i = 0; i < fold->inputs[side].lanes.count; i++) {
-            Lane lane = fold->inputs[side].lanes.items[i];
-            if (lane.emitter->fold >= 0) {
+        for (size_t i = 0; i < fold->inputs[side].parts.count; i++) {
+            StreamPart part = fold->inputs[side].parts.items[i];
+            if (part.emitter->fold >= 0) {
                 continue;
             }
-            Value *own = keys[program->takers.items[lane.emitter->taker].supply];
-            for (size_t j = 0; j < lane.emitter->count; j++) {
-                own[j] = value_is_fault(own[j]) ? lane.faces[j] : own[j];
+            Value *own = keys[program->sources.items[part.emitter->source].supply];
+            for (size_t j = 0; j < part.emitter->count; j++) {
+                own[j] = value_is_fault(own[j]) ? part.faces[j] : own[j];
             }
         }
     }
@@ -120,19 +120,19 @@ static void place_supplies(Program *program) {
                                : program->descending ? (int32_t)(steps->count - 1 - place)
                                                      : (int32_t)place;
         }
-        for (size_t j = 0; j < supply->taker_count; j++) {
-            program->takers.items[supply->first_taker + j].emitter->steps = supply->steps;
+        for (size_t j = 0; j < supply->source_count; j++) {
+            program->sources.items[supply->first_source + j].emitter->steps = supply->steps;
         }
     }
 }
 
-static bool place_lane(Fold *fold, Lane lane, int32_t *steps) {
-    for (size_t i = 0; i < lane.emitter->count; i++) {
-        if (value_is_fault(lane.faces[i])) {
+static bool place_part(Fold *fold, StreamPart part, int32_t *steps) {
+    for (size_t i = 0; i < part.emitter->count; i++) {
+        if (value_is_fault(part.faces[i])) {
             continue;
         }
-        int32_t face = (int32_t)pool_find(fold->faces, lane.faces[i]);
-        int32_t step = lane.emitter->steps[i];
+        int32_t face = (int32_t)pool_find(fold->faces, part.faces[i]);
+        int32_t step = part.emitter->steps[i];
         if (fold->face_at_step[step] != face &&
             (fold->face_at_step[step] >= 0 || steps[face] != NO_STEP)) {
             return false;
@@ -154,8 +154,8 @@ static bool place_fold(Program *program, Fold *fold) {
     }
     bool fits = fold->type != FOLD_WINDOW || place_window(program, fold);
     for (size_t side = 0; side < 2; side++) {
-        for (size_t i = 0; fits && i < fold->inputs[side].lanes.count; i++) {
-            fits = place_lane(fold, fold->inputs[side].lanes.items[i], steps);
+        for (size_t i = 0; fits && i < fold->inputs[side].parts.count; i++) {
+            fits = place_part(fold, fold->inputs[side].parts.items[i], steps);
         }
     }
     for (size_t i = 1; fits && needs_order(fold) && i < fold->faces->count; i++) {

@@ -9,18 +9,18 @@
 
 enum { MOST_DICE = 2000, STEPS_PER_PARTITION = 600 };
 
-static bool same_links(Links a, Links b) {
+static bool same_updates(Updates a, Updates b) {
     return a.count == b.count &&
-           (a.count == 0 || memcmp(a.items, b.items, a.count * sizeof(Link)) == 0);
+           (a.count == 0 || memcmp(a.items, b.items, a.count * sizeof(Update)) == 0);
 }
 
 static bool same_move(const Move *a, const Move *b) {
-    bool same = mpz_cmp(a->weight, b->weight) == 0 && same_links(a->links, b->links) &&
+    bool same = mpz_cmp(a->weight, b->weight) == 0 && same_updates(a->updates, b->updates) &&
                 a->actions.count == b->actions.count && a->ends_step && a->step != NO_STEP;
     for (size_t i = 0; same && i < a->actions.count; i++) {
         const Action *action = &a->actions.items[i];
         same = action->fold == b->actions.items[i].fold &&
-               same_links(action->links, b->actions.items[i].links) &&
+               same_updates(action->updates, b->actions.items[i].updates) &&
                (action->fold->type == FOLD_MOST || action->fold->type == FOLD_SHAPE ||
                 action->fold->type == FOLD_SHOWN);
     }
@@ -28,7 +28,7 @@ static bool same_move(const Move *a, const Move *b) {
 }
 
 bool faces_are_alike(const Program *program) {
-    bool alike = program->takers.count == 1 && program->moves.count > 1;
+    bool alike = program->sources.count == 1 && program->moves.count > 1;
     for (size_t i = 0; alike && i < program->moves.count; i++) {
         alike = same_move(&program->moves.items[i], program->moves.items);
     }
@@ -36,7 +36,7 @@ bool faces_are_alike(const Program *program) {
 }
 
 static int64_t largest_part(const Program *program) {
-    int64_t dice = program->takers.items[0].count;
+    int64_t dice = program->sources.items[0].count;
     mpz_srcptr balls = program->moves.items[0].weight;
     return program->supplies.items[0].is_urn && mpz_cmp_si(balls, dice) < 0 ? mpz_get_si(balls)
                                                                             : dice;
@@ -44,7 +44,7 @@ static int64_t largest_part(const Program *program) {
 
 // The partitions that fit in a box, from the coefficients of a Gaussian binomial.
 static double count_partitions(const Program *program) {
-    size_t dice = (size_t)program->takers.items[0].count;
+    size_t dice = (size_t)program->sources.items[0].count;
     size_t largest = (size_t)largest_part(program);
     double *ways = memory_zeroed(dice + 1, sizeof *ways);
     ways[0] = 1;
@@ -62,7 +62,7 @@ static double count_partitions(const Program *program) {
 }
 
 bool suits_partitions(const Program *program) {
-    double dice = program->takers.items[0].count;
+    double dice = program->sources.items[0].count;
     bool wants_shape = false;
     for (size_t i = 0; i < program->folds.count; i++) {
         wants_shape |= program->folds.items[i]->type == FOLD_SHAPE;
@@ -119,7 +119,7 @@ static bool add_sets(Walk *walk, size_t sets, int32_t last, unsigned long equals
 
 Tally *count_by_partitions(const Program *program) {
     CountingJob *job = program->job;
-    size_t dice = (size_t)program->takers.items[0].count;
+    size_t dice = (size_t)program->sources.items[0].count;
     double partitions = count_partitions(program);
     double bytes = program_bits(program) / 8 +
                    fmin((double)dice / 4, (double)program->moves.count) * sizeof(Value) + 200;
@@ -130,7 +130,7 @@ Tally *count_by_partitions(const Program *program) {
     Arena *arena = program->arena;
     Walk walk = {program,
                  machine_new(program),
-                 tally_new(program->readings.count),
+                 tally_new(program->readouts.count),
                  ARENA_ARRAY(arena, Register, (dice + 1) * program->register_count),
                  arena_integers(arena, dice + 1),
                  arena_integer(arena)};
@@ -149,6 +149,6 @@ void alike_total(const Program *program, mpz_ptr total) {
     if (program->supplies.items[0].is_urn) {
         program_total(program, total);
     } else {
-        mpz_ui_pow_ui(total, program->moves.count, (unsigned long)program->takers.items[0].count);
+        mpz_ui_pow_ui(total, program->moves.count, (unsigned long)program->sources.items[0].count);
     }
 }

@@ -1,19 +1,19 @@
 // One count over rolled dice: each die is a polynomial, and the roll is its power.
+#include "engine/counting/polynomials.h"
 #include "engine/sweep/machine.h"
 #include "engine/sweep/methods.h"
-#include "engine/sweep/polynomial.h"
 
 #include <math.h>
 
 static int32_t gain_in(const Move *move) {
-    return move->links.count == 0 ? 0 : move->links.items[0].gain;
+    return move->updates.count == 0 ? 0 : move->updates.items[0].gain;
 }
 
 static int64_t common_divisor(int64_t a, int64_t b) {
     return b == 0 ? (a < 0 ? -a : a) : common_divisor(b, a % b);
 }
 
-// The moves of one taker lie together, since no fold gathers.
+// The moves of one source lie together, since no fold gathers.
 typedef struct {
     const Move *moves;
     size_t count;
@@ -23,7 +23,7 @@ typedef struct {
 static Die die_from(const Program *program, size_t first_move) {
     Die die = {&program->moves.items[first_move], 0, INT32_MAX, INT32_MIN};
     while (first_move + die.count < program->moves.count &&
-           die.moves[die.count].taker == die.moves->taker) {
+           die.moves[die.count].source == die.moves->source) {
         int32_t gain = gain_in(&die.moves[die.count++]);
         die.least = gain < die.least ? gain : die.least;
         die.most = gain > die.most ? gain : die.most;
@@ -36,7 +36,7 @@ static int64_t stride_of(const Program *program) {
     int64_t stride = 0;
     for (size_t i = 1; i < program->moves.count; i++) {
         const Move *move = &program->moves.items[i];
-        if (move->taker == move[-1].taker) {
+        if (move->source == move[-1].source) {
             stride = common_divisor(stride, (int64_t)gain_in(move) - gain_in(move - 1));
         }
     }
@@ -52,11 +52,11 @@ bool suits_power(const Program *program) {
     double throws = 1;
     for (size_t i = 0; i < program->moves.count;) {
         Die die = die_from(program, i);
-        const Taker *taker = &program->takers.items[die.moves->taker];
-        if (program->supplies.items[taker->supply].is_urn) {
+        const SweepSource *source = &program->sources.items[die.moves->source];
+        if (program->supplies.items[source->supply].is_urn) {
             return false;
         }
-        throws *= exp2(log2_choose(taker->count + (double)die.count - 1, taker->count));
+        throws *= exp2(log2_choose(source->count + (double)die.count - 1, source->count));
         i += die.count;
     }
     return (double)program->folds.items[0]->span < SPARSEST * throws * (double)stride_of(program);
@@ -81,79 +81,79 @@ static TallyRow *row_for(Power *power, size_t index) {
     return (is_new ? tally_append : tally_row)(power->tally, values);
 }
 
-static void add_term(void *context, size_t index, mpz_srcptr term) {
+static void add_term(Power *power, size_t index, mpz_srcptr term) {
     if (mpz_sgn(term) != 0) {
-        TallyRow *row = row_for(context, index);
+        TallyRow *row = row_for(power, index);
         mpz_add(row->weight, row->weight, term);
     }
 }
 
-static bool raising_of(Power *power, Arena *arena, Die die, Raising *raising) {
+static bool power_of(Power *power, Arena *arena, Die die, PolynomialPower *roll) {
     const Program *program = power->program;
     size_t count = (size_t)((die.most - die.least) / power->stride) + 1;
-    unsigned long dice = (unsigned long)program->takers.items[die.moves->taker].count;
-    if (!job_afford(program->job, program->culprit, 0, (double)count * 64)) {
+    unsigned long dice = (unsigned long)program->sources.items[die.moves->source].count;
+    if (!job_afford(program->job, program->culprit, 0, (double)count * 160)) {
         return false;
     }
-    *raising = (Raising){
-        .base = series_new(arena, count), .exponent = dice, .wanted = (count - 1) * dice + 1};
+    Polynomial base = polynomial_new(arena, count);
     for (size_t i = 0; i < die.count; i++) {
-        mpz_ptr term = &raising->base.terms[(gain_in(&die.moves[i]) - die.least) / power->stride];
+        mpz_ptr term = &base.coefficients[(gain_in(&die.moves[i]) - die.least) / power->stride];
         mpz_add(term, term, die.moves[i].weight);
     }
+    *roll = polynomial_power(program->job->run, arena, base, dice);
     power->lowest += die.least * (int64_t)dice;
     return true;
 }
 
 // Only the terms below the last cut are worked out, and none is kept.
-static bool count_intervals(Power *power, Arena *arena, Raising raising) {
+static bool count_intervals(Power *power, Arena *arena, PolynomialPower *roll) {
+    const Program *program = power->program;
     const Demand *demand = power->demand;
     int64_t beyond = demand->count == 0 ? 0 : demand->cuts[demand->count - 1] - power->lowest;
-    size_t below = beyond <= 0 ? 1 : (size_t)((beyond - 1) / power->stride) + 1;
-    raising.wanted = below < raising.wanted ? below : raising.wanted;
-    raising.each = add_term;
-    raising.context = power;
-    Series window;
-    if (!series_raise(power->program->job, power->program->culprit, arena, &raising, &window)) {
+    size_t last = beyond <= 0 ? 0 : (size_t)((beyond - 1) / power->stride);
+    last = last < power_degree(roll) ? last : power_degree(roll);
+    PowerIterator *terms = job_power_terms(program->job, program->culprit, roll, last);
+    if (terms == NULL) {
         return false;
     }
     mpz_ptr rest = arena_integer(arena);
-    program_total(power->program, rest);
-    for (size_t i = 0; i < power->tally->count; i++) {
-        mpz_sub(rest, rest, power->tally->rows[i].weight);
+    program_total(program, rest);
+    for (const PowerTerm *term = NULL; (term = power_next(terms)) != NULL;) {
+        add_term(power, mpz_get_ui(term->exponent), term->coefficient);
+        mpz_sub(rest, rest, term->coefficient);
     }
-    add_term(power, raising.wanted, rest);
-    power->program->job->used[METHOD_FORGET] = true;
-    return true;
+    add_term(power, last + 1, rest);
+    program->job->used[METHOD_FORGET] = true;
+    return !program->job->run->stopped;
 }
 
 static bool count_terms(Power *power, Arena *arena) {
     const Program *program = power->program;
     CountingJob *job = program->job;
-    Series product = {0};
+    Polynomial product = {0};
     for (size_t i = 0; i < program->moves.count;) {
         Die die = die_from(program, i);
-        Raising raising;
-        Series raised;
-        if (!raising_of(power, arena, die, &raising)) {
+        PolynomialPower roll;
+        Polynomial raised;
+        if (!power_of(power, arena, die, &roll)) {
             return false;
         }
         if (!power->demand->exact && die.count == program->moves.count) {
-            return count_intervals(power, arena, raising);
+            return count_intervals(power, arena, &roll);
         }
-        if (!series_raise(job, program->culprit, arena, &raising, &raised) ||
-            (i > 0 && !series_multiply(job, program->culprit, arena, product, raised, &raised))) {
+        if (!job_expand_power(job, program->culprit, &roll, &raised) ||
+            (i > 0 && !job_multiply(job, program->culprit, arena, product, raised, &raised))) {
             return false;
         }
         product = raised;
         i += die.count;
     }
     for (size_t i = 0; i < product.count && run_spend(job->run, 100); i++) {
-        TallyRow *row = mpz_sgn(&product.terms[i]) == 0 ? NULL : row_for(power, i);
+        TallyRow *row = mpz_sgn(&product.coefficients[i]) == 0 ? NULL : row_for(power, i);
         if (row != NULL && mpz_sgn(row->weight) == 0) {
-            mpz_swap(row->weight, &product.terms[i]);
+            mpz_swap(row->weight, &product.coefficients[i]);
         } else if (row != NULL) {
-            mpz_add(row->weight, row->weight, &product.terms[i]);
+            mpz_add(row->weight, row->weight, &product.coefficients[i]);
         }
     }
     job->states += product.count;
@@ -162,12 +162,12 @@ static bool count_terms(Power *power, Arena *arena) {
 
 Tally *count_by_power(const Program *program) {
     Machine *machine = machine_new(program);
-    machine->carried = program->folds.items[0];
+    machine->packed = program->folds.items[0];
     Power power = {.program = program,
                    .machine = machine,
                    .registers = machine_start(machine),
-                   .demand = &machine->carried->demand,
-                   .tally = tally_new(program->readings.count),
+                   .demand = &machine->packed->demand,
+                   .tally = tally_new(program->readouts.count),
                    .stride = stride_of(program)};
     Arena arena = {0};
     bool counted = count_terms(&power, &arena);

@@ -1,6 +1,19 @@
-// A sweep's program. The dice are decided face by face: each *move* says how many of one source's
-// dice show one class of faces. What the measures need to remember is a row of registers, which
-// *folds* keep up to date. docs/algorithms.md has the mathematics.
+// A sweep counts throws without listing them: it decides the dice face by face, and remembers only
+// what the question needs. This is its program; docs/algorithms.md has the mathematics.
+//
+//   measure   a number asked about pools, such as `count(6)` or `highest(2).sum`
+//   source    a roll or a draw; its *supply* is the die or the urn that it comes from
+//   class     faces that no measure tells apart
+//   move      the choice of how many of one source's dice show one class
+//   step      the moves of all sources for one face
+//   fold      what one pool word keeps up to date, in *registers*
+//   state     the registers after some moves; its *weight* is the number of ways to reach it
+//   layer     all the states after one move
+//
+// Take `3d6.count(6)`. The classes are {6}, of weight 1, and {1..5}, of weight 5, and a state is
+// (dice left, sixes). The first move leads from (3, 0) to (3 - k, k) in C(3, k) ways. The second
+// must take all that are left, in 5^(3 - k) ways. So 0 to 3 sixes have the weights 125, 75, 15
+// and 1.
 #ifndef GAMECALC_ENGINE_SWEEP_PROGRAM_H
 #define GAMECALC_ENGINE_SWEEP_PROGRAM_H
 
@@ -16,33 +29,33 @@ enum {
     NO_STEP = -1,
 };
 
-typedef enum { LINK_ADD, LINK_RAISE, LINK_BAG } LinkType;
+typedef enum { UPDATE_ADD, UPDATE_RAISE, UPDATE_BAG } UpdateType;
 
 // What each die that shows a face does to one register.
 typedef struct {
-    LinkType type;
+    UpdateType type;
     int32_t fold, target;
     int32_t gain; // to add, to raise the register to, or to put in the bag
-} Link;
+} Update;
 
-typedef ARRAY_OF(Link) Links;
+typedef ARRAY_OF(Update) Updates;
 
 // Where faces come from: a source's dice, or a fold that passes some on.
 typedef struct {
     size_t count;
-    int32_t *steps; // at which each face is decided
-    Links *links;   // of each face
-    int64_t most;   // faces that it can give in one throw
-    uint64_t bit;   // in masks of emitters; shared when there are too many
-    int32_t fold;   // or -1 for a source
-    size_t taker;   // of a source
+    int32_t *steps;   // at which each face is decided
+    Updates *updates; // of each face
+    int64_t most;     // faces that it can give in one throw
+    uint64_t bit;     // in masks of emitters; shared when there are too many
+    int32_t fold;     // or -1 for a source
+    size_t source;    // unless it is a fold
 } Emitter;
 
 // One emitter's faces, as `where` and `map` have left them. A fault marks one that is left out.
 typedef struct {
     Emitter *emitter;
     const Value *faces;
-} Lane;
+} StreamPart;
 
 // A pool fails when this count is above 0, or always if it is NULL.
 typedef struct {
@@ -52,7 +65,7 @@ typedef struct {
 
 // A pool, as the program sees it.
 typedef struct {
-    ARRAY_OF(Lane) lanes;
+    ARRAY_OF(StreamPart) parts;
     ARRAY_OF(Guard) guards;
 } Stream;
 
@@ -98,7 +111,7 @@ typedef struct Fold {
 // A fold's work after a move.
 typedef struct {
     const Fold *fold;
-    Links links;
+    Updates updates;
     int32_t need; // of `has_all`; for a run, 1 if this face follows the last
     bool is_last; // of the fold's in this step
 } Action;
@@ -109,37 +122,37 @@ typedef struct {
     bool falls, rises;   // by way of other folds
     bool is_waiting;     // faces of this step may be on their way to it
     int32_t reach;       // how much further a run can go; how many faces `has_all` still wants
-} Outlook;
+} Lookahead;
 
 // The dice of a roll, or the draws that share an urn. A constant pool is an urn drawn empty.
 typedef struct {
     const Faces *faces;
     bool is_urn;
     bool goes_first; // in each step
-    size_t first_taker, taker_count;
-    int32_t drawn;      // a register, if there are several takers: balls gone from this class
+    size_t first_source, source_count;
+    int32_t drawn;      // a register, if there are several sources: balls gone from this class
     int32_t *steps;     // of each face
     size_t *next_alike; // the next face in the same class, or NOT_FOUND
 } Supply;
 
 typedef struct {
-    const Node *source; // NULL for a constant pool
+    const Node *node; // NULL for a constant pool
     int32_t count;
     size_t supply;
     Emitter *emitter;
     bool is_ungated; // it feeds something other than windows and extremes
-} Taker;
+} SweepSource;
 
-// Register i holds the dice that taker i has left.
+// Register i holds the dice that source i has left.
 typedef struct {
-    size_t taker;
+    size_t source;
     size_t first_face;
     int32_t step;
     mpz_srcptr weight; // of the class
     mpz_srcptr rest;   // of the supply's later classes
-    Links links;
+    Updates updates;
     ARRAY_OF(Action) actions;
-    Outlook *outlooks; // one for each fold
+    Lookahead *lookaheads; // one for each fold
     bool ends_step;
 } Move;
 
@@ -149,16 +162,16 @@ typedef struct {
     Stream stream; // for its guards
     ARRAY_OF(const Fold *) folds;
     Value constant;
-} Reading;
+} Readout;
 
 typedef struct {
     CountingJob *job;
     Arena *arena;
     ARRAY_OF(Supply) supplies;
-    ARRAY_OF(Taker) takers;
+    ARRAY_OF(SweepSource) sources;
     ARRAY_OF(Fold *) folds; // each after those that feed it
     ARRAY_OF(Move) moves;
-    ARRAY_OF(Reading) readings;
+    ARRAY_OF(Readout) readouts;
     size_t register_count, step_count, emitter_count;
     bool descending;
     const Node *culprit; // to name if it is too large
@@ -178,7 +191,7 @@ bool can_sweep(const Node *node);
 bool program_read(Program *program, const Node *const *measures, const Demand *demands,
                   size_t count, const Map *apart);
 bool program_order(Program *program);
-bool program_link(Program *program);
+bool program_connect(Program *program);
 void program_schedule(Program *program);
 
 // The total weight of all its throws, and the bits that this takes.

@@ -11,9 +11,9 @@ typedef struct {
     bool *feeds;
 } Step;
 
-static void mark_fed(const Program *program, const Step *step, size_t move, Links links) {
-    for (size_t i = 0; i < links.count; i++) {
-        step->feeds[move * program->folds.count + (size_t)links.items[i].fold] = true;
+static void mark_fed(const Program *program, const Step *step, size_t move, Updates updates) {
+    for (size_t i = 0; i < updates.count; i++) {
+        step->feeds[move * program->folds.count + (size_t)updates.items[i].fold] = true;
     }
 }
 
@@ -46,14 +46,14 @@ static void schedule_fold(Program *program, const Step *step, const Fold *fold) 
         return;
     }
     size_t face = (size_t)fold->face_at_step[step->moves->step];
-    Links links = fold->output == NULL ? (Links){0} : fold->output->links[face];
+    Updates updates = fold->output == NULL ? (Updates){0} : fold->output->updates[face];
     for (size_t i = fold->is_direct ? first : 0; i <= last; i++) {
-        step->moves[i].outlooks[index].is_waiting = i < last;
+        step->moves[i].lookaheads[index].is_waiting = i < last;
         if (i == last ||
             (fold->type >= FOLD_WINDOW && step->feeds[i * program->folds.count + index])) {
             ARRAY_PUSH(program->arena, &step->moves[i].actions,
-                       (Action){fold, links, need_at(program, fold, face), i == last});
-            mark_fed(program, step, i, links);
+                       (Action){fold, updates, need_at(program, fold, face), i == last});
+            mark_fed(program, step, i, updates);
         }
     }
 }
@@ -61,7 +61,7 @@ static void schedule_fold(Program *program, const Step *step, const Fold *fold) 
 static void schedule_step(Program *program, Move *moves, size_t count) {
     Step step = {moves, count, memory_zeroed(count * program->folds.count, sizeof(bool))};
     for (size_t i = 0; i < count; i++) {
-        mark_fed(program, &step, i, moves[i].links);
+        mark_fed(program, &step, i, moves[i].updates);
     }
     for (size_t i = 0; i < program->folds.count; i++) {
         if (fold_gathers(program->folds.items[i])) {
@@ -71,34 +71,38 @@ static void schedule_step(Program *program, Move *moves, size_t count) {
     free(step.feeds);
 }
 
-static void expect_action(const Action *action, Outlook *outlooks) {
-    Outlook *own = &outlooks[action->fold->index];
+static void expect_action(const Action *action, Lookahead *lookaheads) {
+    Lookahead *own = &lookaheads[action->fold->index];
     own->reach =
         action->fold->type == FOLD_RUN && action->need == 0 ? 0 : own->reach + action->need;
-    for (size_t i = 0; i < action->links.count; i++) {
-        Link link = action->links.items[i];
-        Outlook *fed = &outlooks[link.fold];
-        fed->rises |= link.gain > 0;
-        fed->falls |= link.gain < 0;
-        fed->most = link.type == LINK_RAISE && link.gain > fed->most ? link.gain : fed->most;
+    for (size_t i = 0; i < action->updates.count; i++) {
+        Update update = action->updates.items[i];
+        Lookahead *fed = &lookaheads[update.fold];
+        fed->rises |= update.gain > 0;
+        fed->falls |= update.gain < 0;
+        fed->most =
+            update.type == UPDATE_RAISE && update.gain > fed->most ? update.gain : fed->most;
     }
 }
 
-// Makes the outlooks those from before the move.
-static void expect_move(const Program *program, const Move *move, bool is_last, Outlook *outlooks,
-                        int32_t *gains) {
+// Makes the lookaheads those from before the move.
+static void expect_move(const Program *program, const Move *move, bool is_last,
+                        Lookahead *lookaheads, int32_t *gains) {
     memset(gains, 0, program->folds.count * sizeof *gains);
-    for (size_t i = 0; i < move->links.count; i++) {
-        Link link = move->links.items[i];
-        gains[link.fold] =
-            link.type == LINK_ADD || link.gain > gains[link.fold] ? link.gain : gains[link.fold];
+    for (size_t i = 0; i < move->updates.count; i++) {
+        Update update = move->updates.items[i];
+        gains[update.fold] = update.type == UPDATE_ADD || update.gain > gains[update.fold]
+                                 ? update.gain
+                                 : gains[update.fold];
     }
     for (size_t i = 0; i < program->folds.count; i++) {
-        outlooks[i].least = is_last || gains[i] < outlooks[i].least ? gains[i] : outlooks[i].least;
-        outlooks[i].most = is_last || gains[i] > outlooks[i].most ? gains[i] : outlooks[i].most;
+        lookaheads[i].least =
+            is_last || gains[i] < lookaheads[i].least ? gains[i] : lookaheads[i].least;
+        lookaheads[i].most =
+            is_last || gains[i] > lookaheads[i].most ? gains[i] : lookaheads[i].most;
     }
     for (size_t i = 0; i < move->actions.count; i++) {
-        expect_action(&move->actions.items[i], outlooks);
+        expect_action(&move->actions.items[i], lookaheads);
     }
 }
 
@@ -106,10 +110,10 @@ void program_schedule(Program *program) {
     Move *moves = program->moves.items;
     size_t count = program->moves.count;
     size_t folds = program->folds.count;
-    Outlook *all = ARENA_ARRAY(program->arena, Outlook, (count + 1) * folds);
+    Lookahead *all = ARENA_ARRAY(program->arena, Lookahead, (count + 1) * folds);
     size_t step_start = 0;
     for (size_t i = 0; i < count; i++) {
-        moves[i].outlooks = all + i * folds;
+        moves[i].lookaheads = all + i * folds;
         moves[i].ends_step =
             moves[i].step == NO_STEP || i + 1 == count || moves[i + 1].step != moves[i].step;
         if (moves[i].ends_step && moves[i].step != NO_STEP) {
@@ -117,12 +121,12 @@ void program_schedule(Program *program) {
             step_start = i + 1;
         }
     }
-    Outlook *coming = all + count * folds;
+    Lookahead *coming = all + count * folds;
     int32_t *gains = ARENA_ARRAY(program->arena, int32_t, folds);
     for (size_t i = count; i-- > 0;) {
         for (size_t j = 0; j < folds; j++) {
-            coming[j].is_waiting = moves[i].outlooks[j].is_waiting;
-            moves[i].outlooks[j] = coming[j];
+            coming[j].is_waiting = moves[i].lookaheads[j].is_waiting;
+            moves[i].lookaheads[j] = coming[j];
         }
         expect_move(program, &moves[i], i + 1 == count, coming, gains);
     }

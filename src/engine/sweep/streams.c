@@ -13,7 +13,7 @@ static Emitter *new_emitter(Program *program, size_t count, int64_t most, int32_
     program->emitter_count++;
     Emitter *emitter = ARENA_NEW(program->arena, Emitter);
     *emitter = (Emitter){.count = count,
-                         .links = ARENA_ARRAY(program->arena, Links, count),
+                         .updates = ARENA_ARRAY(program->arena, Updates, count),
                          .most = most,
                          .bit = (uint64_t)1 << bit,
                          .fold = fold};
@@ -33,12 +33,13 @@ static Stream failing(Streams *streams, Value fault) {
     return stream;
 }
 
-Stream stream_joined(Streams *streams, Stream a, Stream b, bool with_lanes) {
+// The guards of both, with the parts of both or of neither.
+static Stream stream_joined(Streams *streams, Stream a, Stream b, bool with_parts) {
     Arena *arena = streams->program->arena;
     Stream joined = {0};
-    for (size_t i = 0; with_lanes && i < a.lanes.count + b.lanes.count; i++) {
-        ARRAY_PUSH(arena, &joined.lanes,
-                   i < a.lanes.count ? a.lanes.items[i] : b.lanes.items[i - a.lanes.count]);
+    for (size_t i = 0; with_parts && i < a.parts.count + b.parts.count; i++) {
+        ARRAY_PUSH(arena, &joined.parts,
+                   i < a.parts.count ? a.parts.items[i] : b.parts.items[i - a.parts.count]);
     }
     for (size_t i = 0; i < a.guards.count + b.guards.count; i++) {
         Guard guard = i < a.guards.count ? a.guards.items[i] : b.guards.items[i - a.guards.count];
@@ -53,8 +54,8 @@ Stream stream_joined(Streams *streams, Stream a, Stream b, bool with_lanes) {
     return joined;
 }
 
-// Adds a lane whose faces may be real faults: these are left out, and counted by a guard.
-static void add_lane(Streams *streams, Stream *stream, const Node *node, Emitter *emitter,
+// Adds a part whose faces may be real faults: these are left out, and counted by a guard.
+static void add_part(Streams *streams, Stream *stream, const Node *node, Emitter *emitter,
                      Value *faces) {
     static const int64_t ANY[] = {1};
     Arena *arena = streams->program->arena;
@@ -74,10 +75,10 @@ static void add_lane(Streams *streams, Stream *stream, const Node *node, Emitter
         faulty[i] = value_integer(1);
         faces[i] = LEFT_OUT;
     }
-    ARRAY_PUSH(arena, &stream->lanes, (Lane){emitter, faces});
+    ARRAY_PUSH(arena, &stream->parts, (StreamPart){emitter, faces});
     if (faulty != NULL) {
         Stream faults = {0};
-        ARRAY_PUSH(arena, &faults.lanes, (Lane){emitter, faulty});
+        ARRAY_PUSH(arena, &faults.parts, (StreamPart){emitter, faulty});
         Fold *count = add_fold(streams, FOLD_COUNT, node, faults, NO_STREAM);
         count->demand = (Demand){.count = 1, .cuts = ANY};
         ARRAY_PUSH(arena, &stream->guards, (Guard){count, fault});
@@ -89,29 +90,29 @@ static void remember(Streams *streams, const Node *node, Stream stream) {
     map_put_pointer(&streams->streams, arena, node, arena_copy(arena, &stream, sizeof stream));
 }
 
-static void add_taker(Streams *streams, const Node *node, const Faces *faces, int64_t count,
-                      bool shares) {
+static void add_source(Streams *streams, const Node *node, const Faces *faces, int64_t count,
+                       bool shares) {
     Program *program = streams->program;
     if (!shares) {
         ARRAY_PUSH(program->arena, &program->supplies,
                    (Supply){.faces = faces,
                             .is_urn = node->type != NODE_ROLL,
-                            .first_taker = program->takers.count});
+                            .first_source = program->sources.count});
     }
-    program->supplies.items[program->supplies.count - 1].taker_count++;
-    ARRAY_PUSH(program->arena, &program->takers,
-               (Taker){.source = node_is_source(node) ? node : NULL,
-                       .count = (int32_t)count,
-                       .supply = program->supplies.count - 1,
-                       .emitter = new_emitter(program, faces->count, count, -1)});
-    Emitter *emitter = program->takers.items[program->takers.count - 1].emitter;
-    emitter->taker = program->takers.count - 1;
+    program->supplies.items[program->supplies.count - 1].source_count++;
+    ARRAY_PUSH(program->arena, &program->sources,
+               (SweepSource){.node = node_is_source(node) ? node : NULL,
+                             .count = (int32_t)count,
+                             .supply = program->supplies.count - 1,
+                             .emitter = new_emitter(program, faces->count, count, -1)});
+    Emitter *emitter = program->sources.items[program->sources.count - 1].emitter;
+    emitter->source = program->sources.count - 1;
     Value *values = ARENA_ARRAY(program->arena, Value, faces->count);
     for (size_t i = 0; i < faces->count; i++) {
         values[i] = faces->items[i].face;
     }
     Stream stream = {0};
-    add_lane(streams, &stream, node, emitter, values);
+    add_part(streams, &stream, node, emitter, values);
     remember(streams, node, stream);
 }
 
@@ -132,7 +133,7 @@ static bool open_source(Streams *streams, const Node *source, bool shares) {
         return false;
     }
     if (afford_faces(streams, source, handful.faces->count)) {
-        add_taker(streams, source, handful.faces, handful.count, shares);
+        add_source(streams, source, handful.faces, handful.count, shares);
     }
     return true;
 }
@@ -166,7 +167,7 @@ static Stream constant_stream(Streams *streams, const Node *node) {
     if (pool->size == 0 || !afford_faces(streams, node, pool->count)) {
         return NO_STREAM;
     }
-    add_taker(streams, node, pool_faces(program->arena, pool), pool->size, false);
+    add_source(streams, node, pool_faces(program->arena, pool), pool->size, false);
     return *(const Stream *)map_get_pointer(&streams->streams, node);
 }
 
@@ -175,13 +176,13 @@ static Stream bound_stream(Streams *streams, const Node *binder) {
     Arena *arena = streams->program->arena;
     Stream input = stream_of(streams, binder->parts[0]);
     Stream stream = stream_joined(streams, input, NO_STREAM, false);
-    for (size_t i = 0; i < input.lanes.count; i++) {
-        Lane lane = input.lanes.items[i];
-        if (!afford_faces(streams, binder, lane.emitter->count)) {
+    for (size_t i = 0; i < input.parts.count; i++) {
+        StreamPart part = input.parts.items[i];
+        if (!afford_faces(streams, binder, part.emitter->count)) {
             break;
         }
-        Value *faces = arena_copy(arena, lane.faces, lane.emitter->count * sizeof(Value));
-        for (size_t j = 0; j < lane.emitter->count; j++) {
+        Value *faces = arena_copy(arena, part.faces, part.emitter->count * sizeof(Value));
+        for (size_t j = 0; j < part.emitter->count; j++) {
             if (!value_is_fault(faces[j])) {
                 evaluator_restart(job->evaluator);
                 Value result =
@@ -192,7 +193,7 @@ static Stream bound_stream(Streams *streams, const Node *binder) {
                                                    : LEFT_OUT;
             }
         }
-        add_lane(streams, &stream, binder, lane.emitter, faces);
+        add_part(streams, &stream, binder, part.emitter, faces);
     }
     return stream;
 }
@@ -201,14 +202,14 @@ Stream stream_filtered(Streams *streams, Stream stream,
                        bool (*passes)(Value face, const void *data), const void *data) {
     Arena *arena = streams->program->arena;
     Stream filtered = {.guards = stream.guards};
-    for (size_t i = 0; i < stream.lanes.count; i++) {
-        Lane lane = stream.lanes.items[i];
-        Value *faces = ARENA_ARRAY(arena, Value, lane.emitter->count);
-        for (size_t j = 0; j < lane.emitter->count; j++) {
-            faces[j] = !value_is_fault(lane.faces[j]) && passes(lane.faces[j], data) ? lane.faces[j]
+    for (size_t i = 0; i < stream.parts.count; i++) {
+        StreamPart part = stream.parts.items[i];
+        Value *faces = ARENA_ARRAY(arena, Value, part.emitter->count);
+        for (size_t j = 0; j < part.emitter->count; j++) {
+            faces[j] = !value_is_fault(part.faces[j]) && passes(part.faces[j], data) ? part.faces[j]
                                                                                      : LEFT_OUT;
         }
-        ARRAY_PUSH(arena, &filtered.lanes, (Lane){lane.emitter, faces});
+        ARRAY_PUSH(arena, &filtered.parts, (StreamPart){part.emitter, faces});
     }
     return filtered;
 }
@@ -216,15 +217,15 @@ Stream stream_filtered(Streams *streams, Stream stream,
 static const Pool *faces_of(Streams *streams, const Fold *fold) {
     Stream both = stream_joined(streams, fold->inputs[0], fold->inputs[1], true);
     size_t count = 0;
-    for (size_t i = 0; i < both.lanes.count; i++) {
-        count += both.lanes.items[i].emitter->count;
+    for (size_t i = 0; i < both.parts.count; i++) {
+        count += both.parts.items[i].emitter->count;
     }
     bool affordable = afford_faces(streams, fold->node, count);
     Pool *pool = pool_new(streams->program->arena, affordable ? count : 0);
-    for (size_t i = 0; affordable && i < both.lanes.count; i++) {
-        Lane lane = both.lanes.items[i];
-        for (size_t j = 0; j < lane.emitter->count; j++) {
-            pool_add(pool, lane.faces[j], !value_is_fault(lane.faces[j]));
+    for (size_t i = 0; affordable && i < both.parts.count; i++) {
+        StreamPart part = both.parts.items[i];
+        for (size_t j = 0; j < part.emitter->count; j++) {
+            pool_add(pool, part.faces[j], !value_is_fault(part.faces[j]));
         }
     }
     return pool_settle(pool).pool;
@@ -239,11 +240,11 @@ Fold *add_fold(Streams *streams, FoldType type, const Node *node, Stream first, 
                    .inputs = {first, second},
                    .demand = DEMAND_EXACT,
                    .unit = value_integer(1),
-                   .is_direct = first.lanes.count == 1 && second.lanes.count == 0 &&
-                                first.lanes.items[0].emitter->fold < 0};
+                   .is_direct = first.parts.count == 1 && second.parts.count == 0 &&
+                                first.parts.items[0].emitter->fold < 0};
     for (size_t side = 0; side < 2; side++) {
-        for (size_t i = 0; i < fold->inputs[side].lanes.count; i++) {
-            fold->fed_by |= fold->inputs[side].lanes.items[i].emitter->bit;
+        for (size_t i = 0; i < fold->inputs[side].parts.count; i++) {
+            fold->fed_by |= fold->inputs[side].parts.items[i].emitter->bit;
         }
     }
     fold->faces = type == FOLD_COUNT ? NULL : faces_of(streams, fold);
@@ -254,8 +255,8 @@ Fold *add_fold(Streams *streams, FoldType type, const Node *node, Stream first, 
 Stream fold_output(Streams *streams, Fold *fold) {
     Program *program = streams->program;
     int64_t most = 0;
-    for (size_t i = 0; i < fold->inputs[0].lanes.count; i++) {
-        most += fold->inputs[0].lanes.items[i].emitter->most;
+    for (size_t i = 0; i < fold->inputs[0].parts.count; i++) {
+        most += fold->inputs[0].parts.items[i].emitter->most;
     }
     most = fold->type == FOLD_WINDOW && fold->keeps && fold->number < most ? fold->number : most;
     fold->output = new_emitter(program, fold->faces->count, most, fold->index);
@@ -264,7 +265,7 @@ Stream fold_output(Streams *streams, Fold *fold) {
         faces[i] = fold->faces->sets[i].face;
     }
     Stream stream = stream_joined(streams, fold->inputs[0], fold->inputs[1], false);
-    ARRAY_PUSH(program->arena, &stream.lanes, (Lane){fold->output, faces});
+    ARRAY_PUSH(program->arena, &stream.parts, (StreamPart){fold->output, faces});
     return stream;
 }
 
@@ -302,10 +303,10 @@ static Stream word_stream(Streams *streams, const Node *node) {
     }
     Stream both = stream_joined(streams, input, other, true);
     int64_t most = 0;
-    for (size_t i = 0; i < both.lanes.count; i++) {
-        most += both.lanes.items[i].emitter->most;
+    for (size_t i = 0; i < both.parts.count; i++) {
+        most += both.parts.items[i].emitter->most;
     }
-    if (most > LIMIT_DICE || both.lanes.count > MOST_LANES) {
+    if (most > LIMIT_DICE || both.parts.count > MOST_LANES) {
         streams->program->misfit = node; // The evaluator knows what to say.
         return NO_STREAM;
     }

@@ -11,15 +11,13 @@ typedef struct {
     bool failed; // past a limit
 } Streams;
 
-// Adds a taker for every source and constant pool that the nodes read. Call it first.
+// Adds to the program every source and constant pool that the nodes read. Call it first.
 bool streams_open(Streams *streams, const Node *const *nodes, size_t count);
 Stream stream_of(Streams *streams, const Node *pool);
 
 // The stream less the faces that fail the test.
 Stream stream_filtered(Streams *streams, Stream stream,
                        bool (*passes)(Value face, const void *data), const void *data);
-// The guards of both, with the lanes of both or of neither.
-Stream stream_joined(Streams *streams, Stream a, Stream b, bool with_lanes);
 
 // `second` may be empty.
 NEVER_NULL Fold *add_fold(Streams *streams, FoldType type, const Node *node, Stream first,

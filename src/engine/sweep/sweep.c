@@ -1,10 +1,10 @@
 // The sweep itself: every state of one layer goes, by every count that the move allows, to a state
 // of the next.
-#include "engine/sweep/carry.h"
+#include "engine/sweep/backpointer.h"
 #include "engine/sweep/layer.h"
 #include "engine/sweep/machine.h"
 #include "engine/sweep/methods.h"
-#include "engine/sweep/trail.h"
+#include "engine/sweep/packed.h"
 #include "engine/sweep/ways.h"
 
 #include <math.h>
@@ -13,7 +13,7 @@
 
 enum { STEPS_PER_TRANSITION = 40 };
 
-typedef ARRAY_OF(const Trail *) Trails;
+typedef ARRAY_OF(const Backpointer *) Trails;
 
 typedef struct {
     const Program *program;
@@ -22,7 +22,7 @@ typedef struct {
     Tally *tally;
     Layer now, next;
     double states_before; // in the last layer
-    Trails trails, next_trails;
+    Trails backpointers, next_backpointers;
     Register *registers;
 
     // Of the move in hand.
@@ -30,7 +30,7 @@ typedef struct {
     const Move *move;
     const Supply *supply;
     Ways ways;
-    Carry carry;
+    PackedRows rows;
 } Sweep;
 
 static bool make_room(Sweep *sweep, Layer *layer) {
@@ -50,20 +50,22 @@ static bool deliver(Sweep *sweep, size_t from, mpz_srcptr ways, int32_t count, i
         return false;
     }
     if (next->carries) {
-        Register *carried = &sweep->registers[sweep->machine->carried->value];
-        int32_t shift = *carried;
-        *carried = 0;
+        Register *packed = &sweep->registers[sweep->machine->packed->value];
+        int32_t shift = *packed;
+        *packed = 0;
         size_t to = layer_state(next, sweep->registers);
-        return carry_later(&sweep->carry, (Transfer){(uint32_t)from, (uint32_t)to, shift, ways});
+        return packed_queue(&sweep->rows, (Transfer){(uint32_t)from, (uint32_t)to, shift, ways});
     }
     size_t to = layer_state(next, sweep->registers);
     add_scaled(next->limbs + to * next->slot, sweep->now.limbs + from * next->slot, 1, next->slot,
                ways);
-    if (sweep->job->wants_witnesses && to == sweep->next_trails.count) {
+    if (sweep->job->wants_witnesses && to == sweep->next_backpointers.count) {
         Arena *arena = sweep->program->arena;
-        Trail trail = {sweep->trails.items[from], sweep->move_index, count, unplaced};
-        ARRAY_PUSH(arena, &sweep->next_trails,
-                   count + unplaced == 0 ? trail.before : arena_copy(arena, &trail, sizeof trail));
+        Backpointer backpointer = {sweep->backpointers.items[from], sweep->move_index, count,
+                                   unplaced};
+        ARRAY_PUSH(arena, &sweep->next_backpointers,
+                   count + unplaced == 0 ? backpointer.before
+                                         : arena_copy(arena, &backpointer, sizeof backpointer));
     }
     return true;
 }
@@ -73,15 +75,15 @@ static void bound_counts(const Sweep *sweep, const Register *registers, int64_t 
                          int64_t *most) {
     const Move *move = sweep->move;
     const Supply *supply = sweep->supply;
-    *most = registers[move->taker];
+    *most = registers[move->source];
     *fewest = mpz_sgn(move->rest) == 0 ? *most : 0;
     if (supply->is_urn) {
         int64_t there = mpz_get_si(move->weight) -
                         (supply->drawn == NO_REGISTER ? 0 : registers[supply->drawn]);
         *most = there < *most ? there : *most;
         *fewest = -mpz_get_si(move->rest);
-        for (size_t taker = supply->first_taker; taker <= move->taker; taker++) {
-            *fewest += registers[taker];
+        for (size_t source = supply->first_source; source <= move->source; source++) {
+            *fewest += registers[source];
         }
         *fewest = *fewest < 0 ? 0 : *fewest;
     }
@@ -90,18 +92,18 @@ static void bound_counts(const Sweep *sweep, const Register *registers, int64_t 
 static bool advance_state(Sweep *sweep, size_t state) {
     const Move *move = sweep->move;
     const Supply *supply = sweep->supply;
-    const Taker *taker = &sweep->program->takers.items[move->taker];
+    const SweepSource *source = &sweep->program->sources.items[move->source];
     size_t width = sweep->now.width;
     const Register *from = sweep->now.registers + state * width;
     Register *registers = sweep->registers;
-    int32_t left = from[move->taker];
+    int32_t left = from[move->source];
     int32_t drawn = supply->drawn == NO_REGISTER ? 0 : from[supply->drawn];
     int64_t fewest = 0;
     int64_t most = 0;
     bound_counts(sweep, from, &fewest, &most);
-    int32_t longest = supply->is_urn && mpz_cmp_si(move->weight, taker->count) < 0
+    int32_t longest = supply->is_urn && mpz_cmp_si(move->weight, source->count) < 0
                           ? (int32_t)mpz_get_si(move->weight)
-                          : taker->count;
+                          : source->count;
     WaysRow *row = ways_row(&sweep->ways, left, drawn, longest);
     bool going = true;
     for (int32_t count = (int32_t)fewest; going && count <= most; count++) {
@@ -110,16 +112,16 @@ static bool advance_state(Sweep *sweep, size_t state) {
         }
         machine_move(sweep->machine, move, registers, count);
         bool is_full =
-            count > 0 && !taker->is_ungated && machine_is_full(sweep->machine, move, registers);
+            count > 0 && !source->is_ungated && machine_is_full(sweep->machine, move, registers);
         uint64_t live = machine_forget(sweep->machine, move, registers);
         mpz_srcptr ways = NULL;
         int32_t unplaced = 0;
         if (supply->drawn != NO_REGISTER) {
             registers[supply->drawn] =
-                move->taker + 1 == supply->first_taker + supply->taker_count ? 0 : drawn + count;
-        } else if (count < left && (live & taker->emitter->bit) == 0) {
+                move->source + 1 == supply->first_source + supply->source_count ? 0 : drawn + count;
+        } else if (count < left && (live & source->emitter->bit) == 0) {
             unplaced = left - count;
-            registers[move->taker] = 0;
+            registers[move->source] = 0;
             ways = (is_full ? ways_at_least : ways_then_any)(&sweep->ways, row, left, count);
             most = is_full ? count : most;
         }
@@ -141,16 +143,16 @@ static double moves_ahead(const Sweep *sweep) {
     return fmax(1, moves * pow(fmax(1, growth), fmin(moves - 1, GROWING_MOVES)));
 }
 
-static void record(Sweep *sweep, size_t state, int64_t carried, const mp_limb_t *limbs) {
+static void record(Sweep *sweep, size_t state, int64_t packed, const mp_limb_t *limbs) {
     mpz_t view;
     mpz_srcptr weight = mpz_roinit_n(view, limbs, (mp_size_t)sweep->now.slot);
     if (mpz_sgn(weight) == 0) {
         return;
     }
     const Register *registers = sweep->now.registers + state * sweep->now.width;
-    TallyRow *row = tally_row(sweep->tally, machine_read(sweep->machine, registers, carried));
+    TallyRow *row = tally_row(sweep->tally, machine_read(sweep->machine, registers, packed));
     if (sweep->job->wants_witnesses && mpz_sgn(row->weight) == 0) {
-        row->witness = trail_witness(sweep->program, sweep->trails.items[state]);
+        row->witness = backpointer_witness(sweep->program, sweep->backpointers.items[state]);
     }
     mpz_add(row->weight, row->weight, weight);
 }
@@ -170,7 +172,7 @@ static bool record_state(Sweep *sweep, size_t state) {
 // A state with no dice left and nothing in its inlets need not go through the later moves.
 static bool is_over(const Sweep *sweep, size_t state) {
     bool over = !sweep->now.carries && sweep->move_index > 0 && sweep->move[-1].ends_step;
-    for (size_t i = 0; over && i < sweep->program->takers.count; i++) {
+    for (size_t i = 0; over && i < sweep->program->sources.count; i++) {
         over = sweep->now.registers[state * sweep->now.width + i] == 0;
     }
     return over;
@@ -182,10 +184,10 @@ static void swap_layers(Sweep *sweep) {
     sweep->now = sweep->next;
     sweep->next = spare;
     layer_clear(&sweep->next);
-    Trails trails = sweep->trails;
-    sweep->trails = sweep->next_trails;
-    sweep->next_trails = trails;
-    sweep->next_trails.count = 0;
+    Trails backpointers = sweep->backpointers;
+    sweep->backpointers = sweep->next_backpointers;
+    sweep->next_backpointers = backpointers;
+    sweep->next_backpointers.count = 0;
     sweep->job->states += sweep->now.count;
 }
 
@@ -193,7 +195,7 @@ static bool advance(Sweep *sweep, Arena *scratch) {
     const Program *program = sweep->program;
     CountingJob *job = sweep->job;
     sweep->move = &program->moves.items[sweep->move_index];
-    sweep->supply = &program->supplies.items[program->takers.items[sweep->move->taker].supply];
+    sweep->supply = &program->supplies.items[program->sources.items[sweep->move->source].supply];
     sweep->ways = ways_new(scratch, sweep->move, sweep->supply->is_urn);
 
     Pace pace = pace_start(program->culprit);
@@ -204,7 +206,7 @@ static bool advance(Sweep *sweep, Arena *scratch) {
                 pace_check(job, &pace, (double)(state + 1) * share);
         job->run->done = (double)sweep->move_index / (double)program->moves.count;
     }
-    going = going && (!sweep->now.carries || carry_out(&sweep->carry, moves_ahead(sweep)));
+    going = going && (!sweep->now.carries || packed_apply(&sweep->rows, moves_ahead(sweep)));
     swap_layers(sweep);
     arena_reset(scratch);
     return going;
@@ -219,7 +221,7 @@ static bool start(Sweep *sweep) {
     program_total(program, sweep->tally->total);
     sweep->now = (Layer){.width = program->register_count,
                          .slot = mpz_size(sweep->tally->total),
-                         .carries = sweep->machine->carried != NULL};
+                         .carries = sweep->machine->packed != NULL};
     sweep->next = sweep->now;
     layer_grow(&sweep->now);
     layer_state(&sweep->now, sweep->registers);
@@ -228,7 +230,7 @@ static bool start(Sweep *sweep) {
         layer_allot(&sweep->now, sweep->now.slot);
     }
     sweep->now.limbs[0] = 1;
-    ARRAY_PUSH(program->arena, &sweep->trails, NULL);
+    ARRAY_PUSH(program->arena, &sweep->backpointers, NULL);
     return true;
 }
 
@@ -237,10 +239,10 @@ Tally *count_by_sweep(const Program *program) {
     Sweep sweep = {.program = program,
                    .job = job,
                    .machine = machine_new(program),
-                   .tally = tally_new(program->readings.count)};
-    sweep.machine->carried = choose_carried(program);
-    sweep.carry = (Carry){
-        .program = program, .fold = sweep.machine->carried, .now = &sweep.now, .next = &sweep.next};
+                   .tally = tally_new(program->readouts.count)};
+    sweep.machine->packed = choose_packed(program);
+    sweep.rows = (PackedRows){
+        .program = program, .fold = sweep.machine->packed, .now = &sweep.now, .next = &sweep.next};
     sweep.registers = machine_start(sweep.machine);
     Arena scratch = {0};
     Pace pace = pace_start(program->culprit);
@@ -258,7 +260,7 @@ Tally *count_by_sweep(const Program *program) {
     arena_free(&scratch);
     layer_free(&sweep.now);
     layer_free(&sweep.next);
-    free(sweep.carry.transfers);
+    free(sweep.rows.transfers);
     if (!going) {
         tally_free(sweep.tally);
         return NULL;

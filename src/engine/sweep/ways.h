@@ -30,7 +30,7 @@ static inline mpz_srcptr ways_exactly(Ways *ways, WaysRow *row, int32_t count) {
 }
 
 // The same, with the others showing any later face; and summed over this count and all above.
-// These are for a supply with one taker.
+// These are for a supply with one source.
 NEVER_NULL mpz_srcptr ways_then_any(Ways *ways, WaysRow *row, int32_t left, int32_t count);
 NEVER_NULL mpz_srcptr ways_at_least(Ways *ways, WaysRow *row, int32_t left, int32_t count);
 

@@ -34,7 +34,8 @@ static const char *normalised(Arena *arena, const char *text,
 }
 
 static const char *shipped_folder(const Loader *loader) {
-    return loader->recipe->shipped_folder != NULL ? loader->recipe->shipped_folder : BUILT_IN_FOLDER;
+    return loader->recipe->shipped_folder != NULL ? loader->recipe->shipped_folder
+                                                  : BUILT_IN_FOLDER;
 }
 
 static const char *shipped_path(const Loader *loader, const char *name) {
@@ -57,13 +58,15 @@ static void hint_at_file(const Loader *loader, const char *path, const char *typ
     const char *const endings[] = {RULES_EXTENSION, ".txt"};
     for (size_t i = 0; i < COUNT_OF(endings); i++) {
         if (is_file(arena_format(loader->arena, "%s%s", path, endings[i]))) {
-            run_hint(run, error, MSG_DID_YOU_MEAN, arena_format(loader->arena, "%s%s", typed, endings[i]));
+            run_hint(run, error, MSG_DID_YOU_MEAN,
+                     arena_format(loader->arena, "%s%s", typed, endings[i]));
             return;
         }
     }
     ShippedGames games = {0};
     RunMark mark = run_mark(run);
-    games.count = read_shipped_games(run, loader->arena, shipped_folder(loader), &games) ? games.count : 0;
+    games.count =
+        read_shipped_games(run, loader->arena, shipped_folder(loader), &games) ? games.count : 0;
     run_rewind(run, mark);
     Suggestion suggestion = {.typed = file_stem(loader->arena, typed)};
     for (size_t i = 0; i < games.count; i++) {
@@ -125,16 +128,14 @@ static bool has_no_extends(Run *run, const Tree *tree, size_t from) {
 static const Tree *read_parent(Loader *loader, const char *path, Name name, size_t depth) {
     Run *run = loader->run;
     if (depth >= LIMIT_EXTENDS) {
-        run_limit(run, name.span, MSG_EXTENDS_TOO_LONG,
-                   LIMIT_EXTENDS);
+        run_limit(run, name.span, MSG_EXTENDS_TOO_LONG, LIMIT_EXTENDS);
         return NULL;
     }
     if (!enter_file(loader, path)) {
         Diagnostic *error = run_error(run, name.span, MSG_EXTENDS_CYCLE, name.text);
         const char *bare = file_stem(loader->arena, name.text);
         if (strcmp(bare, name.text) != 0 && shipped_path(loader, bare) != NULL) {
-            run_hint(run, error, MSG_EXTENDS_CYCLE_HINT,
-                      bare);
+            run_hint(run, error, MSG_EXTENDS_CYCLE_HINT, bare);
         }
         return NULL;
     }

@@ -9,7 +9,7 @@
 #include <stdlib.h>
 
 enum {
-    MOST_STEPS = 20000000, // for that checker, since the real one does its work again
+    MOST_STEPS = 20000000,         // for that checker, since the real one does its work again
     MOST_VISITS = 3 * LIMIT_NODES, // of expressions, some of which an `if` then leaves out
     // An `if` that is nearly as large as its element is not worth working out for every value.
     ELEMENT_TO_FILTER = 4,
@@ -46,7 +46,8 @@ static size_t count_loop(Checker *checker, const Expr *expr, size_t loop) {
     checker->scope.locals = &local;
     checker->depth++;
     for (size_t i = 0; i < values->count && count <= LIMIT_NODES;) {
-        local.value = checked_as(graph_constant(checker->graph, values->items[i]), list.kind->element);
+        local.value =
+            checked_as(graph_constant(checker->graph, values->items[i]), list.kind->element);
         local.was_read = false;
         size_t each = count_loop(checker, expr, loop + 1);
         // If the value made no difference, all that are left give the same.

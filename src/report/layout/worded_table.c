@@ -179,9 +179,7 @@ bool word_table(Page *page, const ReportBlock *block, size_t longest, WordedTabl
     TableWording wording = {page, table, page->options->exact ? SIZE_MAX : longest,
                             .fractions = fractions_new(&page->arena)};
     for (size_t i = 0; i < source->columns.count && !page->failed; i++) {
-        if ((source->columns.items[i].flags & COLUMN_CSV_ONLY) == 0) {
-            add_column(&wording, i);
-        }
+        add_column(&wording, i);
     }
     add_notes(&wording);
     return table->columns.count > 0 && !page->failed;

@@ -24,8 +24,10 @@ static const char *marked_encoding(Bytes bytes) {
     static const struct {
         Bytes mark;
         const char *encoding;
-    } marks[] = {{BYTES("\xEF\xBB\xBF"), "UTF-8"},    {BYTES("\xFF\xFE\0\0"), "UTF-32LE"},
-                 {BYTES("\0\0\xFE\xFF"), "UTF-32BE"}, {BYTES("\xFF\xFE"), "UTF-16LE"},
+    } marks[] = {{BYTES("\xEF\xBB\xBF"), "UTF-8"},
+                 {BYTES("\xFF\xFE\0\0"), "UTF-32LE"},
+                 {BYTES("\0\0\xFE\xFF"), "UTF-32BE"},
+                 {BYTES("\xFF\xFE"), "UTF-16LE"},
                  {BYTES("\xFE\xFF"), "UTF-16BE"}};
     for (size_t i = 0; i < COUNT_OF(marks); i++) {
         if (starts_with(bytes, marks[i].mark)) {
@@ -108,8 +110,9 @@ Source *source_decode(Run *run, Arena *arena, const char *name, const char *byte
         return NULL;
     }
     if (error != 0 || valid < text.length) {
-        Diagnostic *fault = run_error(run, NOWHERE, MSG_INPUT_NOT_TEXT, name,
-                                      is_guess ? "UTF-8/GB18030" : encoding, source->line_starts.count);
+        Diagnostic *fault =
+            run_error(run, NOWHERE, MSG_INPUT_NOT_TEXT, name, is_guess ? "UTF-8/GB18030" : encoding,
+                      source->line_starts.count);
         run_hint(run, fault, MSG_INPUT_NOT_TEXT_HINT);
         return NULL;
     }

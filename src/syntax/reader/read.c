@@ -38,7 +38,8 @@ Source *source_read(Run *run, Arena *arena, const char *path, const char *encodi
     FileContent content = {.run = run};
     Source *source = NULL;
     if (check_errno(run, NOWHERE, name, file_read(piped ? NULL : path, add_piece, &content))) {
-        source = source_decode(run, arena, name, content.bytes.text, content.bytes.length, encoding);
+        source =
+            source_decode(run, arena, name, content.bytes.text, content.bytes.length, encoding);
     }
     buffer_free(&content.bytes);
     return source;
@@ -52,7 +53,8 @@ static bool is_worth_opening(Run *run, Span cause, const char *path) {
         return false;
     }
     if (file.type != FILE_REGULAR || file.size == 0) {
-        run_error(run, cause, file.type == FILE_REGULAR ? MSG_INPUT_EMPTY_PARENT : MSG_INPUT_DEVICE, path);
+        run_error(run, cause, file.type == FILE_REGULAR ? MSG_INPUT_EMPTY_PARENT : MSG_INPUT_DEVICE,
+                  path);
         return false;
     }
     return true;

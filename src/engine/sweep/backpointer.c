@@ -1,17 +1,17 @@
-#include "engine/sweep/trail.h"
+#include "engine/sweep/backpointer.h"
 
 typedef ARRAY_OF(Set) Sets;
 
 typedef struct {
     const Program *program;
     Arena arena;
-    Sets *shown;    // by taker
+    Sets *shown;    // by source
     int64_t **gone; // by supply and face, for urns
 } Deal;
 
 // Gives as many as it can of `count` dice a face of the move's class, and returns how many.
 static int64_t deal_faces(Deal *deal, const Move *move, int64_t count) {
-    size_t index = deal->program->takers.items[move->taker].supply;
+    size_t index = deal->program->sources.items[move->source].supply;
     const Supply *supply = &deal->program->supplies.items[index];
     if (supply->is_urn && deal->gone[index] == NULL) {
         deal->gone[index] = ARENA_ARRAY(&deal->arena, int64_t, supply->faces->count);
@@ -25,36 +25,36 @@ static int64_t deal_faces(Deal *deal, const Move *move, int64_t count) {
             taken = taken < there ? taken : there;
             deal->gone[index][face] += taken;
         }
-        ARRAY_PUSH(&deal->arena, &deal->shown[move->taker],
+        ARRAY_PUSH(&deal->arena, &deal->shown[move->source],
                    (Set){supply->faces->items[face].face, taken});
         dealt += taken;
     }
     return dealt;
 }
 
-const Witness *trail_witness(const Program *program, const Trail *trail) {
+const Witness *backpointer_witness(const Program *program, const Backpointer *backpointer) {
     Deal deal = {.program = program};
-    deal.shown = ARENA_ARRAY(&deal.arena, Sets, program->takers.count);
+    deal.shown = ARENA_ARRAY(&deal.arena, Sets, program->sources.count);
     deal.gone = ARENA_ARRAY(&deal.arena, int64_t *, program->supplies.count);
-    for (; trail != NULL; trail = trail->before) {
-        const Move *move = &program->moves.items[trail->move];
-        deal_faces(&deal, move, trail->count);
-        int64_t unplaced = trail->unplaced;
-        for (size_t later = trail->move + 1; unplaced > 0; later++) {
-            if (program->moves.items[later].taker == move->taker) {
+    for (; backpointer != NULL; backpointer = backpointer->before) {
+        const Move *move = &program->moves.items[backpointer->move];
+        deal_faces(&deal, move, backpointer->count);
+        int64_t unplaced = backpointer->unplaced;
+        for (size_t later = backpointer->move + 1; unplaced > 0; later++) {
+            if (program->moves.items[later].source == move->source) {
                 unplaced -= deal_faces(&deal, &program->moves.items[later], unplaced);
             }
         }
     }
     Arena *arena = &program->job->arena;
     const Witness *witness = NULL;
-    for (size_t i = 0; i < program->takers.count; i++) {
+    for (size_t i = 0; i < program->sources.count; i++) {
         Pool *pool = pool_new(&deal.arena, deal.shown[i].count);
         for (size_t j = 0; j < deal.shown[i].count; j++) {
             pool_add(pool, deal.shown[i].items[j].face, deal.shown[i].items[j].count);
         }
         pool_settle(pool);
-        const Node *source = program->takers.items[i].source;
+        const Node *source = program->sources.items[i].node;
         if (source != NULL && !value_is_fault(pool->sets[pool->count - 1].face)) {
             witness = witness_pair(arena, witness, witness_of(arena, source, pool));
         }

@@ -1,4 +1,4 @@
-#include "engine/sweep/carry.h"
+#include "engine/sweep/packed.h"
 
 #include "platform/system.h"
 
@@ -8,13 +8,13 @@
 enum { LIMBS_WORTH_A_THREAD = 1500000, LIMBS_PER_BATCH = 50000000 };
 
 // The widest count, unless most of its values cannot come or do not matter; or else a `most`.
-const Fold *choose_carried(const Program *program) {
+const Fold *choose_packed(const Program *program) {
     enum { WIDEST = 1 << 22, SPARSEST = 16, FEW_THROWS = 1000 };
     double throws = 1;
-    for (size_t i = 0; i < program->takers.count; i++) {
-        double dice = program->takers.items[i].count;
+    for (size_t i = 0; i < program->sources.count; i++) {
+        double dice = program->sources.items[i].count;
         double faces =
-            (double)program->supplies.items[program->takers.items[i].supply].faces->count;
+            (double)program->supplies.items[program->sources.items[i].supply].faces->count;
         throws *= exp2(log2_choose(dice + faces - 1, dice));
     }
     const Fold *widest = NULL;
@@ -39,8 +39,8 @@ const Fold *choose_carried(const Program *program) {
     return widest;
 }
 
-static int32_t value_after(const Carry *carry, int32_t value, int32_t gain) {
-    return carry->fold->type == FOLD_COUNT ? value + gain : value > gain ? value : gain;
+static int32_t value_after(const PackedRows *rows, int32_t value, int32_t gain) {
+    return rows->fold->type == FOLD_COUNT ? value + gain : value > gain ? value : gain;
 }
 
 // Roughly how many times a multiplication goes over a slot: the weight and the ways share its
@@ -51,24 +51,24 @@ static double passes_for(size_t slot, mpz_srcptr ways) {
     return (double)(limbs < others + 8 ? limbs : others + 8);
 }
 
-bool carry_later(Carry *carry, Transfer transfer) {
-    if (carry->count == carry->capacity) {
-        carry->capacity = 2 * carry->capacity + 256;
-        if (!job_afford(carry->program->job, carry->program->culprit, 0,
-                        (double)(carry->capacity * sizeof transfer))) {
+bool packed_queue(PackedRows *rows, Transfer transfer) {
+    if (rows->count == rows->capacity) {
+        rows->capacity = 2 * rows->capacity + 256;
+        if (!job_afford(rows->program->job, rows->program->culprit, 0,
+                        (double)(rows->capacity * sizeof transfer))) {
             return false;
         }
-        carry->transfers = memory_resize(carry->transfers, carry->capacity, sizeof transfer);
+        rows->transfers = memory_resize(rows->transfers, rows->capacity, sizeof transfer);
     }
-    carry->transfers[carry->count++] = transfer;
-    Extent from = carry->now->extents[transfer.from];
-    Extent *to = &carry->next->extents[transfer.to];
-    int32_t low = value_after(carry, from.low, transfer.gain);
-    int32_t high = value_after(carry, from.high, transfer.gain);
+    rows->transfers[rows->count++] = transfer;
+    Extent from = rows->now->extents[transfer.from];
+    Extent *to = &rows->next->extents[transfer.to];
+    int32_t low = value_after(rows, from.low, transfer.gain);
+    int32_t high = value_after(rows, from.high, transfer.gain);
     to->low = low < to->low ? low : to->low;
     to->high = high > to->high ? high : to->high;
-    carry->limb_work += ((double)(high - low) + 1) * (double)carry->now->slot *
-                        passes_for(carry->now->slot, transfer.ways);
+    rows->limb_work += ((double)(high - low) + 1) * (double)rows->now->slot *
+                       passes_for(rows->now->slot, transfer.ways);
     return true;
 }
 
@@ -79,13 +79,13 @@ typedef struct {
     int32_t bound;
 } Below;
 
-static void raise_most(const Carry *carry, Transfer transfer, Below *below) {
-    size_t slot = carry->now->slot;
-    Extent from = carry->now->extents[transfer.from];
-    Extent to = carry->next->extents[transfer.to];
-    const mp_limb_t *weights = carry->now->limbs + from.start;
-    int32_t first = value_after(carry, from.low, transfer.gain);
-    mp_limb_t *target = carry->next->limbs + to.start + (size_t)(first - to.low) * slot;
+static void raise_most(const PackedRows *rows, Transfer transfer, Below *below) {
+    size_t slot = rows->now->slot;
+    Extent from = rows->now->extents[transfer.from];
+    Extent to = rows->next->extents[transfer.to];
+    const mp_limb_t *weights = rows->now->limbs + from.start;
+    int32_t first = value_after(rows, from.low, transfer.gain);
+    mp_limb_t *target = rows->next->limbs + to.start + (size_t)(first - to.low) * slot;
     if (first <= from.high) {
         add_scaled(target, weights + (size_t)(first - from.low) * slot,
                    (size_t)(from.high - first) + 1, slot, transfer.ways);
@@ -104,17 +104,17 @@ static void raise_most(const Carry *carry, Transfer transfer, Below *below) {
     add_scaled(target, below->limbs, 1, slot, transfer.ways);
 }
 
-static void shift_count(const Carry *carry, Transfer transfer) {
-    size_t slot = carry->now->slot;
-    Extent from = carry->now->extents[transfer.from];
-    Extent to = carry->next->extents[transfer.to];
-    add_scaled(carry->next->limbs + to.start + (size_t)(from.low + transfer.gain - to.low) * slot,
-               carry->now->limbs + from.start, (size_t)(from.high - from.low) + 1, slot,
+static void shift_count(const PackedRows *rows, Transfer transfer) {
+    size_t slot = rows->now->slot;
+    Extent from = rows->now->extents[transfer.from];
+    Extent to = rows->next->extents[transfer.to];
+    add_scaled(rows->next->limbs + to.start + (size_t)(from.low + transfer.gain - to.low) * slot,
+               rows->now->limbs + from.start, (size_t)(from.high - from.low) + 1, slot,
                transfer.ways);
 }
 
 typedef struct {
-    const Carry *carry;
+    const PackedRows *rows;
     size_t first, end;
     unsigned workers;
 } Batch;
@@ -122,46 +122,45 @@ typedef struct {
 // Each worker has its own share of the next layer's states.
 static void do_transfers(void *context, unsigned worker) {
     const Batch *batch = context;
-    const Carry *carry = batch->carry;
-    Below below = {memory_zeroed(carry->now->slot, sizeof(mp_limb_t)), UINT32_MAX, 0};
+    const PackedRows *rows = batch->rows;
+    Below below = {memory_zeroed(rows->now->slot, sizeof(mp_limb_t)), UINT32_MAX, 0};
     for (size_t i = batch->first; i < batch->end; i++) {
-        Transfer transfer = carry->transfers[i];
+        Transfer transfer = rows->transfers[i];
         if (batch->workers > 1 && transfer.to % batch->workers != worker) {
             continue;
         }
-        if (carry->fold->type == FOLD_COUNT) {
-            shift_count(carry, transfer);
+        if (rows->fold->type == FOLD_COUNT) {
+            shift_count(rows, transfer);
         } else {
-            raise_most(carry, transfer, &below);
+            raise_most(rows, transfer, &below);
         }
     }
     free(below.limbs);
 }
 
 // In batches, so that the clock is watched.
-bool carry_out(Carry *carry, double moves_ahead) {
-    CountingJob *job = carry->program->job;
-    size_t limbs = layer_measure(carry->next);
-    double more = fmax(0, (double)limbs - (double)carry->next->limb_capacity);
-    if (!job_afford(job, carry->program->culprit, carry->limb_work * moves_ahead,
+bool packed_apply(PackedRows *rows, double moves_ahead) {
+    CountingJob *job = rows->program->job;
+    size_t limbs = layer_measure(rows->next);
+    double more = fmax(0, (double)limbs - (double)rows->next->limb_capacity);
+    if (!job_afford(job, rows->program->culprit, rows->limb_work * moves_ahead,
                     more * sizeof(mp_limb_t))) {
         return false;
     }
-    layer_allot(carry->next, limbs);
-    unsigned workers = carry->limb_work < LIMBS_WORTH_A_THREAD ? 1 : job->run->threads;
+    layer_allot(rows->next, limbs);
+    unsigned workers = rows->limb_work < LIMBS_WORTH_A_THREAD ? 1 : job->run->threads;
     workers = workers < MOST_WORKERS ? workers : MOST_WORKERS;
-    size_t batches = (size_t)(carry->limb_work / LIMBS_PER_BATCH) + 1;
-    Pace pace = pace_start(carry->program->culprit);
+    size_t batches = (size_t)(rows->limb_work / LIMBS_PER_BATCH) + 1;
+    Pace pace = pace_start(rows->program->culprit);
     bool going = batches == 1 || pace_check(job, &pace, 0);
     for (size_t i = 0; going && i < batches; i++) {
-        Batch batch = {carry, carry->count * i / batches, carry->count * (i + 1) / batches,
-                       workers};
+        Batch batch = {rows, rows->count * i / batches, rows->count * (i + 1) / batches, workers};
         in_parallel(workers, false, do_transfers, &batch);
-        going = run_spend(job->run, (uint64_t)carry->limb_work / batches) &&
+        going = run_spend(job->run, (uint64_t)rows->limb_work / batches) &&
                 (batches == 1 ||
                  pace_check(job, &pace, (double)(i + 1) / (double)batches / moves_ahead));
     }
-    carry->count = 0;
-    carry->limb_work = 0;
+    rows->count = 0;
+    rows->limb_work = 0;
     return going;
 }

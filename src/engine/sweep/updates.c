@@ -23,64 +23,65 @@ static bool gain_of(Program *program, const Fold *fold, Value face, int32_t *gai
     return true;
 }
 
-static void add_link(Arena *arena, Links *links, Link link) {
-    Link *last = links->count > 0 ? &links->items[links->count - 1] : NULL;
-    if (last != NULL && last->target == link.target && link.type == LINK_ADD) {
-        last->gain += link.gain;
-    } else if (link.type != LINK_ADD || link.gain != 0) {
-        ARRAY_PUSH(arena, links, link);
+static void add_update(Arena *arena, Updates *updates, Update update) {
+    Update *last = updates->count > 0 ? &updates->items[updates->count - 1] : NULL;
+    if (last != NULL && last->target == update.target && update.type == UPDATE_ADD) {
+        last->gain += update.gain;
+    } else if (update.type != UPDATE_ADD || update.gain != 0) {
+        ARRAY_PUSH(arena, updates, update);
     }
 }
 
-// False if its register could overflow. `bound` is how far from 0 earlier lanes can take it.
-static bool link_lane(Program *program, Fold *fold, int32_t target, Lane lane, int64_t *bound) {
-    LinkType type = fold->type == FOLD_EXTREME ? LINK_RAISE
-                    : fold->type == FOLD_BAG   ? LINK_BAG
-                                               : LINK_ADD;
-    int32_t *gains = memory_zeroed(lane.emitter->count, sizeof *gains);
+// False if its register could overflow. `bound` is how far from 0 earlier parts can take it.
+static bool update_part(Program *program, Fold *fold, int32_t target, StreamPart part,
+                        int64_t *bound) {
+    UpdateType type = fold->type == FOLD_EXTREME ? UPDATE_RAISE
+                      : fold->type == FOLD_BAG   ? UPDATE_BAG
+                                                 : UPDATE_ADD;
+    int32_t *gains = memory_zeroed(part.emitter->count, sizeof *gains);
     int64_t least = INT32_MAX;
     int64_t most = INT32_MIN;
     bool fits = true;
-    for (size_t i = 0; fits && i < lane.emitter->count; i++) {
-        fits = value_is_fault(lane.faces[i]) || gain_of(program, fold, lane.faces[i], &gains[i]);
+    for (size_t i = 0; fits && i < part.emitter->count; i++) {
+        fits = value_is_fault(part.faces[i]) || gain_of(program, fold, part.faces[i], &gains[i]);
         least = gains[i] < least ? gains[i] : least;
         most = gains[i] > most ? gains[i] : most;
     }
-    if (type == LINK_ADD && lane.emitter->count > 0) {
+    if (type == UPDATE_ADD && part.emitter->count > 0) {
         *bound +=
-            (most > -least ? most : -least) * (lane.emitter->most > 0 ? lane.emitter->most : 1);
+            (most > -least ? most : -least) * (part.emitter->most > 0 ? part.emitter->most : 1);
         // A fold may emit nothing, but a source's dice all show something.
-        least = lane.emitter->fold >= 0 && least > 0 ? 0 : least;
-        most = lane.emitter->fold >= 0 && most < 0 ? 0 : most;
-        fold->span += (most - least) * lane.emitter->most;
+        least = part.emitter->fold >= 0 && least > 0 ? 0 : least;
+        most = part.emitter->fold >= 0 && most < 0 ? 0 : most;
+        fold->span += (most - least) * part.emitter->most;
     }
     fits &= *bound < LARGEST_REGISTER;
-    for (size_t i = 0; fits && i < lane.emitter->count; i++) {
-        if (!value_is_fault(lane.faces[i])) {
-            add_link(program->arena, &lane.emitter->links[i],
-                     (Link){type, fold->index, target, gains[i]});
+    for (size_t i = 0; fits && i < part.emitter->count; i++) {
+        if (!value_is_fault(part.faces[i])) {
+            add_update(program->arena, &part.emitter->updates[i],
+                       (Update){type, fold->index, target, gains[i]});
         }
     }
     free(gains);
     return fits;
 }
 
-static bool link_fold(Program *program, Fold *fold) {
+static bool update_fold(Program *program, Fold *fold) {
     int64_t bound = 0;
     for (size_t side = 0; side < 2; side++) {
-        for (size_t i = 0; i < fold->inputs[side].lanes.count; i++) {
-            Lane lane = fold->inputs[side].lanes.items[i];
-            if (!link_lane(program, fold, fold->inlets[side], lane, &bound)) {
+        for (size_t i = 0; i < fold->inputs[side].parts.count; i++) {
+            StreamPart part = fold->inputs[side].parts.items[i];
+            if (!update_part(program, fold, fold->inlets[side], part, &bound)) {
                 program->misfit = fold->node;
                 return false;
             }
-            if (lane.emitter->fold < 0) {
-                Taker *taker = &program->takers.items[lane.emitter->taker];
-                taker->is_ungated |= fold->type != FOLD_WINDOW && fold->type != FOLD_EXTREME;
-                program->supplies.items[taker->supply].goes_first |=
+            if (part.emitter->fold < 0) {
+                SweepSource *source = &program->sources.items[part.emitter->source];
+                source->is_ungated |= fold->type != FOLD_WINDOW && fold->type != FOLD_EXTREME;
+                program->supplies.items[source->supply].goes_first |=
                     fold->type == FOLD_BEATS && side == 1;
             }
-            if (!run_spend(program->job->run, 50 * lane.emitter->count)) {
+            if (!run_spend(program->job->run, 50 * part.emitter->count)) {
                 return false;
             }
         }
@@ -104,20 +105,20 @@ typedef struct {
     size_t supply, face;
 } Candidate;
 
-static Links links_of(const Program *program, size_t supply, size_t taker, size_t face) {
-    return program->takers.items[program->supplies.items[supply].first_taker + taker]
-        .emitter->links[face];
+static Updates updates_of(const Program *program, size_t supply, size_t source, size_t face) {
+    return program->sources.items[program->supplies.items[supply].first_source + source]
+        .emitter->updates[face];
 }
 
-static size_t count_links(const Program *program, size_t supply, size_t face, uint64_t *hash) {
+static size_t count_updates(const Program *program, size_t supply, size_t face, uint64_t *hash) {
     size_t count = 0;
-    for (size_t i = 0; i < program->supplies.items[supply].taker_count; i++) {
-        Links links = links_of(program, supply, i, face);
-        for (size_t j = 0; j < links.count; j++) {
-            *hash = hash_mix(*hash,
-                             (uint64_t)links.items[j].target << 32 | (uint32_t)links.items[j].gain);
+    for (size_t i = 0; i < program->supplies.items[supply].source_count; i++) {
+        Updates updates = updates_of(program, supply, i, face);
+        for (size_t j = 0; j < updates.count; j++) {
+            *hash = hash_mix(*hash, (uint64_t)updates.items[j].target << 32 |
+                                        (uint32_t)updates.items[j].gain);
         }
-        count += links.count;
+        count += updates.count;
     }
     return count;
 }
@@ -127,11 +128,11 @@ static bool does_the_same(const void *context, size_t position) {
     const Supply *supply = &candidate->program->supplies.items[candidate->supply];
     size_t other = candidate->classes->items[position].first_face;
     bool same = supply->steps[other] == supply->steps[candidate->face];
-    for (size_t i = 0; same && i < supply->taker_count; i++) {
-        Links a = links_of(candidate->program, candidate->supply, i, other);
-        Links b = links_of(candidate->program, candidate->supply, i, candidate->face);
+    for (size_t i = 0; same && i < supply->source_count; i++) {
+        Updates a = updates_of(candidate->program, candidate->supply, i, other);
+        Updates b = updates_of(candidate->program, candidate->supply, i, candidate->face);
         same = a.count == b.count &&
-               (a.count == 0 || memcmp(a.items, b.items, a.count * sizeof(Link)) == 0);
+               (a.count == 0 || memcmp(a.items, b.items, a.count * sizeof(Update)) == 0);
     }
     return same;
 }
@@ -155,8 +156,8 @@ static void merge_faces(Program *program, size_t supply, Classes *classes) {
     HashIndex index = {0};
     for (size_t face = 0; face < own->faces->count; face++) {
         uint64_t hash = (uint64_t)own->steps[face];
-        size_t link_count = count_links(program, supply, face, &hash);
-        hash = hash_mix(hash, link_count);
+        size_t update_count = count_updates(program, supply, face, &hash);
+        hash = hash_mix(hash, update_count);
         size_t found =
             hash_find(&index, hash, does_the_same, &(Candidate){program, classes, supply, face});
         mpz_srcptr weight = own->faces->items[face].weight;
@@ -164,8 +165,8 @@ static void merge_faces(Program *program, size_t supply, Classes *classes) {
         if (found == NOT_FOUND) {
             hash_add(&index, arena, hash, classes->count);
             ARRAY_PUSH(arena, classes,
-                       (Class){supply, face, face, place_of(program, supply, face, link_count == 0),
-                               weight, NULL});
+                       (Class){supply, face, face,
+                               place_of(program, supply, face, update_count == 0), weight, NULL});
             continue;
         }
         Class *class = &classes->items[found];
@@ -201,21 +202,21 @@ static void make_moves(Program *program, const Classes *classes) {
         const Supply *supply = &program->supplies.items[class->supply];
         mpz_sub(&rests[class->supply], &rests[class->supply], class->weight);
         mpz_srcptr rest = arena_keep_integer(arena, &rests[class->supply]);
-        for (size_t taker = 0; taker < supply->taker_count; taker++) {
+        for (size_t source = 0; source < supply->source_count; source++) {
             program->moves.items[program->moves.count++] =
-                (Move){.taker = supply->first_taker + taker,
+                (Move){.source = supply->first_source + source,
                        .first_face = class->first_face,
                        .step = supply->steps[class->first_face],
                        .weight = class->weight,
                        .rest = rest,
-                       .links = links_of(program, class->supply, taker, class->first_face)};
+                       .updates = updates_of(program, class->supply, source, class->first_face)};
         }
     }
 }
 
-bool program_link(Program *program) {
+bool program_connect(Program *program) {
     for (size_t i = 0; i < program->folds.count; i++) {
-        if (!link_fold(program, program->folds.items[i])) {
+        if (!update_fold(program, program->folds.items[i])) {
             return false;
         }
     }
@@ -224,13 +225,13 @@ bool program_link(Program *program) {
     for (size_t i = 0; i < program->supplies.count; i++) {
         size_t before = classes.count;
         merge_faces(program, i, &classes);
-        move_count += (classes.count - before) * program->supplies.items[i].taker_count;
+        move_count += (classes.count - before) * program->supplies.items[i].source_count;
     }
     if (classes.count > 0) {
         qsort(classes.items, classes.count, sizeof(Class), earlier_first);
     }
     double bytes =
-        (double)move_count * (double)(sizeof(Move) + program->folds.count * sizeof(Outlook));
+        (double)move_count * (double)(sizeof(Move) + program->folds.count * sizeof(Lookahead));
     if (!job_afford(program->job, program->culprit, bytes, bytes)) {
         return false;
     }
