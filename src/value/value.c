@@ -82,7 +82,7 @@ Value pool_settle(Pool *pool) {
     return value_pool(pool);
 }
 
-Value pool_of(Arena *arena, const Value *faces, size_t count) {
+static Value pool_of(Arena *arena, const Value *faces, size_t count) {
     Pool *pool = pool_new(arena, count);
     for (size_t i = 0; i < count; i++) {
         pool_add(pool, faces[i], 1);

@@ -124,7 +124,6 @@ NEVER_NULL Pool *pool_new(Arena *arena, size_t capacity);
 void pool_add(Pool *pool, Value face, int64_t count);
 // Sorts the sets and merges equal ones.
 Value pool_settle(Pool *pool);
-Value pool_of(Arena *arena, const Value *faces, size_t count);
 // `faces` is a pool or a list.
 NEVER_NULL const Pool *value_as_pool(Arena *arena, Value faces);
 // The index of the face's set, or the number of sets if it has none.

@@ -7,8 +7,9 @@ import unittest
 from harness import ROOT, SANITIZED, CommandTest
 
 HEADER = (ROOT / "src" / "base" / "limits.h").read_text()
-LIMITS = {name: int(number) << int(shift or 0) for name, number, shift
-          in re.findall(r"\b(?:LIMIT|DEFAULT)_(\w+)(?: =)? (\d+)(?![.e\d])(?: << (\d+))?", HEADER)}
+CONSTANTS = {name: int(number) << int(shift or 0) for name, number, shift in
+             re.findall(r"\b((?:LIMIT|DEFAULT)_\w+)(?: =)? (\d+)(?![.e\d])(?: << (\d+))?", HEADER)}
+LIMITS = {name.removeprefix("LIMIT_"): value for name, value in CONSTANTS.items()}
 
 
 def in_a_gigabyte():
@@ -41,8 +42,8 @@ class Limits(CommandTest):
 
     def test_the_manual_has_every_limit_and_its_value(self):
         manual = (ROOT / "docs" / "limits.md").read_text()
-        for name, value in LIMITS.items():
-            row = re.search(rf"(?m)^.*_{name}`.*$", manual)
+        for name, value in CONSTANTS.items():
+            row = re.search(rf"(?m)^.*`{name}`.*$", manual)
             spellings = [f"{value:,}", f"{value >> 20} MB", f"10^{len(str(value)) - 1}"]
             self.assertTrue(row and any(f"| {text} " in row[0] for text in spellings), name)
 

@@ -14,7 +14,8 @@ STATUS_OF = {"error": 1, "usage": 2, "limit": 3}
 COMMANDS = ("compare", "explain", "check", "judge", "simulate", "table", "list")
 WITH_TEXT = ("prints", "omits", "stderr", "warning", "status", *STATUS_OF)
 ALONE = ("quiet", "large")
-MESSAGE = re.compile(r"^(?P<place>\S.*?): (?P<kind>error|warning): .*(?:\n .*)*", re.MULTILINE)
+MESSAGE = re.compile(r"^(?P<place>\S.*?): (?:(?P<error>error: |错误：)|warning: |警告：).*(?:\n .*)*",
+                     re.MULTILINE)
 
 
 @dataclass
@@ -84,10 +85,10 @@ def contains(output, text):
 
 
 def is_message(message, check):
-    kind = "warning" if check.word == "warning" else "error"
+    same_kind = (check.word == "warning") != bool(message["error"])
     at_line = not check.line or re.search(rf":{check.line}:\d+$", message["place"])
     own_words = re.sub(r"(?m)^ +\d* \|.*$", "", message[0])
-    return message["kind"] == kind and at_line and contains(own_words, check.text)
+    return same_kind and at_line and contains(own_words, check.text)
 
 
 def message_faults(case, err):
@@ -98,7 +99,7 @@ def message_faults(case, err):
             place = f" on line {check.line}" if check.line else ""
             yield f"no {check.word}{place} says {check.text!r}"
     for message in messages if case.having(*STATUS_OF) else []:
-        if message["kind"] == "error" and not any(is_message(message, c) for c in expected):
+        if message["error"] and not any(is_message(message, c) for c in expected):
             yield f"an error was not expected: {message[0].splitlines()[0]}"
     for check in case.having("stderr"):
         if not contains(err, check.text):

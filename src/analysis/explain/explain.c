@@ -144,7 +144,7 @@ static void list_other_rules(Report *report, const Game *game) {
     for (size_t i = 0; i < game->table.awards.count; i++) {
         list_statement(report, table, game->table.awards.items[i].span, NULL);
     }
-    list_spans(report, table, game->settings, STATEMENT_SWEEP, STATEMENT_LAPS + 1);
+    list_spans(report, table, game->settings, STATEMENT_SWEEP, STATEMENT_TYPE_COUNT);
 }
 
 // The table has room for one amount, and `object` gets the whole chance.
