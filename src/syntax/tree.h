@@ -108,10 +108,11 @@ typedef enum {
     STATEMENT_PLAYERS,      // value
     STATEMENT_PRIZE,        // name stock value [worth worth] [contest]
     STATEMENT_AWARD,        // value name when condition
-    STATEMENT_SWEEP,        // when condition
-    STATEMENT_STOP,         // when condition
-    STATEMENT_OVERTIME,     // value
-    STATEMENT_LAPS,         // value
+    // The settings of the table come last, since `explain` lists this range.
+    STATEMENT_SWEEP,    // when condition
+    STATEMENT_STOP,     // when condition
+    STATEMENT_OVERTIME, // value
+    STATEMENT_LAPS,     // value
     STATEMENT_TYPE_COUNT,
 } StatementType;
 

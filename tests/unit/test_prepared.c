@@ -3,6 +3,8 @@
 #include "game/graph.h"
 #include "game/loader/load.h"
 
+#include "platform/sanitizer.h"
+
 #include <setjmp.h>
 #include <stdarg.h>
 #include <stddef.h>
@@ -128,7 +130,8 @@ static void it_gives_what_the_written_numbers_give(void **state) {
         Run run;
         run_init(&run);
         run.keeps_statistics = true;
-        run.max_memory = i % 2 == 0 ? run.max_memory : 8 << 20; // so that tables are forgotten
+        // With so little memory, tables are forgotten. The sanitizer itself needs more.
+        run.max_memory = i % 2 == 0 || IS_SANITIZED ? run.max_memory : 8 << 20;
         Arena arena = {0};
         Question question = parametric(&run, &arena, RULES[i]);
         PreparedQuestion *prepared = engine_prepare(&run, &arena, &question);

@@ -5,8 +5,9 @@
 //     lap            one throw by each seat
 //     kind of throw  all the throws that do the same at the table; its *weight* over the total of
 //                    the weights is its chance
-//     halting throw  one that sweeps, or that makes `stop` hold whatever is gone; others are
-//     *plain* awaited prize  one that must be gone before any plain throw can make `stop` hold
+//     halting throw  one that sweeps, or that makes `stop` hold whatever is gone
+//     plain throw    any other
+//     awaited prize  one that must be gone before any plain throw can make `stop` hold
 //
 // For example, these rules
 //
@@ -83,7 +84,7 @@ bool table_check_settings(Run *run, const Game *game);
 
 void table_model_describe(Arena *arena, TableModel *model);
 
-// The same table with only these kinds of throw, in proportion. It is not described.
+// The same table with only these kinds of throw, in proportion. Call table_model_describe on it.
 TableModel table_model_with(Arena *arena, const TableModel *model, ThrowKinds kinds);
 
 // Gathers throws into kinds. All zeros is an empty set.

@@ -1,5 +1,6 @@
 // One table in play, and the one function that applies a throw to it by every rule. Nothing here is
-// random: the caller says what was thrown.
+// random: the caller says what was thrown. simulator.c plays the commonest throws, which take one
+// ordinary copy or nothing, without it; a rule that can touch those must turn that shortcut off.
 #ifndef GAMECALC_ANALYSIS_PRIZES_SIMULATE_STATE_H
 #define GAMECALC_ANALYSIS_PRIZES_SIMULATE_STATE_H
 
