@@ -146,7 +146,7 @@ static void add_message(PhraseWriter *writer, Message message, const Phrase *arg
     for (const char *at = message->patterns[writer->language]; *at != '\0';) {
         if (is_placeholder(at)) {
             size_t index = (size_t)(at[1] - '1');
-            Phrase argument = index < count ? arguments[index] : NO_PHRASE;
+            Phrase argument = arguments != NULL && index < count ? arguments[index] : NO_PHRASE;
             if (at[2] == '|') {
                 add_form(writer, at + 3, argument);
             } else {

@@ -2,11 +2,13 @@
 
 #include "engine/counting/multisets.h"
 
+#include <assert.h>
 #include <math.h>
 
 static void note_witness(const Branching *branching, TallyRow *row) {
     double chance = 1;
     for (const Assumption *at = branching->assumed; at != branching->outside; at = at->earlier) {
+        assert(at != NULL);
         chance *= at->witness_chance;
     }
     if (!wants_as_witness(branching->job, row, chance)) {

@@ -8,6 +8,8 @@
 
 #include <string.h>
 
+#include <assert.h>
+
 static Tally *count_given(CountingJob *job, Nodes nodes, const Assumption *thrown);
 
 static bool throw_handful(Branching *branching, Branch branch, Assumption *throw) {
@@ -52,6 +54,7 @@ static const Node *awaited_by(CountingJob *job, Arena *arena, const Node *source
 }
 
 static bool throw_source(Branching *branching, Branch branch, const Node *awaited) {
+    assert(awaited != NULL);
     const Node *source = awaited;
     for (; awaited != NULL; awaited = awaited_by(branching->job, branch.scratch, source)) {
         source = awaited;

@@ -3,6 +3,8 @@
 #include "engine/counting/branching.h"
 #include "engine/planner/plan.h"
 
+#include <assert.h>
+
 // A factor, or last of all the cluster. Until it is opened, its columns are assumed to be pending.
 typedef struct {
     Assumption assumption;
@@ -95,6 +97,7 @@ Tally *combine(CountingJob *job, const PlanFactors *factors, const PoolCluster *
     Branching branching = {job, nodes, open_part, .context = &combination};
     for (size_t i = 0; i < factors->count; i++) {
         PlanFactor *factor = factors->items[i];
+        assert(factor != NULL);
         add_part(&branching, &arena, factor->columns, tally_keep(&arena, factor->tally));
         factor->tally = NULL;
     }

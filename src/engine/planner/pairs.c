@@ -84,7 +84,7 @@ static void join_in_order(CountingJob *job, Arena *arena, PairUse use, const Tal
         taken[0] += order <= 0;
         taken[1] += order >= 0;
         run_spend(job->run,
-                  3 * STEPS_TO_ADD_TO_ROW + 3 * mpz_size(&passed[0]) * mpz_size(&passed[1]));
+                  3 * (STEPS_TO_ADD_TO_ROW + mpz_size(&passed[0]) * mpz_size(&passed[1])));
     }
 }
 

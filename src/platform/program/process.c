@@ -86,7 +86,7 @@ bool is_capable_terminal(int descriptor) {
     return (kind == NULL || strcmp(kind, "dumb") != 0) && isatty(descriptor);
 }
 
-static rlim_t system_limit(int resource) {
+static rlim_t system_limit(__typeof__(RLIMIT_AS) resource) {
     struct rlimit limit;
     return getrlimit(resource, &limit) == 0 ? limit.rlim_cur : RLIM_INFINITY;
 }

@@ -199,7 +199,8 @@ const char *point_text(Page *page, const Chart *chart, const ChartSeries *series
 const ReportTable *chart_table(Page *page, const Chart *chart) {
     assert(chart->kind == CHART_DISTRIBUTION && chart->series.count == 1);
     ReportTable *table = ARENA_NEW(&page->arena, ReportTable);
-    *table = (ReportTable){&page->arena, page->options, .is_kept = true, .next_part = {CELL_PART}};
+    *table =
+        (ReportTable){&page->arena, page->options, .is_kept = true, .next_part.type = CELL_PART};
     Histogram bins;
     bool has_points = histogram_make(&page->arena, chart, TEXT_BINS, TEXT_TAIL, &bins);
     for (size_t bin = 0; has_points && bin < bins.count + 2; bin++) {

@@ -8,6 +8,8 @@
 #include "base/messages/prizes.def"
 #include "platform/system.h"
 
+#include <assert.h>
+
 enum {
     TRIAL_GAMES = 64,
     STEPS_PER_BLOCK = 4000000, // enough to pay for starting a thread
@@ -135,6 +137,7 @@ bool table_simulate(Run *run, Arena *arena, TableSolution *solution, TableSampli
     if (!run_reserve(run, NOWHERE, bytes + table_tally_bytes(model))) {
         return false;
     }
+    assert(workers > 0);
     Arena scratch = {0};
     TableSimulation simulation = {table_simulator_new(&scratch, model), sampling.seed,
                                   .worker_count = workers};
