@@ -125,7 +125,7 @@ class Simulation(TableTest):
         self.assertEqual(mean["method"], "simulated")
         # The least of three normal laws lies 3 / (2 sqrt(pi)) deviations below their mean.
         self.assert_within(mean, 3 * (2000 - 1.5 * math.sqrt(2000 / math.pi)), errors=2)
-        self.assertIn("too large", self.output("table", "-e", rules, *FEW))
+        self.assertIn("No numeric method", self.output("table", "-e", rules, *FEW))
 
 
 class Refusals(TableTest):
