@@ -61,13 +61,13 @@ static void yyerror(const Span *span, Parser *parser, const char *message) {
 /* Statement words, which are names anywhere else. The commonest are first, for "did you mean". */
 %token
     CATEGORY LET ROLL SHOW GAME EVENT PRIZE OTHERWISE DRAW DIE URN GROUP GIVEN EXTENDS CHANGE REMOVE
-    PAYOUT STAKE ROUNDS PLAYERS AWARD SWEEP STOP OVERTIME LAPS
+    PAYOUT STAKE ROUNDS PLAYERS AWARD SWEEP STOP OVERTIME LAPS NOTE TAKE SHARE TIES
 
 /* The name before the `=` of a `roll` or a `draw`. */
 %token <const struct Token *> POOL_NAME
 
-/* What stands before a snippet's expression, and before a setting. */
-%token START_EXPRESSION START_SETTING
+/* What stands before a snippet's expression, and before `--set` and `--vary`. */
+%token START_EXPRESSION START_SETTING START_VARIATION
 
 /* Faults, which no rule accepts; and what the scanner sees but does not pass on. */
 %token STRAY GLUED_NUMBER ZERO_LED_NUMBER PERCENT OPEN_TEXT BAD_ESCAPE LINE_END COMMENT
@@ -92,6 +92,7 @@ start:
     statement                    { STATEMENT->span = @1; }
   | START_EXPRESSION expression  { IS(SHOW); STATEMENT->value = $2; STATEMENT->span = @2; }
   | START_SETTING name IS value  { IS(LET); STATEMENT->name = $2; STATEMENT->span = span_join(@2, @4); }
+| START_VARIATION name IS some_items  { IS(LET); STATEMENT->name = $2; STATEMENT->value = $4; $4->span = @4; }
   ;
 
 statement:
@@ -118,12 +119,19 @@ statement:
   | STAKE value                                 { IS(STAKE); }
   | ROUNDS value                                { IS(ROUNDS); }
   | PLAYERS value                               { IS(PLAYERS); }
-  | PRIZE subject STOCK value prize_clauses     { IS(PRIZE); }
+  | PRIZE subject stock prize_clauses           { IS(PRIZE); }
+| CHANGE PRIZE subject prize_clauses          { IS(CHANGE_PRIZE); }
+| NOTE text                                   { IS(NOTE); STATEMENT->name = $2; }
   | AWARD amount subject when                   { IS(AWARD); STATEMENT->value = $2; }
-  | SWEEP when                                  { IS(SWEEP); }
+  | TAKE amount subject when taken_from         { IS(TAKE); STATEMENT->value = $2; }
+| SWEEP when                                  { IS(SWEEP); }
+| SWEEP name when                             { IS(SWEEP_ALL); build_choice(parser, $2, "all", NULL); }
+| SHARE when                                  { IS(SHARE); }
+| TIES name when                              { IS(TIES); build_choice(parser, $2, "later", NULL); }
   | STOP when                                   { IS(STOP); }
   | OVERTIME value                              { IS(OVERTIME); }
-  | LAPS value                                  { IS(LAPS); }
+  | OVERTIME value name  { IS(OVERTIME); STATEMENT->in_throws = build_choice(parser, $3, "laps", "throws"); }
+| LAPS value                                  { IS(LAPS); }
   ;
 
 defined:   name        { STATEMENT->name = $1; };
@@ -162,9 +170,17 @@ clause:
   | JOINS label            { check_clause(parser, $1); PUSH(&STATEMENT->clauses.joins, $2); }
   ;
 
+taken_from:
+  %empty
+| FROM name              { STATEMENT->from_nearest = build_choice(parser, $2, "latest", "nearest"); }
+;
+
+stock: STOCK value       { check_clause(parser, $1); };
 prize_clauses: %empty | prize_clauses prize_clause;
 prize_clause:
-    WORTH expression       { CLAUSE($1)->worth = $2; }
+    stock
+| WORTH expression       { CLAUSE($1)->worth = $2; }
+| LABEL text             { CLAUSE($1)->clauses.label = $2; }
   | CONTESTED name         { check_clause(parser, $1); STATEMENT->contest = build_contest(parser, $2); }
   | STOLEN                 { CLAUSE($1)->contest = CONTEST_STOLEN; }
   ;

@@ -45,8 +45,10 @@ void gamecalc_close(GamecalcSession *session);
 //
 //   loading    encoding, players, vary; set and edit (the -e after a file), which accumulate
 //   asking     rounds, throws, games, seed, seconds-per-throw, target-throws, target-minutes,
-//              faces (the throw to judge), against, strict, engine, threads, stats
-//   reporting  format, lang, digits, exact, color (a switch); set these before asking.
+//              tables, within-throws, within-minutes, budget, faces (the throw to judge), against,
+//              log (the path of the referee's), log-text (or its text), strict, engine, threads,
+//              stats
+//   reporting  format, lang, digits, exact, details, color (a switch); set these before asking.
 //              lang is also the language of the messages, and of a watcher's `activity`
 //   limits     max-memory: how far the whole process may grow after gamecalc_open
 //              timeout: for a question, with the loading before it and the rendering after it
@@ -67,12 +69,13 @@ GamecalcStatus gamecalc_load_memory(GamecalcSession *session, const char *name, 
 // Statements or one expression, as for -e: "4d6kh3".
 GamecalcStatus gamecalc_load_text(GamecalcSession *session, const char *text);
 
-// The paths of the files that the games were read from, with their parents; NULL past the last.
+// The paths of the files that the games were read from, with their parents, and then that of the
+// log; NULL past the last.
 const char *gamecalc_input(const GamecalcSession *session, size_t index);
 
-// Asks "odds", "explain", "judge", "simulate" or "table" of the session's only game; "compare",
-// "compare-table" or "check" of all its games; or "list", which needs none. The answer, with its
-// values, lasts until the next question.
+// Asks "odds", "explain", "judge", "simulate", "table", "sheet" or "referee" of the session's only
+// game; "compare", "compare-table" or "check" of all its games; or "list", which needs none. The
+// answer, with its values, lasts until the next question.
 GamecalcStatus gamecalc_ask(GamecalcSession *session, const char *question);
 
 // Gives the answer to `writer` in pieces, as a report in the chosen format. At a limit it gives

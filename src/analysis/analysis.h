@@ -17,7 +17,12 @@ typedef struct {
     uint64_t seed;
     double seconds_per_throw;
     double target_throws, target_minutes; // the length that a stock suggestion aims for
-    const char *faces, *against;          // of `judge`, as typed, with spaces between arguments
+    int64_t tables, within_throws;
+    double within_minutes, budget;
+    // Of `referee`: the path of the log, or its text.
+    const char *log, *log_text;
+    const char *encoding;        // of that file, and of rule files
+    const char *faces, *against; // of `judge`, as typed, with spaces between arguments
     bool strict;
 } Request;
 
@@ -26,6 +31,9 @@ bool analyse_explain(Run *run, const Game *game, const Request *request, Report 
 bool analyse_judge(Run *run, const Game *game, const Request *request, Report *report);
 bool analyse_simulate(Run *run, const Game *game, const Request *request, Report *report);
 bool analyse_table(Run *run, const Game *game, const Request *request, Report *report);
+
+bool analyse_sheet(Run *run, const Game *game, const Request *request, Report *report);
+bool analyse_referee(Run *run, const Game *game, const Request *request, Report *report);
 
 bool analyse_compare(Run *run, const Game *const *games, size_t count, const Request *request,
                      Report *report);

@@ -35,7 +35,8 @@ enum {
 #define LIMIT_WHOLE 1000000000000000
 
 // The counted work for what a job can do without.
-#define LIMIT_WARNING_STEPS 4000000000      // settling the warnings about one game, outside `check`
+#define LIMIT_WARNING_STEPS 4000000000 // settling the warnings about one game, outside `check`
+#define LIMIT_NOTE_STEPS 30000000      // settling the notes, beside a quarter of what the job took
 #define LIMIT_EXACT_COLUMN_STEPS 3000000000 // the exact figures beside a simulation
 #define LIMIT_RIVALS_SHARE 0.5 // of all the steps, for `judge` to count the throws as good
 

@@ -20,6 +20,21 @@ Language language_named(const char *name) {
     return language;
 }
 
+Phrase phrase_of_duration(Arena *arena, double seconds) {
+    static const struct {
+        double seconds;
+        Message message;
+    } units[] = {{1, MSG_ABOUT_SECONDS},  {60, MSG_ABOUT_MINUTES},     {3600, MSG_ABOUT_HOURS},
+                 {86400, MSG_ABOUT_DAYS}, {2629800, MSG_ABOUT_MONTHS}, {31557600, MSG_ABOUT_YEARS},
+                 {3155760000, NULL}};
+    for (size_t i = 0; units[i].message != NULL; i++) {
+        if (seconds < 2 * units[i + 1].seconds) {
+            return PHRASE(arena, units[i].message, (int64_t)(seconds / units[i].seconds + 0.5));
+        }
+    }
+    return phrase_of(MSG_CENTURIES);
+}
+
 Phrase phrase_of_errno(int error) {
     static const struct {
         int error;
@@ -120,7 +135,8 @@ static void add_piece(PhraseWriter *writer, const char *piece, size_t length) {
         writer->marked.backticks.count % 2 == 0) {
         const char *end = text->text + text->length;
         if ((is_latin(end[-1]) && is_han(piece)) ||
-            (text->length >= 3 && is_han(end - 3) && is_latin(piece[0]))) {
+            (text->length >= 3 && is_han(end - 3) &&
+             (is_latin(piece[0]) || strncmp(piece, "≈", strlen("≈")) == 0))) {
             buffer_add_char(text, ' ');
         }
     }

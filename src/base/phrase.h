@@ -74,6 +74,8 @@ Phrase phrase_new(Arena *arena, const Phrase *parts, size_t count);
 Phrase phrase_list(Arena *arena, Message last_joint, const Phrase *items, size_t count);
 Phrase phrase_list_texts(Arena *arena, Message last_joint, const char *const *texts, size_t count);
 
+// "about 14 months"
+Phrase phrase_of_duration(Arena *arena, double seconds);
 // Why a call to the system failed, from its errno.
 Phrase phrase_of_errno(int error);
 

@@ -103,7 +103,7 @@ static bool admit(Run *run, Severity severity) {
 Diagnostic *run_add_diagnostic(Run *run, Severity severity, Span span, const Phrase *parts,
                                size_t count) {
     Diagnostic *diagnostic = ARENA_NEW(&run->arena, Diagnostic);
-    diagnostic->severity = severity;
+    *diagnostic = (Diagnostic){.severity = severity, .span = span};
     if (admit(run, severity)) {
         diagnostic->message = phrase_new(&run->arena, parts, count);
         if (span.source != NULL) {
@@ -112,6 +112,15 @@ Diagnostic *run_add_diagnostic(Run *run, Severity severity, Span span, const Phr
         keep_unless_repeated(run, diagnostic);
     }
     return diagnostic;
+}
+
+void run_point_at(Run *run, RunMark mark, Span span) {
+    for (size_t i = mark.diagnostics; i < run->diagnostics.count; i++) {
+        set_place(&run->arena, run->diagnostics.items[i], span);
+    }
+    if (run->diagnostics.count > mark.diagnostics) {
+        run->reported = (Map){0}; // The same words at another place are no repeat.
+    }
 }
 
 void run_add_hint(Run *run, Diagnostic *diagnostic, const Phrase *parts, size_t count) {

@@ -19,6 +19,8 @@ typedef enum {
 // Holds copies, so that it outlives the game that it is about.
 typedef struct {
     Severity severity;
+    bool is_note; // a warning of the lesser kind
+    Span span;    // unlike the rest, it lasts only as long as its game
     Phrase message;
     ARRAY_OF(Phrase) hints;  // the cure, a line each
     const char *file;        // NULL if it has no place
@@ -115,6 +117,8 @@ typedef struct {
 } RunMark;
 RunMark run_mark(const Run *run);
 void run_rewind(Run *run, RunMark mark);
+// Makes the diagnostics since the mark point at this place instead.
+void run_point_at(Run *run, RunMark mark, Span span);
 
 // Since run_init. It is for statistics and progress only: decide nothing by it.
 double run_seconds(const Run *run);

@@ -29,6 +29,10 @@ size_t span_column(Span span);
 Span span_whole_line(Span span);
 Span span_join(Span first, Span last);
 
+static inline bool span_holds(Span outer, Span inner) {
+    return outer.source == inner.source && outer.start <= inner.start && inner.end <= outer.end;
+}
+
 // The span's text on one line: without comments, and with one space for each line break.
 NEVER_NULL const char *span_text(Arena *arena, Span span);
 

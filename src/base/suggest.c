@@ -2,6 +2,7 @@
 
 #include <stdbool.h>
 #include <stdint.h>
+#include <string.h>
 #include <utf8proc.h>
 
 enum { LONGEST = 40, FIRST_IDEOGRAPH = 0x2E80 };
@@ -60,6 +61,11 @@ void suggest(Suggestion *suggestion, const char *candidate) {
     // One wrong character in two is a usual slip of an input method.
     size_t allowed = typed.has_ideographs ? typed.length / 2 : typed.length / 3;
     size_t distance = edit_distance(&typed, &offered);
+    // People leave out a part of a long name.
+    if (typed.length >= (typed.has_ideographs ? 2 : 5) &&
+        strstr(candidate, suggestion->typed) != NULL) {
+        allowed = LONGEST;
+    }
     if (distance <= allowed && (suggestion->best == NULL || distance < suggestion->distance)) {
         suggestion->best = candidate;
         suggestion->distance = distance;

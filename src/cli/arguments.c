@@ -2,6 +2,7 @@
 // getopt_long, this takes no abbreviation (which a later option could break), and it takes -1 as
 // an operand, since it can be a face.
 #include "cli/arguments.h"
+#include "platform/files.h"
 
 #include <stdlib.h>
 #include <string.h>
@@ -201,6 +202,20 @@ const char *language_asked(char *const *words) {
     return language;
 }
 
+// A command line that worked on a file called `sheet`, before there was such a command, still does.
+static void prefer_file(Arguments *arguments) {
+    const char *name = arguments->command->name;
+    bool is_file = arguments->command->id >= SHEET && file_facts(name).type == FILE_REGULAR;
+    for (size_t i = 0; i < arguments->count; i++) {
+        is_file &= arguments->items[i].option != NULL &&
+                   (arguments->items[i].option->commands & ODDS) != 0;
+    }
+    if (is_file) {
+        arguments->command = COMMANDS;
+        arguments->items[arguments->count++] = (Argument){NULL, name};
+    }
+}
+
 GamecalcStatus read_arguments(Terminal *terminal, char *const *words, Arguments *arguments) {
     size_t count = 0;
     while (words[count] != NULL) {
@@ -232,5 +247,6 @@ GamecalcStatus read_arguments(Terminal *terminal, char *const *words, Arguments 
         }
         arguments->items[arguments->count++] = argument;
     }
+    prefer_file(arguments);
     return GAMECALC_OK;
 }

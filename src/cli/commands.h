@@ -15,7 +15,11 @@ typedef enum {
     SIMULATE = 64,
     TABLE = 128,
     LIST = 256,
-    ALL_COMMANDS = 511,
+    // The name of a command from here on is also that of a file, where there is one: files came
+    // first.
+    SHEET = 512,
+    REFEREE = 1024,
+    ALL_COMMANDS = 2047,
 } CommandId;
 
 typedef struct {
@@ -34,7 +38,7 @@ typedef struct {
     const char *alias; // or NULL
 } CommandOption;
 
-enum { COMMAND_COUNT = 8, OPTION_COUNT = 28 };
+enum { COMMAND_COUNT = 10, OPTION_COUNT = 33 };
 
 // The odds come first, and have no name on the command line.
 extern const Command COMMANDS[COMMAND_COUNT];

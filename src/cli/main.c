@@ -70,8 +70,9 @@ static GamecalcStatus set_options(Terminal *terminal, const Arguments *arguments
 static GamecalcStatus answer(Terminal *terminal, const Arguments *arguments) {
     GamecalcSession *session = terminal->session;
     Output output;
-    GamecalcStatus status = output_open(terminal, last_value(arguments, "--output"),
-                                        count_stdin_operands(arguments) > 0, &output);
+    GamecalcStatus status = output_open(
+        terminal, last_value(arguments, "--output"),
+        count_stdin_operands(arguments) > 0 || arguments->command->id == REFEREE, &output);
     if (status != GAMECALC_OK) {
         return status;
     }

@@ -33,6 +33,11 @@ static bool names_a_game(const char *word) {
     return is_shipped;
 }
 
+static bool is_rule_file(const char *word) {
+    return file_facts(word).type == FILE_MISSING ? strcmp(word, "-") != 0
+                                                 : strstr(word, ".rules") != NULL;
+}
+
 static bool looks_like_dice(const char *word) {
     const char *letter = word + strspn(word, "0123456789");
     return (letter[0] == 'd' || letter[0] == 'D') && letter[1] >= '1' && letter[1] <= '9' &&
@@ -67,7 +72,7 @@ static GamecalcStatus check_first_word(Terminal *terminal, const Arguments *argu
 }
 
 static GamecalcStatus refuse_extra(Terminal *terminal, const Arguments *arguments) {
-    const char *extra = operand(arguments, 1);
+    const char *extra = operand(arguments, arguments->command->id == REFEREE ? 2 : 1);
     const char *command = nearest_command(extra);
     if (arguments->command->id != ODDS) {
         return refuse_usage(terminal, NO_PHRASE, MSG_CLI_EXTRA_GAME, arguments->command->name,
@@ -114,7 +119,8 @@ GamecalcStatus check_operands(Terminal *terminal, const Arguments *arguments) {
     }
     GamecalcStatus status =
         command->id == ODDS && operands > 0 ? check_first_word(terminal, arguments) : GAMECALC_OK;
-    if (status == GAMECALC_OK && operands > 1 && (command->id & (COMPARE | CHECK | JUDGE)) == 0) {
+    if (status == GAMECALC_OK && operands > (command->id == REFEREE ? 2 : 1) &&
+        (command->id & (COMPARE | CHECK | JUDGE)) == 0) {
         return refuse_extra(terminal, arguments);
     }
     return status;
@@ -180,6 +186,16 @@ GamecalcStatus load_operands(Terminal *terminal, const Arguments *arguments) {
         if (set_throws(terminal, arguments, files) != GAMECALC_OK) {
             return GAMECALC_USAGE;
         }
+    }
+    if (arguments->command->id == REFEREE) {
+        // With -e, a lone operand is the log unless it is a game.
+        files = files > 1 || (files == 1 && (count_arguments(arguments, "-e") == 0 ||
+                                             is_rule_file(operand(arguments, 0))));
+        const char *log = operand(arguments, files);
+        if (log == NULL && count_stdin_operands(arguments) > 0) {
+            return refuse_usage(terminal, NO_PHRASE, MSG_CLI_INPUT_ONCE);
+        }
+        gamecalc_set(terminal->session, "log", log == NULL ? "-" : log);
     }
     const char *first_snippet = NULL; // without a file, it is the game
     for (size_t i = 0; i < arguments->count; i++) {

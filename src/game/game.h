@@ -2,6 +2,7 @@
 #ifndef GAMECALC_GAME_GAME_H
 #define GAMECALC_GAME_GAME_H
 
+#include "base/hash.h"
 #include "game/node.h"
 #include "syntax/tree.h"
 
@@ -36,44 +37,64 @@ typedef ARRAY_OF(Item) Items;
 
 typedef struct {
     const char *name;
-    Span span;
+    const char *gloss; // what it is, or NULL
+    Span span, name_span;
+    ARRAY_OF(Span) changes; // each `change prize`
     int64_t stock;
     mpq_srcptr worth; // NULL if not given
     Contest contest;
     size_t category, group; // the one with the same label, or NOT_FOUND
 } Prize;
 
+// An `award`, or a `take`.
 typedef struct {
-    const Node *count; // a constant whole number, at least 0
+    int64_t count; // at least 0
     size_t prize;
-    const Node *condition;
-    Span span;
+    Item when;
+    bool from_nearest;
 } Award;
 
-// Only `stop` reads parameters: parameter i is the condition that prize i is gone.
+typedef ARRAY_OF(Award) Awards;
+
+// The throws that end play and give out what is left, in the order in which they are tried.
+typedef enum { ENDING_SWEEP_ALL, ENDING_SWEEP, ENDING_SHARE, ENDING_COUNT } Ending;
+
+// Parameter i of a condition is that prize i is gone: after the throw for `stop`, and before it for
+// the rest. An item that the rules do not have has no node.
 typedef struct {
     int64_t players;  // 0 if not given
     int64_t overtime; // -1 if not given
-    int64_t laps;     // 0 if not given
+    bool overtime_in_throws;
+    int64_t laps; // 0 if not given
     ARRAY_OF(Prize) prizes;
-    ARRAY_OF(Award) awards;
-    const Node *sweep; // or NULL
-    const Node *stop;  // never NULL: `gone` if not given
-    Nodes gone;        // for each prize, its parameter
-    Span sweep_span, stop_span;
+    Awards awards, takes;
+    Item endings[ENDING_COUNT];
+    Item ties_later;
+    Item stop;   // it always has a node: `gone` if not given
+    Items notes; // each `name` is the text
+    Nodes gone;  // for each prize, its parameter
 } TableRules;
 
-// A surprise in the rules. `kind` is one of "never", "shadowed", "inversion", which need counting,
-// or of those that loading finds: "stray", "hidden", "shape" (compared with a list that no shape
-// can be), "unused" (a definition) and "face" (one that no die has).
+// A surprise in the rules. docs/commands.md lists the kinds. A *note* is a lesser one, about a line
+// that may well be meant.
 typedef struct {
     const char *kind, *name;
     Phrase message, hint; // there may be no hint
     Span span;            // to point at
     Span statement;       // whose lines may carry `# allow KIND`
+    bool is_note;
 } Finding;
 
 typedef ARRAY_OF(Finding) Findings;
+
+// A part of a condition, as it is written. In a function or a `for` it has many nodes.
+typedef struct {
+    Span span, statement;
+    const char *name; // of the rule that it is in
+    const char *text; // NULL if that is just what `span` holds
+    Nodes nodes;      // none, if one of them cannot be counted on its own
+    Phrase offer;     // what may have been meant, should it never or always hold
+} ConditionPart;
 
 // A condition that must hold whatever is `given`, and whether or not anything reads it.
 typedef struct {
@@ -84,8 +105,11 @@ typedef struct {
 
 typedef struct {
     const char *title;
-    ARRAY_OF(const Source *) sources; // the oldest parent first
-    ARRAY_OF(const char *) paths;     // of the files that were read
+    const char *variation;                // "top=12.5" for one of the games of `--vary`; or NULL
+    ARRAY_OF(const Source *) sources;     // the oldest parent first
+    ARRAY_OF(const Tree *) trees;         // of those
+    ARRAY_OF(const Statement *) set_lets; // from `--set`
+    ARRAY_OF(const char *) paths;         // of the files that were read
 
     Items pools;       // the roll and draw statements, in file order
     const Item *throw; // the unnamed or only one of them, or NULL
@@ -105,7 +129,11 @@ typedef struct {
     int64_t rounds;   // 0 if not given
 
     TableRules table;
+    Items lets; // without the functions
+    // From a node to its name: for categories and groups, and for events, `let`s and pools.
+    Map label_names, value_names;
     Findings findings;
+    ARRAY_OF(ConditionPart *) condition_parts; // each after those inside it
 
     // Where the rules in force were written.
     ARRAY_OF(Span) definitions;          // each `let`, `die`, `urn` and `given`

@@ -1,4 +1,5 @@
 // Loading games into a session.
+#include "base/messages/library.def"
 #include "library/session.h"
 #include "platform/files.h"
 #include "syntax/reader/read.h"
@@ -21,7 +22,7 @@ static GameRecipe full_recipe(GamecalcSession *session, const GameRecipe *origin
     recipe.settings = options->lets.items;
     recipe.setting_count = options->lets.count;
     recipe.players = options->players;
-    recipe.encoding = options->encoding;
+    recipe.encoding = options->request.encoding;
     recipe.shipped_folder = session->shipped_folder;
     return recipe;
 }
@@ -56,7 +57,13 @@ static bool keep_stream(Run *run, GameRecipe *recipe) {
 
 static bool add_variations(GamecalcSession *session, GameRecipe recipe) {
     Run *run = &session->run;
-    Settings variations = {0};
+    Variations variations = {0};
+    if (recipe.players > 0 &&
+        strncmp(session->options.variation, "players", strlen("players")) == 0 &&
+        strchr(" =", session->options.variation[strlen("players")]) != NULL) {
+        run_usage(run, MSG_PLAYERS_TWICE);
+        return false;
+    }
     if (!game_variations(run, &run->arena, session->options.variation, &variations) ||
         !keep_stream(run, &recipe)) {
         return false;
@@ -68,8 +75,8 @@ static bool add_variations(GamecalcSession *session, GameRecipe recipe) {
     recipe.settings = settings;
     const char **varied = &settings[recipe.setting_count++];
     for (size_t i = 0; i < variations.count; i++) {
-        *varied = variations.items[i];
-        recipe.title_suffix = arena_format(&run->arena, " (%s)", *varied);
+        recipe.variation = variations.items[i];
+        *varied = recipe.variation.setting;
         if (!run_poll(run) || !add_game(session, &recipe)) {
             return false;
         }
@@ -110,5 +117,6 @@ GamecalcStatus gamecalc_load_text(GamecalcSession *session, const char *text) {
 }
 
 const char *gamecalc_input(const GamecalcSession *session, size_t index) {
-    return index < session->inputs.count ? session->inputs.items[index] : NULL;
+    const char *log = index == session->inputs.count ? session->options.request.log : NULL;
+    return index < session->inputs.count ? session->inputs.items[index] : log;
 }

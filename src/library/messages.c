@@ -111,8 +111,11 @@ const GamecalcMessage *gather_messages(Run *run, Language language) {
         const Diagnostic *diagnostic = run->diagnostics.items[i];
         bool is_error = diagnostic->severity != SEVERITY_WARNING;
         errors += is_error;
-        end =
-            append(arena, language, end, is_error ? GAMECALC_ERROR : GAMECALC_WARNING, diagnostic);
+        end = append(arena, language, end,
+                     is_error              ? GAMECALC_ERROR
+                     : diagnostic->is_note ? GAMECALC_NOTE
+                                           : GAMECALC_WARNING,
+                     diagnostic);
     }
     if (errors >= LIMIT_ERRORS && run->error_count > errors) {
         Diagnostic note = {.message = PHRASE(arena, MSG_MORE_ERRORS, errors)};

@@ -19,7 +19,8 @@ typedef struct {
     SessionOptions *options;
     const char *name, *value;
     void *field;
-    int64_t most; // of a count
+    int64_t most;      // of a count
+    const char *units; // that may follow a number, each with a space before and after; or NULL
 } OptionSetting;
 
 const char *gamecalc_nearest(const char *typed, const char *const *words) {
@@ -90,7 +91,7 @@ static unsigned long read_digits(const char **text, mpz_ptr number) {
     return count;
 }
 
-// Reads 12, 2.5, 1_000 or 1e6 exactly, whatever the locale. NULL if there is no number.
+// Reads 12, 2.5, 1_000, 1e6 or 100万 exactly, whatever the locale. NULL if there is no number.
 static mpq_ptr read_number(Arena *arena, const char **text) {
     mpq_ptr number = arena_rational(arena);
     unsigned long digits = read_digits(text, mpq_numref(number));
@@ -108,6 +109,10 @@ static mpq_ptr read_number(Arena *arena, const char **text) {
             return NULL;
         }
     }
+    if (strncmp(*text, "万", strlen("万")) == 0) {
+        mpz_mul_ui(mpq_numref(number), mpq_numref(number), 10000);
+        *text += strlen("万");
+    }
     unsigned long places = mpz_get_ui(exponent);
     mpz_ui_pow_ui(exponent, 10, is_negative ? 0 : places);
     mpz_mul(mpq_numref(number), mpq_numref(number), exponent);
@@ -116,12 +121,19 @@ static mpq_ptr read_number(Arena *arena, const char **text) {
     return digits + decimals > 0 ? number : NULL;
 }
 
+// Whether what follows the number is nothing, or the option's own unit.
+static bool is_unit(const OptionSetting *setting, const char *rest) {
+    const char *spaced = arena_format(&setting->run->arena, " %s ", rest + (*rest == ' '));
+    return *rest == '\0' || (setting->units != NULL && strcasestr(setting->units, spaced) != NULL);
+}
+
 static bool read_whole(const OptionSetting *setting, uint64_t least, uint64_t most,
                        uint64_t *whole) {
     Arena *arena = &setting->run->arena;
     const char *rest = setting->value;
     mpq_srcptr number = read_number(arena, &rest);
-    bool is_whole = number != NULL && *rest == '\0' && mpz_cmp_ui(mpq_denref(number), 1) == 0;
+    bool is_whole =
+        number != NULL && is_unit(setting, rest) && mpz_cmp_ui(mpq_denref(number), 1) == 0;
     bool fits = is_whole && mpz_sizeinbase(mpq_numref(number), 2) <= 64;
     *whole = 0;
     if (fits) {
@@ -167,7 +179,7 @@ static bool set_amount(const OptionSetting *setting) {
     const char *rest = NULL;
     double amount = read_amount(setting, &rest);
     *(double *)setting->field = amount;
-    return (isnormal(amount) && *rest == '\0') ||
+    return (isnormal(amount) && is_unit(setting, rest)) ||
            refuse_value(setting, phrase_of(MSG_OPTION_AMOUNT));
 }
 
@@ -244,37 +256,50 @@ static bool set_language(const OptionSetting *setting) {
 // Zeroing the field restores the default.
 #define FIELD(member) offsetof(SessionOptions, member), sizeof((SessionOptions){0}.member)
 
+static const char SECONDS[] = " s sec second seconds 秒 秒钟 秒鐘 ";
+static const char MINUTES[] = " m min minute minutes 分 分钟 分鐘 ";
+static const char THROWS[] = " throws 次 掷 把 ";
+static const char TABLES[] = " tables games 桌 局 ";
+
 static const struct {
     const char *name;
     bool (*set)(const OptionSetting *setting);
     size_t offset, size;
     int64_t most;
+    const char *units;
 } OPTIONS[] = {
-    {"encoding", set_encoding, FIELD(encoding), 0},
-    {"players", set_count, FIELD(players), INT64_MAX},
-    {"vary", set_text, FIELD(variation), 0},
-    {"set", add_text, FIELD(lets), 0},
-    {"edit", add_text, FIELD(edits), 0},
-    {"rounds", set_count, FIELD(request.rounds), INT64_MAX},
-    {"throws", set_count, FIELD(request.throws), INT64_MAX},
-    {"games", set_count, FIELD(request.games), INT64_MAX},
-    {"seed", set_seed, FIELD(request.has_seed), 0},
-    {"seconds-per-throw", set_amount, FIELD(request.seconds_per_throw), 0},
-    {"target-throws", set_amount, FIELD(request.target_throws), 0},
-    {"target-minutes", set_amount, FIELD(request.target_minutes), 0},
-    {"faces", set_text, FIELD(request.faces), 0},
-    {"against", set_text, FIELD(request.against), 0},
-    {"strict", set_switch, FIELD(request.strict), 0},
-    {"engine", set_engine, FIELD(enumerate_only), 0},
-    {"threads", set_count, FIELD(threads), MOST_THREADS},
-    {"stats", set_switch, FIELD(stats), 0},
-    {"format", set_format, FIELD(report.format), 0},
-    {"lang", set_language, FIELD(report.language), 0},
-    {"digits", set_digits, FIELD(report.has_digits), 0},
-    {"exact", set_switch, FIELD(report.exact), 0},
-    {"color", set_switch, FIELD(colour), 0},
-    {"max-memory", set_size, FIELD(max_memory), 0},
-    {"timeout", set_amount, FIELD(max_seconds), 0},
+    {"encoding", set_encoding, FIELD(request.encoding), 0, NULL},
+    {"players", set_count, FIELD(players), INT64_MAX, " players 人 个人 位 "},
+    {"vary", set_text, FIELD(variation), 0, NULL},
+    {"set", add_text, FIELD(lets), 0, NULL},
+    {"edit", add_text, FIELD(edits), 0, NULL},
+    {"rounds", set_count, FIELD(request.rounds), INT64_MAX, " rounds 局 轮 次 把 "},
+    {"throws", set_count, FIELD(request.throws), INT64_MAX, THROWS},
+    {"games", set_count, FIELD(request.games), INT64_MAX, TABLES},
+    {"seed", set_seed, FIELD(request.has_seed), 0, NULL},
+    {"seconds-per-throw", set_amount, FIELD(request.seconds_per_throw), 0, SECONDS},
+    {"target-throws", set_amount, FIELD(request.target_throws), 0, THROWS},
+    {"target-minutes", set_amount, FIELD(request.target_minutes), 0, MINUTES},
+    {"tables", set_count, FIELD(request.tables), LIMIT_WHOLE, TABLES},
+    {"within-throws", set_count, FIELD(request.within_throws), INT64_MAX, THROWS},
+    {"within-minutes", set_amount, FIELD(request.within_minutes), 0, MINUTES},
+    {"budget", set_amount, FIELD(request.budget), 0, " 元 块 "},
+    {"log", set_text, FIELD(request.log), 0, NULL},
+    {"log-text", set_text, FIELD(request.log_text), 0, NULL},
+    {"faces", set_text, FIELD(request.faces), 0, NULL},
+    {"against", set_text, FIELD(request.against), 0, NULL},
+    {"strict", set_switch, FIELD(request.strict), 0, NULL},
+    {"engine", set_engine, FIELD(enumerate_only), 0, NULL},
+    {"threads", set_count, FIELD(threads), MOST_THREADS, NULL},
+    {"stats", set_switch, FIELD(stats), 0, NULL},
+    {"format", set_format, FIELD(report.format), 0, NULL},
+    {"lang", set_language, FIELD(report.language), 0, NULL},
+    {"digits", set_digits, FIELD(report.has_digits), 0, NULL},
+    {"details", set_switch, FIELD(report.details), 0, NULL},
+    {"exact", set_switch, FIELD(report.exact), 0, NULL},
+    {"color", set_switch, FIELD(colour), 0, NULL},
+    {"max-memory", set_size, FIELD(max_memory), 0, NULL},
+    {"timeout", set_amount, FIELD(max_seconds), 0, SECONDS},
 };
 
 bool options_set(Run *run, Arena *arena, SessionOptions *options, const char *name,
@@ -289,7 +314,8 @@ bool options_set(Run *run, Arena *arena, SessionOptions *options, const char *na
     }
     SessionOptions changed = *options;
     void *field = (char *)&changed + OPTIONS[row].offset;
-    OptionSetting setting = {run, arena, &changed, name, value, field, OPTIONS[row].most};
+    OptionSetting setting = {run,   arena, &changed,          name,
+                             value, field, OPTIONS[row].most, OPTIONS[row].units};
     if (value == NULL) {
         memset(field, 0, OPTIONS[row].size);
     } else if (!OPTIONS[row].set(&setting)) {

@@ -23,6 +23,8 @@ static const Analysis ANALYSES[] = {
     {"judge", .of_one = analyse_judge, .needs_no_count = true},
     {"simulate", .of_one = analyse_simulate, .needs_no_count = true},
     {"table", .of_one = analyse_table},
+    {"sheet", .of_one = analyse_sheet},
+    {"referee", .of_one = analyse_referee},
     {"compare-table", .of_several = analyse_compare_tables},
     {"list", .of_shelf = analyse_shelf},
 };

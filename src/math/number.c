@@ -172,6 +172,16 @@ void write_exact(Buffer *buffer, Ratio ratio) {
     }
 }
 
+void write_literal(Buffer *buffer, Ratio ratio) {
+    size_t end = buffer->length;
+    write_exact(buffer, ratio);
+    for (size_t at = end; at < buffer->length; at++) {
+        buffer->text[end] = buffer->text[at];
+        end += buffer->text[at] != ',';
+    }
+    buffer->text[buffer->length = end] = '\0';
+}
+
 // The power of ten of a ratio other than 0, once it is rounded to so many digits: 9.99 has 1.
 static long rounded_power(Ratio ratio, int significant) {
     long power = ratio_power_of_ten(ratio);

@@ -51,6 +51,8 @@ Ratio ratio_root(Arena *arena, Ratio ratio);
 void write_fraction(Buffer *buffer, Ratio ratio);
 // "46,656", "0.88", "1/3": a decimal if a short one is exact, and else the fraction.
 void write_exact(Buffer *buffer, Ratio ratio);
+// The same without commas, as a rule file can have it.
+void write_literal(Buffer *buffer, Ratio ratio);
 // "-1,234.50", with halves rounded away from 0.
 void write_fixed(Buffer *buffer, Ratio ratio, int decimals);
 // "1.23e-45"

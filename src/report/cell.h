@@ -11,7 +11,8 @@ typedef enum {
     CELL_TEXT,
     CELL_CODE, // words of the rule language
     CELL_DICE,
-    CELL_PART, // see report_part; its text is the heading or NULL, and its gloss the key
+    CELL_BOXES, // `count` boxes to tick
+    CELL_PART,  // see report_part; its text is the heading or NULL, and its gloss the key
     // The rest stand to the right of their column.
     CELL_RANGE,   // words for a range of numbers: "10 to 19"
     CELL_NUMERAL, // a number that is already written
@@ -42,8 +43,8 @@ typedef enum {
 
 // The faces of one pool.
 typedef struct {
-    const char *name; // or NULL
-    const char *const *faces;
+    const char *name;         // or NULL
+    const char *const *faces; // "" for a die that may be anything else
     size_t count;
 } DiceHand;
 
@@ -54,11 +55,12 @@ typedef struct {
 } DicePicture;
 
 typedef struct {
-    uint8_t type;   // a CellType
-    uint8_t mark;   // a CellMark
-    uint8_t method; // a FigureMethod
-    uint8_t json;   // a CellJson
-    bool has_sign;  // a positive number has "+"
+    uint8_t type;        // a CellType
+    uint8_t mark;        // a CellMark
+    uint8_t method;      // a FigureMethod
+    uint8_t json;        // a CellJson
+    bool has_sign;       // a positive number has "+"
+    bool gloss_is_spare; // text leaves it out where it does not fit beside the name
     union {
         struct {
             const char *text, *gloss;
@@ -94,6 +96,10 @@ static inline Cell cell_code(const char *text) {
 
 static inline Cell cell_dice(const DicePicture *dice) {
     return dice == NULL ? NO_CELL : (Cell){.type = CELL_DICE, .dice = dice};
+}
+
+static inline Cell cell_boxes(int64_t count) {
+    return (Cell){.type = CELL_BOXES, .count = count};
 }
 
 static inline Cell cell_count(int64_t count) {

@@ -111,6 +111,17 @@ static CellWords estimate_words(Arena *arena, const ReportOptions *options, Cell
         return (CellWords){"", NULL};
     }
     Precision precision = precision_of(options, cell.type);
+    // All that is known of it is that it is far too small to show.
+    double least = pow(10, -fmax(precision.decimals, 1));
+    if (cell.method == FIGURE_NUMERIC && fabs(value) < 100 * error &&
+        fabs(value) + error < least / 20) {
+        Buffer bound = {0};
+        buffer_add(&bound, cell.type == CELL_PERCENT && !cell.has_sign ? "<" : ROUGHLY);
+        write_fixed(&bound, ratio_from_double(arena, bound.text[0] == '<' ? least : 0),
+                    (int)fmax(precision.decimals, 1));
+        buffer_add(&bound, unit);
+        return (CellWords){buffer_finish(&bound, arena), NULL};
+    }
     double size = fmax(fabs(value), error);
     double decimals = precision.decimals;
     if (size > 0 && isfinite(size)) {
@@ -141,6 +152,13 @@ static CellWords estimate_words(Arena *arena, const ReportOptions *options, Cell
 static CellWords word_cell(Arena *arena, const ReportOptions *options, Cell cell, bool trim) {
     if (cell.type == CELL_EMPTY) {
         return (CellWords){"", NULL};
+    }
+    if (cell.type == CELL_BOXES) {
+        Buffer boxes = {0};
+        for (int64_t i = 0; i < cell.count; i++) {
+            buffer_add(&boxes, i > 0 && i % 5 == 0 ? " □" : "□");
+        }
+        return (CellWords){cell.count == 0 ? "" : buffer_finish(&boxes, arena), NULL};
     }
     if (!cell_is_number(cell)) {
         return (CellWords){cell.type == CELL_DICE ? cell.dice->text : cell.text, NULL};

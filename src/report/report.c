@@ -82,6 +82,16 @@ void report_add_sentence(Report *report, SentenceStyle style, const Phrase *part
     add_block(report, block);
 }
 
+void report_lead(Report *report) {
+    if (report_is_for_people(report)) {
+        ReportBlock *blocks = report->blocks.items;
+        ReportBlock last = blocks[report->blocks.count - 1];
+        last.style = SENTENCE_VERDICT;
+        memmove(blocks + 1, blocks, (report->blocks.count - 1) * sizeof last);
+        blocks[0] = last;
+    }
+}
+
 Chart *report_chart(Report *report, ChartKind kind, const char *title, const char *axis) {
     Arena *arena = &report->arena;
     Chart *chart = ARENA_NEW(arena, Chart);

@@ -19,8 +19,9 @@ typedef struct {
     Format format;
     Language language;
     bool has_digits;
-    int digits; // the decimals of rounded numbers, up to MOST_DIGITS
-    bool exact; // leave out no fraction and no row, however long
+    int digits;   // the decimals of rounded numbers, up to MOST_DIGITS
+    bool details; // people also get the tables that few of them want
+    bool exact;   // leave out no fraction and no row, however long
 } ReportOptions;
 
 typedef enum {
@@ -119,6 +120,7 @@ typedef struct Report {
     Json *json; // an object that starts with "format"; fill it whatever the format
     // While this is set, what is added goes only to CSV and JSON.
     bool hides_blocks;
+    bool is_sheet; // HTML sets it large, and on one page
 } Report;
 
 NEVER_NULL Report *report_new(ReportOptions options);
@@ -162,6 +164,9 @@ void report_add_section(Report *report, const Phrase *parts, size_t count);
 #define report_sentence(report, style, ...)                                                        \
     report_add_sentence(report, style, PHRASE_PARTS(__VA_ARGS__))
 void report_add_sentence(Report *report, SentenceStyle style, const Phrase *parts, size_t count);
+
+// Makes the last sentence the answer, and moves it to the top.
+void report_lead(Report *report);
 
 // A table is filled a row at a time, and one call gives a figure to every format:
 //

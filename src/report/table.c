@@ -107,7 +107,8 @@ static void keep_cell(ReportTable *table, const ReportField *field, Cell cell) {
     if (table->next_column == table->columns.count) {
         new_column(table, field->key, words(table, field->heading), field->flags);
     }
-    if (cell.type != CELL_EMPTY && cell.type != CELL_DICE && !cell_is_number(cell)) {
+    if (cell.type != CELL_EMPTY && cell.type != CELL_DICE && cell.type != CELL_BOXES &&
+        !cell_is_number(cell)) {
         cell.text = arena_text(table->arena, cell.text);
         cell.gloss = cell.gloss == NULL ? NULL : arena_text(table->arena, cell.gloss);
     }

@@ -12,8 +12,7 @@ const Keyword KEYWORDS[TOKEN_KIND_COUNT] = {
     [TOKEN_PRIZE] = {"prize", "奖品 獎品", "prize pair stock 8 worth 2"},
     [TOKEN_OTHERWISE] = {"otherwise", "default other 否则 否則 其他 其它 其余",
                          "otherwise nothing pays 0"},
-    [TOKEN_DRAW] = {"draw", "pick take deal choose 抽 摸 抽取",
-                    "draw 2 from {\"red\": 3, \"blue\": 5}"},
+    [TOKEN_DRAW] = {"draw", "pick deal choose 抽 摸 抽取", "draw 2 from {\"red\": 3, \"blue\": 5}"},
     [TOKEN_DIE] = {"die", "", "die coin = [\"heads\", \"tails\"]"},
     [TOKEN_URN] = {"urn", "bag deck box 袋 袋子 牌堆", "urn bag = {\"red\": 3, \"blue\": 5}"},
     [TOKEN_GROUP] = {"group", "组 組 分组", "group wins = pair, triple"},
@@ -32,6 +31,10 @@ const Keyword KEYWORDS[TOKEN_KIND_COUNT] = {
     [TOKEN_STOP] = {"stop", "", "stop when gone"},
     [TOKEN_OVERTIME] = {"overtime", "", "overtime 1"},
     [TOKEN_LAPS] = {"laps", "", "laps 20"},
+    [TOKEN_NOTE] = {"note", "备注 備註 注 附注", "note \"A die off the table voids the throw.\""},
+    [TOKEN_TAKE] = {"take", "追 抢走", "take 1 pair when most = 3"},
+    [TOKEN_SHARE] = {"share", "平分 分掉", "share when most = 6"},
+    [TOKEN_TIES] = {"ties", "平手", "ties later when most = 6"},
 
     // Clause words.
     [TOKEN_PAYS] = {"pays",

@@ -35,6 +35,11 @@ TokenKind kind_in_statement(const Token *first, const Token *end, const Token *t
             is_label(token + 1)) {
             return TOKEN_PRIZE;
         }
+        // Before a category's clause, `prize` is the label of a category.
+        if (leading == TOKEN_CHANGE && statement_word(token) == TOKEN_PRIZE &&
+            is_label(token + 1) && !is_between(token + 1, TOKEN_PAYS, TOKEN_JOINS)) {
+            return TOKEN_PRIZE;
+        }
     }
     return token->kind;
 }

@@ -106,13 +106,19 @@ typedef enum {
     STATEMENT_STAKE,        // value
     STATEMENT_ROUNDS,       // value
     STATEMENT_PLAYERS,      // value
-    STATEMENT_PRIZE,        // name stock value [worth worth] [contest]
+    STATEMENT_PRIZE,        // name stock value [worth worth] [label] [contest]
+    STATEMENT_CHANGE_PRIZE, // the same, each clause being optional
+    STATEMENT_NOTE,         // name is the text
     STATEMENT_AWARD,        // value name when condition
+    STATEMENT_TAKE,         // value name when condition [from_nearest]
     // The settings of the table come last, since `explain` lists this range.
-    STATEMENT_SWEEP,    // when condition
-    STATEMENT_STOP,     // when condition
-    STATEMENT_OVERTIME, // value
-    STATEMENT_LAPS,     // value
+    STATEMENT_SWEEP_ALL, // when condition
+    STATEMENT_SWEEP,     // when condition
+    STATEMENT_SHARE,     // when condition
+    STATEMENT_TIES,      // when condition
+    STATEMENT_STOP,      // when condition
+    STATEMENT_OVERTIME,  // value [in_throws]
+    STATEMENT_LAPS,      // value
     STATEMENT_TYPE_COUNT,
 } StatementType;
 
@@ -135,6 +141,7 @@ typedef struct {
     Exprs dice;
     Clauses clauses;
     Contest contest;
+    bool from_nearest, in_throws;
 } Statement;
 
 typedef struct {

@@ -147,6 +147,8 @@ size_t value_bulk(Value value, size_t enough);
 // A fault has no written form: report it instead.
 void value_write(Buffer *buffer, Value value);
 NEVER_NULL const char *value_format(Arena *arena, Value value);
+// The same for people, who would rather read 12.5 than 25/2.
+NEVER_NULL const char *value_readable(Arena *arena, Value value);
 // As a rule file would say it: a text has its quotes. For messages, value_quote cuts it short.
 void value_write_quoted(Buffer *buffer, Value value);
 NEVER_NULL const char *value_quote(Arena *arena, Value value);

@@ -1,4 +1,5 @@
 // Values as text.
+#include "math/number.h"
 #include "value/value.h"
 
 #include <assert.h>
@@ -139,4 +140,13 @@ const char *value_quote(Arena *arena, Value value) {
         buffer_add(&buffer, "...");
     }
     return buffer_finish(&buffer, arena);
+}
+
+const char *value_readable(Arena *arena, Value value) {
+    if (value.type != VALUE_RATIONAL) {
+        return value_format(arena, value);
+    }
+    Buffer text = {0};
+    write_literal(&text, ratio_of(value.rational));
+    return buffer_finish(&text, arena);
 }

@@ -372,7 +372,7 @@ static void a_fault_after_a_clause_word_is_in_its_value(void **state) {
 }
 
 static const Tree *parse_as_setting(Run *run, Arena *arena, Source *source) {
-    assert_null(parse_setting(run, arena, source));
+    assert_null(parse_setting(run, arena, source, false));
     return NULL;
 }
 

@@ -1,6 +1,8 @@
 // The categories, groups and events of several games side by side, matched by label.
 #include "analysis/compare/compare.h"
 #include "analysis/rule_text.h"
+#include "analysis/wording/wording.h"
+#include "base/messages/compare.def"
 #include "base/messages/odds.def"
 
 #include <string.h>
@@ -22,12 +24,16 @@ static void merge_rows(const Comparison *comparison, size_t game, const ChanceLi
     for (size_t i = list->rows.count;
          i-- > 0 && run_spend(comparison->run, comparison->count * STEPS_PER_CELL);) {
         NamedChance named = list->rows.items[i];
-        const char *gloss = named.category == NULL ? NULL : named.category->gloss;
+        const char *gloss =
+            named.category == NULL
+                ? NULL
+                : category_gloss(report, comparison->games[game].game, named.category);
         RowLink *link = map_get(links, named.name);
         if (link == NULL) {
             link = ARENA_NEW(&report->arena, RowLink);
             *link = (RowLink){grid_row(comparison, named.name), next->previous};
             link->row->gloss = gloss;
+            link->row->gloss_is_spare = gloss != NULL && named.category->gloss == NULL;
             next->previous = link;
             map_put(links, &report->arena, named.name, link);
         }
@@ -77,6 +83,9 @@ bool compare_chances(const Comparison *comparison) {
         grid->rows.items = ARENA_ARRAY(&report->arena, GridRow *, count);
         for (const RowLink *link = ends[i].previous; link != NULL; link = link->previous) {
             grid->rows.items[--count] = link->row;
+            compare_weigh(comparison, link->row,
+                          PHRASE(&report->arena, MSG_COMPARE_CHANCE_OF, link->row->name),
+                          i == LIST_CATEGORIES ? 1 : 0.5);
         }
         if (grid->rows.count > 0) {
             report_section(report, sections[i]);

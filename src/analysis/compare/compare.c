@@ -34,9 +34,12 @@ static void name_games(const Comparison *comparison) {
     size_t shared = shared_title(comparison);
     for (size_t game = 0; game < comparison->count; game++) {
         const char *title = comparison->games[game].game->title;
+        const char *variation = comparison->games[game].game->variation;
         comparison->games[game].name =
             shared == 0 ? title
-                        : arena_slice(arena, title + shared + 1, strlen(title) - shared - 2);
+            : variation != NULL && report_is_for_people(report)
+                ? variation
+                : arena_slice(arena, title + shared + 1, strlen(title) - shared - 2);
     }
     for (int by_file = 1; by_file >= 0; by_file--) {
         Map namesakes = {0};
@@ -191,7 +194,7 @@ void compare_introduce(const Comparison *comparison) {
 bool analyse_compare(Run *run, const Game *const *games, size_t count, const Request *request,
                      Report *report) {
     Comparison comparison = {run, report, ARENA_ARRAY(&report->arena, Compared, count), count,
-                             NULL};
+                             .widest = &(WidestGap){0}};
     for (size_t game = 0; game < count; game++) {
         comparison.games[game].game = games[game];
     }
@@ -201,13 +204,15 @@ bool analyse_compare(Run *run, const Game *const *games, size_t count, const Req
     comparison.differences = json_list(report->json, "differences");
     compare_introduce(&comparison);
     tell_throws(&comparison);
-    if (!compare_chances(&comparison) || !compare_shows(&comparison)) {
+    if (!compare_tell_differences(&comparison) || !compare_chances(&comparison) ||
+        !compare_shows(&comparison)) {
         return false;
     }
     compare_winnings(&comparison);
     if (!compare_rules(&comparison)) {
         return false;
     }
+    compare_tell_widest(&comparison);
     for (size_t game = 0; game < count; game++) {
         warn_of_surprises(run, games[game],
                           witnessed_by(&report->arena, comparison.games[game].odds));

@@ -14,17 +14,25 @@ typedef struct {
     CategoryMoves moves; // from the first game
 } Compared;
 
+// The figure that differs most so far.
+typedef struct {
+    double size;
+    Phrase words;
+} WidestGap;
+
 typedef struct {
     Run *run;
     Report *report;
     Compared *games;
     size_t count;
     Json *differences; // a list, to which each grid adds its own; or NULL
+    WidestGap *widest;
 } Comparison;
 
 // A grid has a row for each figure, with a cell for each game: empty if it has no such thing.
 typedef struct {
     const char *name, *gloss;
+    bool gloss_is_spare;
     const char *key; // its name in CSV, if that is another
     Cell *cells;
     Cell ways[2]; // in the first two games, where it is a chance
@@ -51,7 +59,14 @@ void grid_put(const Comparison *comparison, Grid *grid, size_t game, const char 
 // Lays it out to suit the number of games, and marks what differs from the first.
 void grid_report(const Comparison *comparison, const Grid *grid);
 
+// Offers a row as the one that differs most, by its gap as a share of its size, times the weight.
+enum { WEIGHT_OF_HEADLINE = 20 };
+void compare_weigh(const Comparison *comparison, const GridRow *row, Phrase name, double weight);
+// Opens the report with the row that did.
+void compare_tell_widest(const Comparison *comparison);
+
 // Each adds its sections to the report, and returns false if the run must stop.
+bool compare_tell_differences(const Comparison *comparison);
 bool compare_chances(const Comparison *comparison);
 bool compare_shows(const Comparison *comparison);
 void compare_winnings(const Comparison *comparison);

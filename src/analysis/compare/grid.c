@@ -115,8 +115,10 @@ static ReportTable *start_table(const Comparison *comparison, const Grid *grid) 
 
 static void start_row(ReportTable *table, const Grid *grid, const GridRow *row) {
     report_next_row(table);
+    Cell name = cell_label(row->name, row->gloss);
+    name.gloss_is_spare = row->gloss_is_spare;
     report_cell(table, "name", grid->heading, cell_text(row->key != NULL ? row->key : row->name),
-                .shown = cell_label(row->name, row->gloss));
+                .shown = name);
 }
 
 // Two games also get their ways, and the difference.

@@ -74,6 +74,12 @@ static void summarise(const Comparison *comparison, const MatchedShow *match, Js
             json_exact(quantiles, points[i].quantile, point);
         }
     }
+    if (grid.rows.count > 0) {
+        Phrase mean = match->name == NULL
+                          ? phrase_of(MSG_COMPARE_THE_MEAN)
+                          : PHRASE(&report->arena, MSG_COMPARE_MEAN_OF, match->name);
+        compare_weigh(comparison, grid.rows.items[0], mean, 1);
+    }
     grid_report(comparison, &grid);
 }
 
@@ -107,7 +113,8 @@ static bool list_values(const Comparison *comparison, const MatchedShow *match, 
     Cell never = cell_percent(report_ratio(report, 0, 1));
     for (size_t i = 0; i < count; i++) {
         Value value = values->sets[i].face;
-        GridRow *row = grid_add(comparison, &grid, NULL, value_format(&report->arena, value));
+        GridRow *row = grid_add(comparison, &grid, value_format(&report->arena, value),
+                                value_readable(&report->arena, value));
         for (size_t game = 0; game < comparison->count; game++) {
             const Spread *spread = match->spreads[game];
             if (spread != NULL) {

@@ -2,6 +2,7 @@
 #include "analysis/compare/compare.h"
 #include "base/messages/compare.def"
 #include "base/messages/money.def"
+#include <string.h>
 
 // Of one round, or of the total of each game's rounds.
 static void add_winnings(const Comparison *comparison, bool of_rounds) {
@@ -32,6 +33,12 @@ static void add_winnings(const Comparison *comparison, bool of_rounds) {
                  cell_figure(CELL_PERCENT, winnings->even));
         grid_put(comparison, &grid, game, "behind", MSG_MONEY_BEHIND,
                  cell_figure(CELL_PERCENT, winnings->behind));
+    }
+    for (size_t i = 0; i < grid.rows.count && !of_rounds; i++) {
+        if (strcmp(grid.rows.items[i]->key, "mean") == 0) {
+            compare_weigh(comparison, grid.rows.items[i], phrase_of(MSG_COMPARE_MEAN_OF_NET),
+                          WEIGHT_OF_HEADLINE);
+        }
     }
     if (grid.rows.count > 0) {
         report_section(report, of_rounds ? MSG_COMPARE_MANY_ROUNDS : MSG_MONEY_HEADING);

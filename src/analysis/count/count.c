@@ -1,4 +1,5 @@
 #include "analysis/count/count.h"
+#include "game/graph.h"
 
 #include <stdlib.h>
 
@@ -263,13 +264,57 @@ static bool count_shows(const OddsCounter *counter) {
     return true;
 }
 
+// Of a category's throws, those that fit as many other categories as most of them do are typical:
+// five 5s and a 4 is no example of five alike, where a single 4 has a rank of its own.
+static void choose_typical_examples(const OddsCounter *counter) {
+    enum { MOST_CATEGORIES = 64, STEPS = 200000000 };
+    Arena *arena = counter->arena;
+    const Game *game = counter->odds->game;
+    size_t count = game->categories.count;
+    if (counter->odds->examples == NULL || count > MOST_CATEGORIES) {
+        return;
+    }
+    Run side;
+    run_begin_side(&side, counter->run, STEPS);
+    Graph *graph = graph_new(&side, &side.arena, false);
+    const Node *choice[] = {NULL, graph_constant(graph, value_integer(1)),
+                            graph_constant(graph, value_integer(0))};
+    const Node *nodes[] = {game->category, choice[2]};
+    for (size_t i = 0; i + 1 < count; i++) {
+        choice[0] =
+            graph_node(graph, NODE_LENIENT, NOWHERE, &game->categories.items[i].condition, 1);
+        nodes[1] = graph_operator(graph, OP_ADD, NOWHERE, nodes[1],
+                                  graph_node(graph, NODE_IF, NOWHERE, choice, COUNT_OF(choice)));
+    }
+    const Distribution *fits =
+        engine_ask(&side, arena, &(Question){game, nodes, 2, "examples", .wants_examples = true});
+    run_end_side(&side);
+    const Example **examples =
+        arena_copy(arena, counter->odds->examples, count * sizeof(Example *));
+    const Outcome *best = NULL;
+    for (size_t i = 0; fits != NULL && i < fits->count; i++) {
+        const Outcome *outcome = &fits->outcomes[i];
+        if (outcome->example != NULL &&
+            (best == NULL || !value_equal(best->values[0], outcome->values[0]) ||
+             mpz_cmp(outcome->weight, best->weight) > 0)) {
+            best = outcome;
+            examples[best->values[0].integer] = best->example;
+        }
+    }
+    counter->odds->examples = examples;
+}
+
 const Odds *odds_count(Run *run, Arena *arena, const Game *game, unsigned parts) {
     OddsCounter counter = {run, arena, ARENA_NEW(arena, Odds), (parts & ODDS_EXAMPLES) != 0};
     counter.odds->game = game;
     bool counted = count_categories_and_net(&counter, parts) &&
                    ((parts & ODDS_EVENTS) == 0 || count_events(&counter)) &&
                    ((parts & ODDS_SHOWS) == 0 || count_shows(&counter));
-    return counted ? counter.odds : NULL;
+    if (!counted) {
+        return NULL;
+    }
+    choose_typical_examples(&counter);
+    return counter.odds;
 }
 
 bool odds_lists_category(const Odds *odds, size_t category) {

@@ -5,6 +5,7 @@
 #include "analysis/odds/odds.h"
 #include "analysis/overlap/overlap.h"
 #include "analysis/rule_text.h"
+#include "analysis/wording/wording.h"
 #include "base/messages/analysis.def"
 
 enum { MOST_LOSSES_TOLD = 12, STEPS_PER_LOSS = 500, BYTES_PER_LOSS = 900 };
@@ -139,12 +140,18 @@ static void list_other_rules(Report *report, const Game *game) {
     list_items(report, table, &game->shows);
     list_spans(report, table, game->settings, STATEMENT_PAYOUT, STATEMENT_PLAYERS + 1);
     for (size_t i = 0; i < game->table.prizes.count; i++) {
-        list_statement(report, table, game->table.prizes.items[i].span, NULL);
+        const Prize *prize = &game->table.prizes.items[i];
+        list_statement(report, table, prize->span, NULL);
+        list_spans(report, table, prize->changes.items, 0, prize->changes.count);
     }
     for (size_t i = 0; i < game->table.awards.count; i++) {
-        list_statement(report, table, game->table.awards.items[i].span, NULL);
+        list_statement(report, table, game->table.awards.items[i].when.span, NULL);
     }
-    list_spans(report, table, game->settings, STATEMENT_SWEEP, STATEMENT_TYPE_COUNT);
+    for (size_t i = 0; i < game->table.takes.count; i++) {
+        list_statement(report, table, game->table.takes.items[i].when.span, NULL);
+    }
+    list_spans(report, table, game->settings, STATEMENT_SWEEP_ALL, STATEMENT_TYPE_COUNT);
+    list_items(report, table, &game->table.notes);
 }
 
 // The table has room for one amount, and `object` gets the whole chance.
@@ -167,7 +174,7 @@ static void list_subtractions(const Explanation *explanation) {
         bool in_ways = ways_cell(report, row->keeps).type != CELL_EMPTY;
         report_next_row(table);
         report_cell(table, "name", MSG_CATEGORY,
-                    cell_label(row->category->name, row->category->gloss));
+                    category_cell(report, explanation->game, row->category));
         json_exact(row->object, "holds", chance_ratio(row->covers));
         add_amount(report, table, "holds", MSG_EXPLAIN_COVERS, row->covers,
                    json_object(row->object, "covers"));

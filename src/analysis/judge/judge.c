@@ -4,6 +4,7 @@
 #include "analysis/judge/verdict.h"
 #include "analysis/lint/warnings.h"
 #include "analysis/odds/odds.h"
+#include "analysis/wording/wording.h"
 #include "base/messages/analysis.def"
 #include "base/messages/money.def"
 
@@ -36,13 +37,14 @@ static void add_names(Report *report, ReportTable *facts, const char *key, Messa
               names.count == 0 ? NULL : report_list(report, names.items, names.count));
 }
 
-static void add_rule(Report *report, ReportTable *facts, const Verdict *verdict) {
+static void add_rule(Report *report, ReportTable *facts, const Game *game, const Verdict *verdict) {
     Arena *arena = &report->arena;
     Category category = verdict->category == NULL ? (Category){0} : *verdict->category;
+    Phrase words = category.name == NULL ? NO_PHRASE : category_words(arena, game, &category);
     report_fact(facts, "category", MSG_CATEGORY, cell_text(category.name),
-                .shown = cell_text(category.gloss == NULL ? NULL
-                                                          : SAY(report, MSG_JUDGE_GLOSSED,
-                                                                category.name, category.gloss)));
+                .shown = cell_text(!phrase_exists(words)
+                                       ? NULL
+                                       : SAY(report, MSG_JUDGE_GLOSSED, category.name, words)));
     add_names(report, facts, "groups", MSG_GROUP, verdict->groups);
     report_fact(facts, "condition", MSG_JUDGE_BECAUSE,
                 cell_code(written_text(arena, category.condition_span)));
@@ -70,17 +72,17 @@ static void add_earnings(Report *report, ReportTable *facts, const Verdict *verd
     for (size_t i = 0; i < verdict->earnings.count; i++) {
         EarnedPrize earning = verdict->earnings.items[i];
         const Prize *prize = earning.prize;
-        bool is_claim = earning.count == NULL &&
+        bool is_claim = earning.count == 0 &&
                         (prize->contest == CONTEST_BEST || prize->contest == CONTEST_LATEST);
-        int64_t count = earning.count == NULL ? 1 : earning.count->integer;
+        int64_t count = earning.count == 0 ? 1 : earning.count;
         Json *object = json_object(list, NULL);
         json_text(object, "name", prize->name);
         json_integer(object, "count", count);
         json_truth(object, "contested", is_claim);
         ARRAY_PUSH(&report->arena, &words,
-                   earning.count != NULL ? SAY(report, MSG_JUDGE_AWARD, count, prize->name)
-                   : is_claim            ? SAY(report, MSG_JUDGE_CLAIM, prize->name)
-                                         : prize->name);
+                   earning.count > 0 ? SAY(report, MSG_JUDGE_AWARD, count, prize->name)
+                   : is_claim        ? SAY(report, MSG_JUDGE_CLAIM, prize->name)
+                                     : prize->name);
     }
     json_truth(facts->object, "sweeps", verdict->sweeps);
     if (verdict->sweeps) {
@@ -101,7 +103,7 @@ static const char *add_range(Report *report, Json *object, const Distribution *v
         Ratio end = is_number ? value_ratio(report, value) : NO_RATIO;
         json_exact(object, keys[i], end);
         ends[i] = is_money ? report_phrase(report, cell_signed(cell_exact(end)))
-                           : value_format(&report->arena, value);
+                           : value_readable(&report->arena, value);
     }
     return values->count == 1 ? NULL
                               : SAY(report, is_number ? MSG_JUDGE_OPEN_RANGE : MSG_JUDGE_OPEN_VALUE,
@@ -119,7 +121,11 @@ static void add_shows(Report *report, ReportTable *facts, const Game *game,
         json_text(object, "name", name);
         json_text(object, "value", value);
         const char *open = add_range(report, object, verdict->shows[i], false);
-        add_words(facts, name, phrase_text(name), open != NULL ? open : value);
+        bool is_read = settled != NULL && report_is_for_people(report);
+        add_words(facts, name, phrase_text(name),
+                  is_read        ? value_readable(&report->arena, *settled)
+                  : open != NULL ? open
+                                 : value);
     }
 }
 
@@ -179,7 +185,7 @@ static void add_verdict(Report *report, Json *object, const Game *game, const Ve
         const Category *category = &game->categories.items[open->outcomes[i].values[0].integer];
         Ratio chance = {open->outcomes[i].weight, open->total};
         report_next_row(table);
-        report_cell(table, "name", MSG_CATEGORY, cell_label(category->name, category->gloss));
+        report_cell(table, "name", MSG_CATEGORY, category_cell(report, game, category));
         report_cell(table, "fraction", MSG_FRACTION, cell_fraction(chance),
                     COLUMN_SPARE | COLUMN_NOT_IN_JSON);
         report_cell(table, "probability", MSG_CHANCE, cell_percent(chance));
@@ -190,11 +196,17 @@ static void add_verdict(Report *report, Json *object, const Game *game, const Ve
     report_fact(facts, "throw", MSG_JUDGE_THROW,
                 cell_text(value_format(&report->arena, value_pool(verdict->faces))),
                 .shown = example_cell(report, &(Example){&shown, 1, 1}));
-    add_rule(report, facts, verdict);
+    add_rule(report, facts, game, verdict);
     add_names(report, facts, "events", MSG_EVENTS, verdict->events);
     add_earnings(report, facts, verdict);
     add_shows(report, facts, game, verdict);
     add_money(report, facts, game, verdict);
+    Json *customs = json_list(object, "customs");
+    for (size_t i = 0; i < verdict->customs.count; i++) {
+        json_text(customs, NULL,
+                  phrase_words(&report->arena, LANGUAGE_ENGLISH, verdict->customs.items[i]));
+        report_sentence(report, SENTENCE_ITEM, verdict->customs.items[i]);
+    }
     add_rivals(report, facts, verdict);
 }
 
@@ -235,9 +247,14 @@ static void add_duel(Report *report, const Game *game, const Verdict *first,
                      const Verdict *second) {
     static const char *const winners[] = {"first", "second", "tie", NULL};
     DuelWinner winner = winner_of(first, second);
-    report_sentence(report, SENTENCE_VERDICT,
-                    winner == WINNER_SECOND ? reason_for(&report->arena, winner, second, first)
-                                            : reason_for(&report->arena, winner, first, second));
+    Phrase reason = winner == WINNER_SECOND ? reason_for(&report->arena, winner, second, first)
+                                            : reason_for(&report->arena, winner, first, second);
+    if (winner == WINNER_TIE) {
+        reason =
+            PHRASE(&report->arena,
+                   second->wins_ties ? MSG_JUDGE_LATER_TAKES : MSG_JUDGE_EARLIER_KEEPS, reason);
+    }
+    report_sentence(report, SENTENCE_VERDICT, reason);
     ReportTable *facts = report_facts_in(report, report->json, "against");
     report_fact(facts, "winner", NULL, cell_text(winners[winner]), COLUMN_HIDDEN);
     if (winner == WINNER_OPEN) { // CSV has the row even so.
@@ -250,18 +267,7 @@ static void add_duel(Report *report, const Game *game, const Verdict *first,
 }
 
 static bool can_judge(Run *run, Arena *arena, const Game *game, const Request *request) {
-    if (game->throw == NULL && game->pools.count == 0) {
-        run_usage(run, MSG_JUDGE_NO_POOL, game->title);
-        return false;
-    }
-    if (game->throw == NULL) {
-        Texts names = {0};
-        for (size_t i = 0; i < game->pools.count; i++) {
-            ARRAY_PUSH(arena, &names, game->pools.items[i].name);
-        }
-        Diagnostic *error =
-            run_usage(run, MSG_JUDGE_MANY_POOLS, game->title, some_names(arena, &names));
-        run_hint(run, error, MSG_JUDGE_USE_GIVEN, names.items[0]);
+    if (!has_one_throw(run, arena, game)) {
         return false;
     }
     if (request->against != NULL && game->categories.count == 0) {

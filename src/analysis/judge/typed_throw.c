@@ -286,8 +286,7 @@ static void report_misreading(ThrowReader *reader, const Item *pool, const Throw
     }
 }
 
-// Chinese lists are typed with 、 between their items.
-static const char *with_plain_commas(Arena *arena, const char *typed) {
+const char *with_plain_commas(Arena *arena, const char *typed) {
     char *text = arena_text(arena, typed);
     for (char *mark = strstr(text, "、"); mark != NULL; mark = strstr(mark, "、")) {
         memset(mark, ' ', strlen("、"));
@@ -295,12 +294,30 @@ static const char *with_plain_commas(Arena *arena, const char *typed) {
     return text;
 }
 
-const Pool *read_throw(Run *run, Arena *arena, const Item *pool, const PossibleFaces *faces,
-                       const char *typed) {
+static ThrowReader reader_of(Run *run, Arena *arena, const PossibleFaces *faces) {
     ThrowReader reader = {run, arena, faces, .most_words = 1};
     for (size_t i = 0; i < faces->listed->count && run_spend(run, STEPS_PER_FACE); i++) {
         add_spellings(&reader, &faces->listed->sets[i].face);
     }
+    return reader;
+}
+
+bool opens_throw(Run *run, Arena *arena, const PossibleFaces *faces, const char *typed) {
+    ThrowReader reader = reader_of(run, arena, faces);
+    Texts words = words_of(arena, typed);
+    bool opens = false;
+    for (size_t count = 1; !opens && count <= words.count && count <= reader.most_words + 2;
+         count++) {
+        Texts first = {words.items, count, count};
+        opens = read_words(&reader, &first, false).unknown == NULL ||
+                read_words(&reader, &first, true).unknown == NULL;
+    }
+    return opens;
+}
+
+const Pool *read_throw(Run *run, Arena *arena, const Item *pool, const PossibleFaces *faces,
+                       const char *typed) {
+    ThrowReader reader = reader_of(run, arena, faces);
     Texts words = words_of(arena, fold_typing(arena, with_plain_commas(arena, typed)));
     int64_t size = pool->node->pool_size;
     ThrowReading reading = read_words(&reader, &words, false);

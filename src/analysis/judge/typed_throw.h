@@ -10,6 +10,11 @@
 const Pool *read_throw(Run *run, Arena *arena, const Item *pool, const PossibleFaces *faces,
                        const char *typed);
 
+// Whether the first words of a folded text are faces.
+bool opens_throw(Run *run, Arena *arena, const PossibleFaces *faces, const char *typed);
+// Chinese lists are typed with 、 between their items.
+NEVER_NULL const char *with_plain_commas(Arena *arena, const char *typed);
+
 // The throw, short enough for a sentence.
 Phrase throw_phrase(Arena *arena, const Pool *pool);
 

@@ -4,6 +4,7 @@
 
 #include "analysis/judge/typed_throw.h"
 #include "analysis/overlap/overlap.h"
+#include "analysis/wording/wording.h"
 #include "base/messages/judge.def"
 
 typedef struct {
@@ -41,7 +42,8 @@ static const Distribution *ask(Judge *judge, const Node *node) {
 }
 
 static bool always_holds(Judge *judge, const Node *condition) {
-    const Value *value = settled_value(ask(judge, condition));
+    const Value *value =
+        condition == NULL || condition->parametric ? NULL : settled_value(ask(judge, condition));
     return value != NULL && value_is_true(*value);
 }
 
@@ -190,7 +192,7 @@ static void find_groups_and_prizes(Judge *judge, Verdict *verdict, size_t catego
     for (size_t i = 0; i < game->table.prizes.count; i++) {
         const Prize *prize = &game->table.prizes.items[i];
         if (prize->category == category || (prize->group != NOT_FOUND && is_member[prize->group])) {
-            ARRAY_PUSH(judge->arena, &verdict->earnings, (EarnedPrize){prize, NULL});
+            ARRAY_PUSH(judge->arena, &verdict->earnings, (EarnedPrize){prize, 0});
         }
     }
 }
@@ -227,28 +229,66 @@ static void judge_the_rest(Judge *judge, Verdict *verdict) {
     }
     for (size_t i = 0; i < game->table.awards.count; i++) {
         const Award *award = &game->table.awards.items[i];
-        if (always_holds(judge, award->condition) &&
-            !value_equal(award->count->value, value_integer(0))) {
-            ARRAY_PUSH(
-                judge->arena, &verdict->earnings,
-                (EarnedPrize){&game->table.prizes.items[award->prize], &award->count->value});
+        if (award->count > 0 && always_holds(judge, award->when.node)) {
+            ARRAY_PUSH(judge->arena, &verdict->earnings,
+                       (EarnedPrize){&game->table.prizes.items[award->prize], award->count});
         }
     }
-    verdict->sweeps = always_holds(judge, game->table.sweep);
+    verdict->sweeps = always_holds(judge, game->table.endings[ENDING_SWEEP].node);
+    verdict->wins_ties = always_holds(judge, game->table.ties_later.node);
+    RuleSentences rules = table_sentences(judge->arena, game);
+    for (size_t i = 0; i < rules.count; i++) {
+        const Node *when = rules.items[i].when;
+        when = when == NULL ? NULL : graph_import(judge->graph, judge->arena, &judge->fixed, when);
+        if (when != NULL && (when->type != NODE_CONSTANT || value_is_true(when->value))) {
+            ARRAY_PUSH(judge->arena, &verdict->customs, rules.items[i].words);
+        }
+    }
+}
+
+const PossibleFaces *throw_faces(Run *run, Arena *arena, const Game *game) {
+    Judge judge = {run, arena, game, .graph = graph_new(run, arena, false)};
+    FaceFinder finder = {run, arena, .list_die = list_die, .context = &judge};
+    return possible_faces(&finder, game->throw->node);
+}
+
+static Judge judge_of(Run *run, Arena *arena, const Game *game, const Pool *pool) {
+    Judge judge = {run, arena, game, .graph = graph_new(run, arena, false)};
+    const Node *shown = graph_constant(judge.graph, value_pool(pool));
+    judge.is_this = graph_operator(judge.graph, OP_SAME_FACES, NOWHERE, game->throw->node, shown);
+    map_put_pointer(&judge.fixed, arena, game->throw->node, shown);
+    return judge;
+}
+
+bool throw_is_possible(Run *run, Arena *arena, const Game *game, const PossibleFaces *faces,
+                       const Pool *pool) {
+    Judge judge = judge_of(run, arena, game, pool);
+    return check_possible(&judge, faces, pool);
+}
+
+bool has_one_throw(Run *run, Arena *arena, const Game *game) {
+    if (game->pools.count == 0) {
+        run_usage(run, MSG_JUDGE_NO_POOL, game->title);
+    } else if (game->throw == NULL) {
+        Texts names = {0};
+        for (size_t i = 0; i < game->pools.count; i++) {
+            ARRAY_PUSH(arena, &names, game->pools.items[i].name);
+        }
+        Diagnostic *error =
+            run_usage(run, MSG_JUDGE_MANY_POOLS, game->title, some_names(arena, &names));
+        run_hint(run, error, MSG_JUDGE_USE_GIVEN, names.items[0]);
+    }
+    return game->throw != NULL;
 }
 
 const Verdict *verdict_on(Run *run, Arena *arena, const Game *game, const char *typed) {
-    Judge judge = {run, arena, game, .graph = graph_new(run, arena, false)};
-    FaceFinder finder = {run, arena, .list_die = list_die, .context = &judge};
-    const PossibleFaces *faces = possible_faces(&finder, game->throw->node);
+    const PossibleFaces *faces = throw_faces(run, arena, game);
     Verdict *verdict = ARENA_NEW(arena, Verdict);
     verdict->faces = read_throw(run, arena, game->throw, faces, typed);
     if (verdict->faces == NULL) {
         return NULL;
     }
-    const Node *shown = graph_constant(judge.graph, value_pool(verdict->faces));
-    judge.is_this = graph_operator(judge.graph, OP_SAME_FACES, NOWHERE, game->throw->node, shown);
-    map_put_pointer(&judge.fixed, arena, game->throw->node, shown);
+    Judge judge = judge_of(run, arena, game, verdict->faces);
     if (!check_possible(&judge, faces, verdict->faces)) {
         return NULL;
     }

@@ -6,10 +6,11 @@
 
 #include "analysis/rule_text.h"
 #include "engine/engine.h"
+#include "game/faces.h"
 
 typedef struct {
     const Prize *prize;
-    const Value *count; // of an `award`; NULL for the prize of its category or group
+    int64_t count; // of an `award`; 0 for the prize of its category or group
 } EarnedPrize;
 
 typedef struct {
@@ -27,11 +28,20 @@ typedef struct {
     // Only what holds whatever other dice show.
     Texts lower_categories, groups, events;
     ARRAY_OF(EarnedPrize) earnings;
-    bool sweeps;
+    bool sweeps, wins_ties;
+    ARRAY_OF(Phrase) customs; // the other rules of the table that it can bring into play
 } Verdict;
 
 // NULL, having reported why, if the throw is impossible or the rules fail on it.
 const Verdict *verdict_on(Run *run, Arena *arena, const Game *game, const char *typed);
+
+// The faces that the throw can show, for read_throw.
+NEVER_NULL const PossibleFaces *throw_faces(Run *run, Arena *arena, const Game *game);
+// Whether the game has one pool to judge, and whether that can show these faces. If not, each says
+// why.
+bool has_one_throw(Run *run, Arena *arena, const Game *game);
+bool throw_is_possible(Run *run, Arena *arena, const Game *game, const PossibleFaces *faces,
+                       const Pool *pool);
 
 // The only value of a distribution; NULL if it is NULL or has several.
 const Value *settled_value(const Distribution *distribution);

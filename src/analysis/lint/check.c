@@ -3,6 +3,8 @@
 #include "analysis/lint/findings.h"
 #include "analysis/rule_text.h"
 #include "base/messages/lint.def"
+#include "game/loader/load.h"
+#include <string.h>
 
 static void add_inversion(Linter *linter, Report *report, const Odds *odds, size_t high,
                           size_t low) {
@@ -38,10 +40,10 @@ static bool add_uncovered(Linter *linter, Report *report, const Odds *odds) {
         return true;
     }
     const Category *last = &game->categories.items[rest - 1];
-    Finding *finding =
-        lint_add(linter, last,
-                 (Finding){"uncovered", game->categories.items[rest].name, NO_PHRASE,
-                           phrase_of(MSG_CHECK_ADD_OTHERWISE), last->name_span, last->rule_span});
+    Finding *finding = lint_add(linter, last,
+                                (Finding){"uncovered", game->categories.items[rest].name, NO_PHRASE,
+                                          phrase_of(MSG_CHECK_ADD_OTHERWISE), last->name_span,
+                                          .statement = last->rule_span});
     if (finding == NULL) {
         return true;
     }
@@ -61,13 +63,14 @@ static bool try_other_rules(Linter *linter) {
     const Game *game = linter->game;
     Nodes nodes = {0};
     ARRAY_PUSH(linter->arena, &nodes, game->tiebreak);
-    ARRAY_PUSH(linter->arena, &nodes, game->table.sweep);
+    ARRAY_PUSH(linter->arena, &nodes, game->table.endings[ENDING_SWEEP].node);
     for (size_t i = 0; i < game->table.awards.count; i++) {
-        ARRAY_PUSH(linter->arena, &nodes, game->table.awards.items[i].condition);
+        ARRAY_PUSH(linter->arena, &nodes, game->table.awards.items[i].when.node);
     }
     for (size_t i = 0; i < nodes.count; i++) {
         Question question = {game, &nodes.items[i], 1, .subject = "check"};
-        if (nodes.items[i] != NULL && engine_ask(linter->run, linter->arena, &question) == NULL) {
+        if (nodes.items[i] != NULL && !nodes.items[i]->parametric &&
+            engine_ask(linter->run, linter->arena, &question) == NULL) {
             return false;
         }
     }
@@ -76,13 +79,18 @@ static bool try_other_rules(Linter *linter) {
 
 static bool lint_game(Linter *linter, Report *report) {
     const Odds *odds = odds_count(linter->run, linter->arena, linter->game, ODDS_ALL);
-    if (odds == NULL || !try_other_rules(linter) ||
-        !lint_find_unreachable(linter, witnessed_by(linter->arena, odds))) {
+    Witnessed witnessed = odds == NULL ? (Witnessed){0} : witnessed_by(linter->arena, odds);
+    if (odds == NULL || !try_other_rules(linter) || !lint_find_unreachable(linter, witnessed)) {
         return false;
     }
     for (size_t i = 0; i < linter->game->findings.count; i++) {
         lint_add(linter, NULL, linter->game->findings.items[i]);
     }
+    lint_find_settled_parts(linter, witnessed, lint_side_steps(linter->run));
+    RunMark mark = run_mark(linter->run);
+    lint_find_unpaid(linter, witnessed);
+    run_rewind(linter->run, mark);
+    lint_try_table(linter);
     if (linter->game->categories.count > 0) {
         add_inversions(linter, report, odds);
         if (!add_uncovered(linter, report, odds)) {
@@ -93,25 +101,76 @@ static bool lint_game(Linter *linter, Report *report) {
     return true;
 }
 
-static void describe_findings(Report *report, const Findings *findings) {
-    Arena *arena = &report->arena;
-    report_sentence(report, SENTENCE_VERDICT,
-                    findings->count == 0 ? MSG_CHECK_CLEAN : MSG_CHECK_COUNT,
-                    count_text(arena, (int64_t)findings->count));
+static size_t count_findings(const Findings *findings, bool notes) {
+    size_t count = 0;
     for (size_t i = 0; i < findings->count; i++) {
-        const Finding *finding = &findings->items[i];
-        report_sentence(report, SENTENCE_WARNING,
+        count += findings->items[i].is_note == notes;
+    }
+    return count;
+}
+
+// All but the inversions that the game's parent has too.
+static Findings own_findings(const Linter *linter, Report *report) {
+    Run side;
+    run_begin_side(&side, linter->run, lint_side_steps(linter->run));
+    Linter parent = {&side, &side.arena, game_parent(&side, &side.arena, linter->game), {0}};
+    const Odds *odds = parent.game == NULL || parent.game->categories.count == 0
+                           ? NULL
+                           : odds_count(&side, &side.arena, parent.game, ODDS_CATEGORIES);
+    if (odds != NULL) {
+        add_inversions(&parent, report, odds);
+    }
+    Map inherited = {0};
+    for (size_t i = 0; i < parent.findings.count; i++) {
+        map_put(&inherited, &side.arena, parent.findings.items[i].name, &parent);
+    }
+    Findings own = {0};
+    for (size_t i = 0; i < linter->findings.count; i++) {
+        Finding finding = linter->findings.items[i];
+        if (strcmp(finding.kind, "inversion") != 0 || map_get(&inherited, finding.name) == NULL) {
+            ARRAY_PUSH(linter->arena, &own, finding);
+        }
+    }
+    run_end_side(&side);
+    return own;
+}
+
+// Gives how many it has told.
+static size_t describe_findings(Report *report, const Linter *linter) {
+    Arena *arena = &report->arena;
+    Findings told = report->options.details || !report_is_for_people(report)
+                        ? linter->findings
+                        : own_findings(linter, report);
+    size_t notes = count_findings(&told, true);
+    size_t inherited = linter->findings.count - told.count;
+    report_sentence(report, SENTENCE_VERDICT,
+                    notes > 0        ? MSG_CHECK_COUNT_NOTES
+                    : told.count > 0 ? MSG_CHECK_COUNT
+                    : inherited > 0  ? MSG_CHECK_NOTHING_NEW
+                                     : MSG_CHECK_CLEAN,
+                    count_text(arena, (int64_t)(told.count - notes)), notes);
+    for (size_t i = 0; i < told.count; i++) {
+        const Finding *finding = &told.items[i];
+        report_sentence(report, finding->is_note ? SENTENCE_PLAIN : SENTENCE_WARNING,
                         phrase_exists(finding->hint) ? MSG_CHECK_HINTED_FINDING : MSG_CHECK_FINDING,
-                        place_text(arena, finding->span), finding->kind, finding->message,
+                        place_text(arena, finding->span), finding->kind,
+                        finding->is_note ? PHRASE(arena, MSG_CHECK_AS_NOTE, finding->message)
+                                         : finding->message,
                         finding->hint);
         report_sentence(report, SENTENCE_CODE, written_text(arena, finding->statement));
     }
+    if (inherited > 0) {
+        report_sentence(report, SENTENCE_NOTE, MSG_CHECK_INHERITED, inherited);
+    }
+    return told.count;
 }
 
 // For programs; people get sentences.
-static void list_findings(Report *report, ReportTable *table, const Linter *linter) {
+static void list_findings(Report *report, ReportTable *warnings, ReportTable *notes,
+                          const Linter *linter) {
     for (size_t i = 0; i < linter->findings.count; i++) {
         const Finding *finding = &linter->findings.items[i];
+        ReportTable *table = finding->is_note ? notes : warnings;
         report_next_row(table);
         report_cell(table, "game", NULL, cell_text(linter->game->title));
         report_cell(table, "kind", NULL, cell_text(finding->kind));
@@ -142,7 +201,7 @@ bool analyse_check(Run *run, const Game *const *games, size_t count, const Reque
     for (size_t i = 0; i < count && !run->stopped; i++) {
         linters[i] = (Linter){run, &report->arena, games[i], {0}};
         sound = lint_game(&linters[i], report) && sound;
-        total += linters[i].findings.count;
+        total += count_findings(&linters[i].findings, false);
     }
     if (!sound || run->stopped) {
         return false;
@@ -155,16 +214,18 @@ bool analyse_check(Run *run, const Game *const *games, size_t count, const Reque
                                     : SAY(report, MSG_CHECK_TITLE_MANY,
                                           count_text(&report->arena, (int64_t)count)));
     report->hides_blocks = true;
-    ReportTable *table = report_rows(report, report->json, "warnings");
+    ReportTable *warnings = report_rows(report, report->json, "warnings");
+    ReportTable *notes = report_rows(report, report->json, "notes");
     report->hides_blocks = false;
+    size_t told = 0;
     for (size_t i = 0; i < count; i++) {
-        list_findings(report, table, &linters[i]);
+        list_findings(report, warnings, notes, &linters[i]);
         if (count > 1) {
             report_section(report, games[i]->title);
         }
-        describe_findings(report, &linters[i].findings);
+        told += describe_findings(report, &linters[i]);
     }
-    if (total > 0) {
+    if (told > 0) {
         report_sentence(report, SENTENCE_NOTE, MSG_CHECK_HOW_TO_ALLOW);
     }
     return true;

@@ -70,7 +70,7 @@ Finding *lint_add_about_rank(Linter *linter, const Category *category, const cha
 }
 
 typedef struct {
-    uint64_t place; // the index of its file, and below that its offset
+    uint64_t place; // whether it is a note, and below that the index of its file and its offset
     size_t found;   // findings at one place stay in the order in which they were found
     Finding finding;
 } PlacedFinding;
@@ -92,7 +92,8 @@ void lint_sort(Linter *linter) {
         while (file < game->sources.count && game->sources.items[file] != finding.span.source) {
             file++;
         }
-        placed[i] = (PlacedFinding){file << 32 | finding.span.start, i, finding};
+        placed[i] = (PlacedFinding){
+            (uint64_t)finding.is_note << 63 | file << 32 | finding.span.start, i, finding};
     }
     qsort(placed, count, sizeof *placed, compare_places);
     for (size_t i = 0; i < count; i++) {
@@ -103,6 +104,7 @@ void lint_sort(Linter *linter) {
 void lint_warn(Run *run, const Finding *finding) {
     Diagnostic *warning =
         run_warning(run, finding->span, MSG_CHECK_WARNING, finding->message, finding->kind);
+    warning->is_note = finding->is_note;
     if (phrase_exists(finding->hint)) {
         run_hint(run, warning, finding->hint);
     }

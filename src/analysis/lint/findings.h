@@ -21,7 +21,18 @@ Finding *lint_add_about_rank(Linter *linter, const Category *category, const cha
 // Adds `never` and `shadowed` for what is not witnessed. False where engine_ask fails.
 bool lint_find_unreachable(Linter *linter, Witnessed witnessed);
 
-// Orders the findings by file, the oldest parent first, and then by place.
+// Notes the parts of conditions that never or always hold, as far as `steps` allow. Call it after
+// lint_find_unreachable.
+void lint_find_settled_parts(Linter *linter, Witnessed witnessed, double steps);
+// For a comparison with a constant, the values that the other side does take; or no phrase.
+Phrase lint_values_taken(Linter *linter, Run *side, const Node *test);
+// Notes each category that outranks one which earns a prize, and earns none itself.
+void lint_find_unpaid(Linter *linter, Witnessed witnessed);
+// Warns of all that `table` would refuse or warn of, but for a lack of players or prizes.
+void lint_try_table(Linter *linter);
+
+// Puts the warnings before the notes, and orders each by file, the oldest parent first, and then by
+// place.
 void lint_sort(Linter *linter);
 
 void lint_warn(Run *run, const Finding *finding);

@@ -9,8 +9,7 @@
 // Each reason takes a count of its own, and after this many findings nobody reads them.
 enum { MOST_REASONS = 20 };
 
-// For a comparison with a constant, the values that the other side does take.
-static Phrase values_taken(Linter *linter, Run *side, const Node *test) {
+Phrase lint_values_taken(Linter *linter, Run *side, const Node *test) {
     bool compares = test->type == NODE_OPERATOR &&
                     ((test->op >= OP_EQUAL && test->op <= OP_AT_LEAST) || test->op == OP_IN);
     if (!compares || test->parts[0]->random == test->parts[1]->random) {
@@ -46,7 +45,7 @@ static Phrase values_taken(Linter *linter, Run *side, const Node *test) {
 // Why no throw meets the condition, if there is a short answer.
 static Phrase reason_for_never(Linter *linter, Run *side, const Node *condition) {
     if (condition->type != NODE_AND) {
-        return values_taken(linter, side, condition);
+        return lint_values_taken(linter, side, condition);
     }
     Question question = {linter->game, condition->parts, condition->count, "reasons",
                          .ignore_given = true};
@@ -67,6 +66,13 @@ static void add_never(Linter *linter, Run *side, const Item *rule, const Categor
                            .span = rule->body_span, .statement = rule->span});
     if (finding != NULL && linter->findings.count <= MOST_REASONS && !side->stopped) {
         finding->hint = reason_for_never(linter, side, rule->node);
+        for (size_t i = 0; i < linter->game->condition_parts.count; i++) {
+            const ConditionPart *part = linter->game->condition_parts.items[i];
+            if (part->nodes.count == 1 && part->nodes.items[0] == rule->node &&
+                phrase_exists(part->offer)) {
+                finding->hint = part->offer;
+            }
+        }
     }
 }
 

@@ -15,8 +15,13 @@ static const bool *above_zero(Arena *arena, const Chance *chances, size_t count)
 }
 
 Witnessed witnessed_by(Arena *arena, const Odds *odds) {
-    return (Witnessed){above_zero(arena, odds->categories, odds->game->categories.count),
-                       above_zero(arena, odds->events, odds->game->events.count)};
+    const Game *game = odds->game;
+    bool *failing = ARENA_ARRAY(arena, bool, game->events.count);
+    for (size_t i = 0; odds->events != NULL && i < game->events.count; i++) {
+        failing[i] = mpz_cmp(odds->events[i].weight, odds->events[i].total) < 0;
+    }
+    return (Witnessed){above_zero(arena, odds->categories, game->categories.count),
+                       above_zero(arena, odds->events, game->events.count), failing};
 }
 
 void warn_of_surprises(Run *run, const Game *game, Witnessed witnessed) {
@@ -30,6 +35,9 @@ void warn_of_surprises(Run *run, const Game *game, Witnessed witnessed) {
             lint_add(&linter, NULL, finding);
         }
     }
+    // Notes are the least of it, and never make a job much longer.
+    lint_find_settled_parts(&linter, witnessed, LIMIT_NOTE_STEPS + (double)run->steps / 4);
+    lint_find_unpaid(&linter, witnessed);
     lint_sort(&linter);
     size_t count = linter.findings.count;
     for (size_t i = 0; i < count && i < LIMIT_WARNINGS; i++) {

@@ -1,4 +1,4 @@
-// The warnings that come with every run: never, shadowed, stray, hidden and shape.
+// The warnings that come with every run: never, shadowed, stray, hidden and shape; and the notes.
 #ifndef GAMECALC_ANALYSIS_LINT_WARNINGS_H
 #define GAMECALC_ANALYSIS_LINT_WARNINGS_H
 
@@ -8,6 +8,7 @@
 // or thrown. Either may be NULL, where nothing is known.
 typedef struct {
     const bool *categories, *events;
+    const bool *failing_events; // known not to happen on some throw
 } Witnessed;
 
 // What the odds show to happen, of the parts that were counted.

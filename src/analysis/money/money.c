@@ -206,7 +206,9 @@ const Money *money_sections(Run *run, Report *report, Json *object, const Odds *
     Json *net = json_object(object, "net");
     report_section(report, MSG_MONEY_HEADING);
     if (odds->net_by_category != NULL) {
+        report->hides_blocks = !report->options.details;
         add_shares(report, net, odds, nets);
+        report->hides_blocks = false;
         expose_losers(report, odds, nets);
         expose_bait(report, odds, nets);
     } else if (odds->net->distribution->count <= MOST_AMOUNTS_LISTED) {
@@ -225,5 +227,6 @@ const Money *money_sections(Run *run, Report *report, Json *object, const Odds *
         return NULL;
     }
     add_verdict(report, money);
+    report_lead(report);
     return money;
 }

@@ -4,7 +4,9 @@
 
 #include "analysis/lint/warnings.h"
 #include "analysis/money/money.h"
+#include "analysis/rule_text.h"
 #include "analysis/waiting/waiting.h"
+#include "analysis/wording/wording.h"
 #include "base/messages/odds.def"
 #include "base/messages/report.def"
 
@@ -58,11 +60,13 @@ static Pay pay_of(Report *report, const Game *game, const NetRange *nets,
     return pay;
 }
 
-// The name in the report's language, with its label.
-static Cell name_cell(Report *report, const NamedChance *row) {
-    bool is_unnamed = row->category != NULL && row->category->unnamed;
-    return cell_label(is_unnamed ? SAY(report, MSG_ODDS_NONE) : row->name,
-                      row->category == NULL ? NULL : row->category->gloss);
+Cell pay_cell(Report *report, const Game *game, const NetRange *nets, const Category *category) {
+    return pay_of(report, game, nets, category).cell;
+}
+
+static Cell name_cell(Report *report, const Game *game, const NamedChance *row) {
+    return row->category == NULL ? cell_text(row->name)
+                                 : category_cell(report, game, row->category);
 }
 
 static void add_chances(Report *report, Json *object, const Game *game, const ChanceList *lists,
@@ -75,7 +79,7 @@ static void add_chances(Report *report, Json *object, const Game *game, const Ch
         for (size_t i = 0; i < list->rows.count; i++) {
             const NamedChance *row = &list->rows.items[i];
             Json *entry = report_next_row(table);
-            Cell name = name_cell(report, row);
+            Cell name = name_cell(report, game, row);
             Pay pay = row->category == NULL ? (Pay){0} : pay_of(report, game, nets, row->category);
             report_cell(table, "name", MSG_CATEGORY, cell_text(row->name), .shown = name);
             report_cell(table, "label", NULL, cell_text(name.gloss),
@@ -112,15 +116,17 @@ static void add_rules(Report *report, const Odds *odds, const ChanceList *catego
     for (size_t i = 0; i < categories->rows.count; i++) {
         const NamedChance *row = &categories->rows.items[i];
         const Category *category = row->category;
-        Cell rule = category->condition == NULL
+        Phrase words = category_words(&report->arena, game, category);
+        Cell rule = phrase_exists(words) ? cell_text(SAY(report, words))
+                    : category->unnamed
                         ? cell_text(SAY(report, MSG_ODDS_ANY_OTHER))
                         : cell_code(span_text(&report->arena, category->condition_span));
         report_next_row(table);
-        report_cell(table, NULL, MSG_CATEGORY, name_cell(report, row));
+        report_cell(table, NULL, MSG_CATEGORY, cell_text(name_cell(report, game, row).text));
         report_cell(table, NULL, MSG_EXAMPLE,
                     example_cell(report, odds->examples[category - game->categories.items]));
         report_cell(table, NULL, MSG_CHANCE, cell_percent(chance_ratio(row->chance)));
-        report_cell(table, NULL, MSG_PAYS, pay_of(report, game, nets, category).cell);
+        report_cell(table, NULL, MSG_PAYS, pay_cell(report, game, nets, category));
         report_cell(table, NULL, MSG_RULE, rule, COLUMN_WRAPS);
     }
     for (size_t i = 0; i < game->groups.count; i++) {
@@ -135,7 +141,7 @@ static void add_rules(Report *report, const Odds *odds, const ChanceList *catego
     report_section(report, MSG_ODDS_HEADING);
 }
 
-static void add_chart(Report *report, const ChanceList *lists) {
+static void add_chart(Report *report, const Game *game, const ChanceList *lists) {
     bool of_events = lists[LIST_CATEGORIES].rows.count == 0;
     const ChanceList *list = &lists[of_events ? LIST_EVENTS : LIST_CATEGORIES];
     if (list->rows.count < 2 || list->rows.count > MOST_BARS) {
@@ -146,7 +152,7 @@ static void add_chart(Report *report, const ChanceList *lists) {
         chart_series(report_chart(report, CHART_CHANCES, title, NULL), NULL, FIGURE_EXACT);
     for (size_t i = 0; i < list->rows.count; i++) {
         const NamedChance *row = &list->rows.items[i];
-        chart_chance(series, name_cell(report, row).text, chance_ratio(row->chance));
+        chart_chance(series, name_cell(report, game, row).text, chance_ratio(row->chance));
     }
 }
 
@@ -176,6 +182,77 @@ static mpz_srcptr add_opening(Report *report, const Odds *odds, bool is_lone_sho
     return stated;
 }
 
+static const char *percent_text(Report *report, const NamedChance *row) {
+    return report_phrase(report, cell_percent(chance_ratio(row->chance)));
+}
+
+// The names of the categories that are as likely as `like`.
+static Phrase all_like(Report *report, const Game *game, const ChanceList *list,
+                       const NamedChance *like) {
+    Texts names = {0};
+    for (size_t i = 0; i < list->rows.count; i++) {
+        if (mpz_cmp(list->rows.items[i].chance.weight, like->chance.weight) == 0) {
+            ARRAY_PUSH(&report->arena, &names, name_cell(report, game, &list->rows.items[i]).text);
+        }
+    }
+    return some_names(&report->arena, &names);
+}
+
+// The answer for a game without money.
+static void tell_chances(Report *report, const Game *game, const ChanceList *lists) {
+    const ChanceList *list = &lists[game->categories.count > 0 ? LIST_CATEGORIES : LIST_EVENTS];
+    const NamedChance *first = list->rows.items;
+    const NamedChance *likeliest = NULL;
+    const NamedChance *rarest = NULL;
+    for (size_t i = 0; game->categories.count > 2 && i < list->rows.count; i++) {
+        const NamedChance *row = &first[i];
+        mpz_srcptr weight = row->chance.weight;
+        if (mpz_sgn(weight) > 0) {
+            likeliest = likeliest == NULL || mpz_cmp(weight, likeliest->chance.weight) > 0
+                            ? row
+                            : likeliest;
+            rarest = rarest == NULL || mpz_cmp(weight, rarest->chance.weight) < 0 ? row : rarest;
+        }
+    }
+    if (likeliest != rarest) {
+        report_sentence(report, SENTENCE_VERDICT, MSG_ODDS_EXTREMES,
+                        all_like(report, game, list, likeliest), percent_text(report, likeliest),
+                        all_like(report, game, list, rarest),
+                        report_phrase(report, cell_one_in(chance_ratio(rarest->chance))));
+    } else if (first != NULL) {
+        report_sentence(report, SENTENCE_VERDICT,
+                        mpz_sgn(first->chance.weight) == 0 ? MSG_ODDS_IMPOSSIBLE
+                                                           : MSG_ODDS_CHANCE_OF,
+                        first->name, percent_text(report, first));
+    }
+}
+
+// The answer for a game with only shows, unless that is the summary of its only one.
+static void tell_show(Report *report, const Item *show, const Spread *spread) {
+    const Outcome *likeliest = spread->distribution->outcomes;
+    size_t equals = 0;
+    for (size_t i = 1; i < spread->distribution->count; i++) {
+        int order = mpz_cmp(spread->distribution->outcomes[i].weight, likeliest->weight);
+        likeliest = order > 0 ? &spread->distribution->outcomes[i] : likeliest;
+        equals = order > 0 ? 0 : equals + (order == 0);
+    }
+    const Outcome *last = &spread->distribution->outcomes[spread->distribution->count - 1];
+    if (spread->mean != NULL) {
+        report_sentence(report, SENTENCE_VERDICT, MSG_ODDS_MEAN_OF, show->name,
+                        report_phrase(report, cell_decimal(ratio_of(spread->mean))));
+    } else if (value_is_true(last->values[0])) {
+        report_sentence(report, SENTENCE_VERDICT, MSG_ODDS_CHANCE_OF, show->name,
+                        report_phrase(report, cell_percent((Ratio){last->weight,
+                                                                   spread->distribution->total})));
+    } else {
+        report_sentence(report, SENTENCE_VERDICT,
+                        equals > 0 ? MSG_ODDS_NONE_LIKELIER : MSG_ODDS_LIKELIEST_VALUE,
+                        value_quote(&report->arena, likeliest->values[0]),
+                        report_phrase(report, cell_percent((Ratio){likeliest->weight,
+                                                                   spread->distribution->total})));
+    }
+}
+
 static const Money *add_odds(Run *run, const Odds *odds, const Request *request, Report *report,
                              Json *object) {
     const Game *game = odds->game;
@@ -183,6 +260,13 @@ static const Money *add_odds(Run *run, const Odds *odds, const Request *request,
     const NetRange *nets = category_nets(run, &report->arena, odds);
     bool is_lone_show = game->shows.count == 1 && game->categories.count + game->events.count == 0;
     json_text(object, "game", game->title);
+    if (game->net == NULL && report_is_for_people(report)) {
+        tell_chances(report, game, lists);
+        if (report->blocks.count == 0 && game->shows.count > 0 &&
+            (!is_lone_show || odds->shows->mean == NULL)) {
+            tell_show(report, game->shows.items, odds->shows);
+        }
+    }
     mpz_srcptr stated =
         report_is_for_people(report) ? add_opening(report, odds, is_lone_show) : NULL;
     if (odds->examples != NULL) {
@@ -190,7 +274,7 @@ static const Money *add_odds(Run *run, const Odds *odds, const Request *request,
     }
     add_chances(report, object, game, lists, nets);
     note_both_outcomes(report, odds, stated);
-    add_chart(report, lists);
+    add_chart(report, game, lists);
     Json *shows = json_list(object, "shows");
     for (size_t i = 0; i < game->shows.count; i++) {
         const char *name = game->shows.items[i].name;
@@ -200,11 +284,15 @@ static const Money *add_odds(Run *run, const Odds *odds, const Request *request,
         if (!show_section(run, report, json_object(shows, NULL), name, &odds->shows[i], stated)) {
             return NULL;
         }
+        if (is_lone_show && game->net == NULL && odds->shows[i].mean != NULL) {
+            report_lead(report); // its summary
+        }
     }
     int64_t rounds = request->rounds > 0 ? request->rounds : game->rounds;
-    return waiting_section(run, report, object, lists, rounds)
-               ? money_sections(run, report, object, odds, nets, rounds)
-               : NULL;
+    report->hides_blocks = !report->options.details;
+    bool going = waiting_section(run, report, object, lists, rounds);
+    report->hides_blocks = false;
+    return going ? money_sections(run, report, object, odds, nets, rounds) : NULL;
 }
 
 const Money *odds_document(Run *run, const Odds *odds, const Request *request, Report *report,

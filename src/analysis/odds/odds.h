@@ -3,11 +3,12 @@
 #define GAMECALC_ANALYSIS_ODDS_ODDS_H
 
 #include "analysis/count/count.h"
+#include "analysis/money/money.h"
 
 // Fills an object with the odds document, less "format", and adds nothing else to the report. It
 // needs ODDS_ALL. Gives the money that it counted on the way (see money.h), or NULL at a limit.
-const struct Money *odds_document(Run *run, const Odds *odds, const Request *request,
-                                  Report *report, Json *object);
+const Money *odds_document(Run *run, const Odds *odds, const Request *request, Report *report,
+                           Json *object);
 
 // The section on one show, and its JSON object. False if the run must stop.
 bool show_section(Run *run, Report *report, Json *object, const char *name, const Spread *spread,
@@ -19,6 +20,9 @@ void note_outcomes(Report *report, mpz_srcptr outcomes, mpz_srcptr stated);
 NEVER_NULL const char *outcomes_text(Report *report, mpz_srcptr outcomes);
 // "6d6, 46,656 equally likely throws", or NULL if the game has nothing to say of its dice.
 const char *odds_throw_text(Report *report, const Game *game);
+
+// What the category's throws are paid, before the stake; `nets` are from category_nets.
+Cell pay_cell(Report *report, const Game *game, const NetRange *nets, const Category *category);
 
 // A throw, drawn as dice where the format can. NULL gives an empty cell.
 Cell example_cell(Report *report, const Example *example);

@@ -11,51 +11,64 @@
 enum { DEFAULT_SEED = 1, SECONDS_PER_MINUTE = 60 };
 
 static bool check_request(Run *run, const Request *request) {
+    bool in_minutes = request->target_minutes > 0 || request->within_minutes > 0;
     if (request->target_minutes > 0 && request->target_throws > 0) {
-        run_usage(run, MSG_TABLE_TWO_TARGETS);
-    } else if (request->target_minutes > 0 && request->seconds_per_throw == 0) {
-        run_hint(run, run_usage(run, MSG_TABLE_NEEDS_PACE), MSG_TABLE_TIME_TURNS);
+        run_usage(run, MSG_TABLE_TWO_UNITS, "--target-throws", "--target-minutes");
+    } else if (request->within_minutes > 0 && request->within_throws > 0) {
+        run_usage(run, MSG_TABLE_TWO_UNITS, "--within-throws", "--within-minutes");
+    } else if (in_minutes && request->seconds_per_throw == 0) {
+        const char *option = request->target_minutes > 0 ? "--target-minutes" : "--within-minutes";
+        run_hint(run, run_usage(run, MSG_TABLE_NEEDS_PACE, option), MSG_TABLE_TIME_TURNS);
     } else {
         return true;
     }
     return false;
 }
 
-// The seconds as the decimal that was typed, so that 0.1 is a tenth.
-static Figure minutes_per_throw(Arena *arena, double seconds) {
-    if (seconds == 0) {
-        return NO_FIGURE;
-    }
-    long exponent = lround(floor(log10(seconds))) - DBL_DIG + 2;
-    mpz_ptr top = arena_integer(arena);
-    mpz_ptr bottom = arena_integer(arena);
+// An amount above 0 as the decimal that was typed, so that 0.1 is a tenth.
+static mpq_ptr typed_decimal(Arena *arena, double amount) {
+    long exponent = lround(floor(log10(amount))) - DBL_DIG + 2;
+    mpq_ptr decimal = arena_rational(arena);
     mpz_ptr power = arena_integer(arena);
-    mpz_set_d(top, (double)roundl(seconds / powl(10, (long double)exponent)));
-    mpz_set_ui(bottom, SECONDS_PER_MINUTE);
+    mpz_set_d(mpq_numref(decimal), (double)roundl(amount / powl(10, (long double)exponent)));
     mpz_ui_pow_ui(power, 10, (unsigned long)labs(exponent));
-    mpz_mul(exponent > 0 ? top : bottom, exponent > 0 ? top : bottom, power);
-    return figure_of_ratio(arena, top, bottom);
+    mpz_ptr scaled = exponent > 0 ? mpq_numref(decimal) : mpq_denref(decimal);
+    mpz_mul(scaled, scaled, power);
+    mpq_canonicalize(decimal);
+    return decimal;
 }
 
-static bool suggest_stocks(Run *run, const Request *request, SolvedTable *table) {
+static Figure minutes_per_throw(Arena *arena, double seconds) {
+    return seconds == 0
+               ? NO_FIGURE
+               : figure_over(arena, figure_of_rational(arena, typed_decimal(arena, seconds)),
+                             figure_of_whole(arena, SECONDS_PER_MINUTE));
+}
+
+// The nudge keeps a whole number of throws whole, whatever the rounding of the decimals.
+static double throws_in(const Request *request, double minutes, double throws) {
+    double exact = minutes > 0 ? minutes * SECONDS_PER_MINUTE / request->seconds_per_throw : throws;
+    return fabs(exact - round(exact)) < 8 * DBL_EPSILON * exact ? round(exact) : exact;
+}
+
+static bool plan(Run *run, const Request *request, SolvedTable *table) {
     Arena *arena = &table->report->arena;
-    table->target = request->target_minutes > 0
-                        ? request->target_minutes * SECONDS_PER_MINUTE / request->seconds_per_throw
-                        : request->target_throws;
-    if (table->target == 0) {
-        return true;
-    }
-    if (table->target > (double)LIMIT_TABLE_THROWS) {
+    double target = throws_in(request, request->target_minutes, request->target_throws);
+    double deadline = throws_in(request, request->within_minutes, (double)request->within_throws);
+    if (fmax(target, deadline) > (double)LIMIT_TABLE_THROWS) {
         run_limit(run, NOWHERE, MSG_TABLE_TARGET_TOO_LONG,
                   count_text(&run->arena, LIMIT_TABLE_THROWS));
         return false;
     }
-    table->target = fmax(table->target, 1);
-    const TableModel *stocked =
-        table_suggest_stocks(run, arena, table->solution->model, table->target, table->seed);
-    table->suggestion =
-        stocked == NULL ? NULL : table_solve(run, arena, stocked, table->seed, request->games);
-    return table->suggestion != NULL;
+    PlanRequest wanted = {.tables = request->tables > 0 ? request->tables : 1,
+                          .has_room = request->tables > 0 || deadline > 0 || request->budget > 0,
+                          .deadline = deadline > 0 ? (int64_t)deadline : -1,
+                          .budget =
+                              request->budget > 0 ? typed_decimal(arena, request->budget) : NULL,
+                          .target = target > 0 ? fmax(target, 1) : 0,
+                          .seed = table->seed,
+                          .games = request->games};
+    return table_plan(run, arena, table->solution, wanted, &table->plan);
 }
 
 static bool solve(Run *run, const Game *game, const Request *request, Report *report,
@@ -72,7 +85,7 @@ static bool solve(Run *run, const Game *game, const Request *request, Report *re
         return false;
     }
     table->solution = table_solve(run, arena, model, table->seed, request->games);
-    if (table->solution == NULL || !suggest_stocks(run, request, table)) {
+    if (table->solution == NULL || !plan(run, request, table)) {
         return false;
     }
     warn_of_surprises(run, game, (Witnessed){.categories = model->possible});
@@ -111,5 +124,5 @@ bool analyse_compare_tables(Run *run, const Game *const *games, size_t count,
         table_report(&tables[i]);
     }
     table_report_comparison(run, report, tables, count);
-    return true;
+    return !run->stopped;
 }

@@ -94,7 +94,7 @@ static void add_categories(Arena *arena, Simulation *simulation, const Observed 
         const Category *category = &game->categories.items[i];
         if (counts[i] > 0 || (odds == NULL ? !category->unnamed : odds_lists_category(odds, i))) {
             ARRAY_PUSH(arena, &simulation->categories,
-                       (Frequency){phrase_text(category->name), category->gloss, counts[i],
+                       (Frequency){phrase_text(category->name), category, counts[i],
                                    odds == NULL ? NO_RATIO : chance_ratio(odds->categories[i])});
         }
     }
@@ -131,16 +131,17 @@ Ratio chance_of_range(Arena *arena, const Spread *exact, size_t *next, Value fir
     return (Ratio){weight, all->total};
 }
 
-static Quantity show_quantity(Arena *arena, const char *name, const Observed *observed,
-                              const Spread *exact) {
+static Quantity show_quantity(Arena *arena, bool for_people, const char *name,
+                              const Observed *observed, const Spread *exact) {
     Quantity show = {phrase_text(name), observed, exact, {0}};
     size_t next = 0;
     for (size_t i = 0; i < observed->count; i++) {
         Value value = observed->values[i].value;
-        ARRAY_PUSH(arena, &show.values,
-                   (Frequency){phrase_text(value_format(arena, value)), NULL,
-                               observed->values[i].count,
-                               chance_of_range(arena, exact, &next, value, value)});
+        ARRAY_PUSH(
+            arena, &show.values,
+            (Frequency){phrase_text((for_people ? value_readable : value_format)(arena, value)),
+                        NULL, observed->values[i].count,
+                        chance_of_range(arena, exact, &next, value, value)});
     }
     return show;
 }
@@ -157,7 +158,8 @@ static Quantity net_quantity(Arena *arena, int64_t throws, const Observed *obser
                       .values = {arena_copy(arena, signs, sizeof signs), .count = COUNT_OF(signs)}};
 }
 
-static void pair_up(Arena *arena, Simulation *simulation, ExactOdds exact) {
+static void pair_up(Report *report, Simulation *simulation, ExactOdds exact) {
+    Arena *arena = &report->arena;
     const Game *game = simulation->game;
     const Observed *observed = simulation->sample->observed;
     for (size_t i = 0; i < game->events.count; i++) {
@@ -167,7 +169,8 @@ static void pair_up(Arena *arena, Simulation *simulation, ExactOdds exact) {
     }
     for (size_t i = 0; i < game->shows.count; i++) {
         ARRAY_PUSH(arena, &simulation->shows,
-                   show_quantity(arena, game->shows.items[i].name, observed++, exact.shows[i]));
+                   show_quantity(arena, report_is_for_people(report), game->shows.items[i].name,
+                                 observed++, exact.shows[i]));
     }
     if (game->net != NULL) {
         simulation->net = net_quantity(arena, simulation->throws, observed++, exact.net);
@@ -208,14 +211,14 @@ bool analyse_simulate(Run *run, const Game *game, const Request *request, Report
     if (simulation.sample == NULL) {
         return false;
     }
-    pair_up(arena, &simulation, exact);
+    pair_up(report, &simulation, exact);
     simulation_audit(arena, &simulation);
     if (phrase_exists(simulation.clash)) {
         run_warning(run, NOWHERE, MSG_SIMULATE_DISAGREES, simulation.clash);
     }
     simulation_report(&simulation, report);
-    warn_of_surprises(
-        run, game,
-        (Witnessed){witnessed(arena, simulation.categories), witnessed(arena, simulation.events)});
+    warn_of_surprises(run, game,
+                      (Witnessed){.categories = witnessed(arena, simulation.categories),
+                                  .events = witnessed(arena, simulation.events)});
     return true;
 }

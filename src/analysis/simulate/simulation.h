@@ -8,7 +8,7 @@
 // Something that a throw does or does not do.
 typedef struct {
     Phrase name;
-    const char *gloss;
+    const Category *category; // or NULL
     int64_t count;
     Ratio exact; // NO_RATIO where it is out of reach
 } Frequency;

@@ -1,6 +1,7 @@
 // The report of a simulation: observed beside exact, or for a single throw, its verdict.
 #include "analysis/money/money.h"
 #include "analysis/simulate/simulation.h"
+#include "analysis/wording/wording.h"
 #include "base/messages/money.def"
 #include "base/messages/report.def"
 #include "base/messages/simulate.def"
@@ -164,6 +165,7 @@ static void add_conclusion(const Simulation *simulation, Report *report) {
         report_sentence(report, SENTENCE_WARNING, MSG_SIMULATE_CLASH, simulation->clash);
     } else if (simulation->compared > 0) {
         report_sentence(report, SENTENCE_VERDICT, MSG_SIMULATE_AGREES);
+        report_lead(report);
     }
 }
 
@@ -189,12 +191,14 @@ static void add_many_throws(const Simulation *simulation, Report *report, const 
     add_conclusion(simulation, report);
 }
 
-static void add_what_held(ReportTable *facts, const char *key, Phrase heading,
-                          Frequencies frequencies) {
+static void add_what_held(Report *report, const Game *game, ReportTable *facts, const char *key,
+                          Phrase heading, Frequencies frequencies) {
     for (size_t i = 0; i < frequencies.count; i++) {
+        const Category *category = frequencies.items[i].category;
         if (frequencies.items[i].count > 0) {
             report_fact(facts, key, heading,
-                        cell_label(frequencies.items[i].name.text, frequencies.items[i].gloss));
+                        category == NULL ? cell_text(frequencies.items[i].name.text)
+                                         : category_cell(report, game, category));
         }
     }
 }
@@ -203,12 +207,15 @@ static void add_one_throw(const Simulation *simulation, Report *report, const ch
     ReportTable *facts = report_facts(report, "throw");
     report_fact(facts, "throw", MSG_SIMULATE_THROW,
                 example_cell(report, simulation->sample->example));
-    add_what_held(facts, "category", phrase_of(MSG_CATEGORY), simulation->categories);
-    add_what_held(facts, "group", phrase_of(MSG_GROUP), simulation->groups);
-    add_what_held(facts, "event", phrase_of(MSG_EVENT), simulation->events);
+    add_what_held(report, simulation->game, facts, "category", phrase_of(MSG_CATEGORY),
+                  simulation->categories);
+    add_what_held(report, simulation->game, facts, "group", phrase_of(MSG_GROUP),
+                  simulation->groups);
+    add_what_held(report, simulation->game, facts, "event", phrase_of(MSG_EVENT),
+                  simulation->events);
     for (size_t i = 0; i < simulation->shows.count; i++) {
         const Quantity *show = &simulation->shows.items[i];
-        add_what_held(facts, show->name.text, show->name, show->values);
+        add_what_held(report, simulation->game, facts, show->name.text, show->name, show->values);
     }
     const Observed *net = simulation->net.observed;
     if (net != NULL) {

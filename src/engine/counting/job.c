@@ -107,15 +107,6 @@ static bool refuse_job(CountingJob *job, const Node *culprit, Phrase reason, con
     return false;
 }
 
-static Phrase duration(Arena *arena, double seconds) {
-    enum { MINUTE = 60, HOUR = 3600, DAY = 86400, YEAR = 365 * DAY };
-    return !(seconds <= YEAR)  ? phrase_of(MSG_TAKES_YEARS)
-           : seconds > 2 * DAY ? PHRASE(arena, MSG_TAKES_DAYS, lrint(seconds / DAY))
-           : seconds > 2 * HOUR
-               ? PHRASE(arena, MSG_TAKES_HOURS, lrint(seconds / HOUR))
-               : PHRASE(arena, MSG_TAKES_MINUTES, lrint(fmax(2, seconds / MINUTE)));
-}
-
 bool job_afford(CountingJob *job, const Node *culprit, double steps, double bytes) {
     enum { TRIFLING_STEPS = 1000000, MEGABYTE = 1 << 20, WORTH_RAISING = 100 };
     Run *run = job->run;
@@ -126,7 +117,7 @@ bool job_afford(CountingJob *job, const Node *culprit, double steps, double byte
     double in_all = steps + (double)(run->steps - job->first_step) / STEP_MARGIN;
     if (!(steps < TRIFLING_STEPS || in_all <= job->steps_allowed)) {
         Phrase reason =
-            PHRASE(arena, MSG_COUNT_TOO_SLOW, duration(arena, in_all / STEPS_PER_SECOND),
+            PHRASE(arena, MSG_COUNT_TOO_SLOW, phrase_of_duration(arena, in_all / STEPS_PER_SECOND),
                    arena_format(arena, "%g", job->steps_allowed / STEPS_PER_SECOND));
         return refuse_job(job, culprit, reason,
                           in_all < WORTH_RAISING * job->steps_allowed ? "--timeout" : NULL);

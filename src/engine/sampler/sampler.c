@@ -171,7 +171,7 @@ static bool is_affordable(Run *run, SamplerWorker *first) {
     Arena *arena = &run->arena;
     Diagnostic *error = run_limit(run, NOWHERE, MSG_THROWS_TOO_SLOW,
                                   count_text(arena, first->sampling->request->throws),
-                                  arena_format(arena, "%.0f", steps / STEPS_PER_SECOND),
+                                  phrase_of_duration(arena, steps / STEPS_PER_SECOND),
                                   arena_format(arena, "%g", run->max_seconds));
     if (first->discarded > 10 * first->thrown) {
         run_hint(run, error, MSG_THROWS_DISCARDED_HINT);

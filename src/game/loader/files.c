@@ -38,6 +38,16 @@ static const char *shipped_folder(const Loader *loader) {
                                                   : BUILT_IN_FOLDER;
 }
 
+// None, if one of them cannot be read.
+static ShippedGames shipped_games(const Loader *loader) {
+    ShippedGames games = {0};
+    RunMark mark = run_mark(loader->run);
+    bool read = read_shipped_games(loader->run, loader->arena, shipped_folder(loader), &games);
+    run_rewind(loader->run, mark);
+    return read ? games : (ShippedGames){0};
+}
+
+// By the name of its file, or else by its title.
 static const char *shipped_path(const Loader *loader, const char *name) {
     const char *folder = shipped_folder(loader);
     if (strchr(name, '/') != NULL) {
@@ -45,7 +55,17 @@ static const char *shipped_path(const Loader *loader, const char *name) {
     }
     const char *path = arena_format(loader->arena, "%s/%s%s", folder, name, RULES_EXTENSION);
     path = is_file(path) ? path : arena_format(loader->arena, "%s/%s", folder, name);
-    return is_file(path) ? path : NULL;
+    if (is_file(path)) {
+        return path;
+    }
+    ShippedGames games = shipped_games(loader);
+    const char *title = fold_typing(loader->arena, name);
+    for (size_t i = 0; i < games.count; i++) {
+        if (strcmp(fold_typing(loader->arena, games.items[i].title), title) == 0) {
+            return games.items[i].path;
+        }
+    }
+    return NULL;
 }
 
 // Adds to the last error the likeliest file that `path` was meant to name.
@@ -63,17 +83,11 @@ static void hint_at_file(const Loader *loader, const char *path, const char *typ
             return;
         }
     }
-    ShippedGames games = {0};
-    RunMark mark = run_mark(run);
-    games.count =
-        read_shipped_games(run, loader->arena, shipped_folder(loader), &games) ? games.count : 0;
-    run_rewind(run, mark);
+    ShippedGames games = shipped_games(loader);
     Suggestion suggestion = {.typed = file_stem(loader->arena, typed)};
     for (size_t i = 0; i < games.count; i++) {
         suggest(&suggestion, games.items[i].name);
-        if (strcmp(games.items[i].title, suggestion.typed) == 0) {
-            suggestion = (Suggestion){suggestion.typed, games.items[i].name, 0};
-        }
+        suggest(&suggestion, games.items[i].title);
     }
     if (suggestion.best != NULL) {
         run_hint(run, error, MSG_INPUT_SHIPPED_MEANT, suggestion.best);

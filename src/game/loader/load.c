@@ -8,15 +8,20 @@
 
 static const Statement *read_setting(Run *run, Arena *arena, const char *option, const char *text) {
     Source *source = option_source(run, arena, option, text);
-    return source == NULL ? NULL : parse_setting(run, arena, source);
+    return source == NULL ? NULL : parse_setting(run, arena, source, strcmp(option, "--vary") == 0);
 }
 
-static const char *title_of(Arena *arena, const RuleSet *rules, const GameFiles *files,
-                            const char *suffix) {
-    const Rule *said = rules->settings[STATEMENT_GAME];
-    bool is_own = said != NULL && said->layer >= files->first_own;
-    return arena_format(arena, "%s%s", is_own ? said->name.text : files->default_title,
-                        suffix == NULL ? "" : suffix);
+// A parent's title is not a variant's.
+static const char *title_of(Arena *arena, const GameFiles *files, const char *setting) {
+    const char *title = files->default_title;
+    for (size_t i = files->first_own; i < files->trees.count; i++) {
+        const Tree *tree = files->trees.items[i];
+        for (size_t j = 0; j < tree->statements.count; j++) {
+            const Statement *statement = tree->statements.items[j];
+            title = statement->type == STATEMENT_GAME ? statement->name.text : title;
+        }
+    }
+    return setting == NULL ? title : arena_format(arena, "%s (%s)", title, setting);
 }
 
 static bool comes_after(const Diagnostic *a, const Diagnostic *b) {
@@ -37,6 +42,25 @@ static void put_in_file_order(Diagnostic **diagnostics, size_t count) {
     }
 }
 
+// Applies the game's first `layers` trees and its settings, and checks the rules that stand.
+static const Game *assemble(Run *run, Arena *arena, Game *game, size_t layers, int64_t players,
+                            size_t errors) {
+    size_t reported = run->diagnostics.count;
+    RuleSet rules = {.run = run, .arena = arena};
+    for (size_t i = 0; i < layers; i++) {
+        rule_set_apply(&rules, game->trees.items[i]);
+        ARRAY_PUSH(arena, &game->sources, game->trees.items[i]->source);
+    }
+    for (size_t i = 0; i < game->set_lets.count; i++) {
+        rule_set_replace_let(&rules, game->set_lets.items[i]);
+    }
+    check_game(&rules, players, game);
+    if (run->diagnostics.count > reported) {
+        put_in_file_order(run->diagnostics.items + reported, run->diagnostics.count - reported);
+    }
+    return run->error_count == errors && !run->stopped ? game : NULL;
+}
+
 const Game *game_load(Run *run, Arena *arena, const GameRecipe *recipe) {
     size_t errors = run->error_count;
     GameFiles files = {0};
@@ -44,11 +68,8 @@ const Game *game_load(Run *run, Arena *arena, const GameRecipe *recipe) {
         return NULL;
     }
     Game *game = ARENA_NEW(arena, Game);
-    size_t reported = run->diagnostics.count;
-    RuleSet rules = {.run = run, .arena = arena};
     for (size_t i = 0; i < files.trees.count; i++) {
-        rule_set_apply(&rules, files.trees.items[i]);
-        ARRAY_PUSH(arena, &game->sources, files.trees.items[i]->source);
+        ARRAY_PUSH(arena, &game->trees, files.trees.items[i]);
     }
     for (size_t i = 0; i < files.paths.count; i++) {
         ARRAY_PUSH(arena, &game->paths, files.paths.items[i]);
@@ -56,28 +77,50 @@ const Game *game_load(Run *run, Arena *arena, const GameRecipe *recipe) {
     for (size_t i = 0; i < recipe->setting_count; i++) {
         const Statement *let = read_setting(run, arena, "--set", recipe->settings[i]);
         if (let != NULL) {
-            rule_set_replace_let(&rules, let);
+            ARRAY_PUSH(arena, &game->set_lets, let);
         }
     }
-    game->title = title_of(arena, &rules, &files, recipe->title_suffix);
-    check_game(&rules, recipe->players, game);
-    if (run->diagnostics.count > reported) {
-        put_in_file_order(run->diagnostics.items + reported, run->diagnostics.count - reported);
-    }
-    return run->error_count == errors && !run->stopped ? game : NULL;
+    game->title = title_of(arena, &files, recipe->variation.setting);
+    game->variation =
+        recipe->variation.words == NULL ? NULL : arena_text(arena, recipe->variation.words);
+    return assemble(run, arena, game, game->trees.count, recipe->players, errors);
 }
 
-bool game_variations(Run *run, Arena *arena, const char *variation, Settings *settings) {
-    const Statement *let = read_setting(run, arena, "--vary", variation);
-    const List *values = let == NULL ? NULL : check_constant_list(run, arena, let->value);
-    if (values == NULL) {
+const Game *game_parent(Run *run, Arena *arena, const Game *game) {
+    Game *parent = arena_copy(arena, &(Game){game->title, .trees = game->trees}, sizeof *game);
+    size_t layers = game->trees.count - 1;
+    return layers == 0
+               ? NULL
+               : assemble(run, arena, parent, layers, game->table.players, run->error_count);
+}
+
+const Game *game_for_players(Run *run, Arena *arena, const Game *game, int64_t players) {
+    Game again = {game->title, .trees = game->trees, .set_lets = game->set_lets,
+                  .paths = game->paths};
+    return assemble(run, arena, arena_copy(arena, &again, sizeof again), game->trees.count, players,
+                    run->error_count);
+}
+
+bool game_variations(Run *run, Arena *arena, const char *option, Variations *variations) {
+    const Statement *let = read_setting(run, arena, "--vary", option);
+    if (let == NULL) {
         return false;
     }
-    for (size_t i = 0; i < values->count; i++) {
+    // One value alone is the list itself.
+    const Exprs *items = &let->value->parts;
+    bool is_list = items->count == 1 && items->items[0]->type != EXPR_NUMBER;
+    const List *values = check_constant_list(run, arena, is_list ? items->items[0] : let->value);
+    for (size_t i = 0; values != NULL && i < values->count; i++) {
+        Value value = values->items[i];
         Buffer setting = {0};
         buffer_format(&setting, "%s=", let->name.text);
-        value_write_quoted(&setting, values->items[i]);
-        ARRAY_PUSH(arena, settings, buffer_finish(&setting, arena));
+        value_write_quoted(&setting, value);
+        Variation variation = {.setting = buffer_finish(&setting, arena)};
+        variation.words =
+            value.type != VALUE_RATIONAL
+                ? variation.setting
+                : arena_format(arena, "%s=%s", let->name.text, value_readable(arena, value));
+        ARRAY_PUSH(arena, variations, variation);
     }
-    return true;
+    return values != NULL;
 }

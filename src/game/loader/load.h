@@ -5,6 +5,11 @@
 #include "base/run.h"
 #include "game/game.h"
 
+// One value of `--vary`: "top=25/2", and for people "top=12.5".
+typedef struct {
+    const char *setting, *words;
+} Variation;
+
 typedef struct {
     const char *path;  // a file, "-" or a shipped name; with `bytes`, only their name; or NULL
     const char *bytes; // a file's content, or NULL
@@ -14,7 +19,7 @@ typedef struct {
     const char *const *settings; // each `--set NAME=EXPR`
     size_t setting_count;
     int64_t players;            // replaces the game's, unless 0
-    const char *title_suffix;   // or NULL
+    Variation variation;        // to name the game by; it is also the last of the settings
     const char *encoding;       // or NULL
     const char *shipped_folder; // NULL for the built-in copies
 } GameRecipe;
@@ -23,8 +28,15 @@ typedef struct {
 // and needs nothing of the recipe or the run.
 const Game *game_load(Run *run, Arena *arena, const GameRecipe *recipe);
 
-// For `--vary NAME=EXPR`: a setting "NAME=VALUE" for each element of the constant list EXPR.
+// The game without its last file or snippet. NULL if it has only one, or that does not load.
+const Game *game_parent(Run *run, Arena *arena, const Game *game);
+
+// The same rules, loaded again for a table of so many.
+const Game *game_for_players(Run *run, Arena *arena, const Game *game, int64_t players);
+
 typedef ARRAY_OF(const char *) Settings;
-bool game_variations(Run *run, Arena *arena, const char *variation, Settings *settings);
+typedef ARRAY_OF(Variation) Variations;
+// For `--vary NAME=LIST`: one for each element of the constant list.
+bool game_variations(Run *run, Arena *arena, const char *option, Variations *variations);
 
 #endif

@@ -1,6 +1,7 @@
 #include "game/statements/rule_set.h"
 
 #include "base/messages/statements.def"
+#include "syntax/token.h"
 #include "syntax/typing.h"
 
 #include <string.h>
@@ -73,6 +74,7 @@ static Rule *define(RuleSet *rules, Map *names, const Statement *statement, Name
         return NULL;
     }
     rule->since = old->since;
+    rule->replaced = arena_copy(rules->arena, old, sizeof *old);
     *old = *rule;
     return old;
 }
@@ -88,6 +90,7 @@ static void define_pool(RuleSet *rules, const Statement *statement) {
         *old = rule;
         ARRAY_PUSH(rules->arena, &rules->listed, rule);
     } else if ((*old)->layer != rules->layer) {
+        rule->replaced = arena_copy(rules->arena, *old, sizeof *rule);
         **old = *rule;
     } else {
         fail(rules, statement->span, MSG_STATEMENT_TWO_THROWS, span_line((*old)->statement->span));
@@ -105,7 +108,9 @@ static bool settle(RuleSet *rules, const Statement *statement) {
         report_repeat(rules, (Name){word, statement->span}, *setting);
         return false;
     }
+    const Rule *replaced = *setting;
     *setting = new_rule(rules, statement, statement->name);
+    (*setting)->replaced = replaced;
     return true;
 }
 
@@ -187,6 +192,16 @@ static void write_clause(RuleSet *rules, WrittenClause *clause, const Expr *expr
     *clause = (WrittenClause){expr, rules->layer};
 }
 
+static void write_label(RuleSet *rules, Rule *rule, Name label) {
+    if (label.text == NULL) {
+        return;
+    }
+    if (rule->gloss.span.source == label.span.source) {
+        fail(rules, label.span, MSG_STATEMENT_CLAUSE_TWICE, "label", span_line(rule->gloss.span));
+    }
+    rule->gloss = label;
+}
+
 static void apply_clauses(RuleSet *rules, Rule *category, const Statement *statement) {
     const Clauses *clauses = &statement->clauses;
     write_clause(rules, &category->condition, statement->condition, "when");
@@ -195,13 +210,11 @@ static void apply_clauses(RuleSet *rules, Rule *category, const Statement *state
     if (statement->condition != NULL || statement->type == STATEMENT_OTHERWISE) {
         category->rule_span = statement->span;
     }
-    if (clauses->label.text != NULL) {
-        if (category->gloss.span.source == statement->span.source) {
-            fail(rules, clauses->label.span, MSG_STATEMENT_CLAUSE_TWICE, "label",
-                 span_line(category->gloss.span));
-        }
-        category->gloss = clauses->label;
+    // A parent's label described the parent's condition.
+    if (statement->condition != NULL && category->gloss.span.source != statement->span.source) {
+        category->gloss = (Name){0};
     }
+    write_label(rules, category, clauses->label);
     move_category(rules, category, statement);
     for (size_t i = 0; i < clauses->joins.count; i++) {
         join_group(rules, category, clauses->joins.items[i]);
@@ -313,6 +326,29 @@ bool removed_since(const Map *removals, const char *name, size_t time) {
     return removed != NULL && *removed > time;
 }
 
+static void write_prize(RuleSet *rules, Rule *prize, const Statement *statement) {
+    if (prize == NULL) {
+        return;
+    }
+    write_clause(rules, &prize->stock, statement->value, "stock");
+    write_clause(rules, &prize->worth, statement->worth, "worth");
+    write_label(rules, prize, statement->clauses.label);
+    prize->contest = statement->contest != CONTEST_NONE ? statement->contest : prize->contest;
+}
+
+static void change_prize(RuleSet *rules, const Statement *statement) {
+    Rule *prize = map_get(&rules->prizes, statement->name.text);
+    if (prize == NULL) {
+        rules->error =
+            rule_set_report_unknown(rules, &rules->prizes, MSG_STATEMENT_PRIZE, statement->name);
+        hint(rules, MSG_STATEMENT_ADD_PRIZE);
+        return;
+    }
+    ARRAY_PUSH(rules->arena, &prize->changes, statement->span);
+    prize->changed_span = statement->span;
+    write_prize(rules, prize, statement);
+}
+
 static void add_show(RuleSet *rules, const Statement *statement) {
     Name name = statement->name;
     if (name.text == NULL) {
@@ -361,10 +397,15 @@ static void apply(RuleSet *rules, const Statement *statement) {
         add_show(rules, statement);
         break;
     case STATEMENT_PRIZE:
-        define(rules, &rules->prizes, statement, statement->name);
+        write_prize(rules, define(rules, &rules->prizes, statement, statement->name), statement);
+        break;
+    case STATEMENT_CHANGE_PRIZE:
+        change_prize(rules, statement);
         break;
     case STATEMENT_GIVEN:
+    case STATEMENT_NOTE:
     case STATEMENT_AWARD:
+    case STATEMENT_TAKE:
         ARRAY_PUSH(rules->arena, &rules->listed, new_rule(rules, statement, statement->name));
         break;
     default: // It is said once, and a variant's replaces its parent's.
@@ -385,6 +426,15 @@ void rule_set_replace_let(RuleSet *rules, const Statement *let) {
     const Rule *old = map_get(&rules->definitions, name);
     if (old != NULL && old->statement->type == STATEMENT_LET) {
         define(rules, &rules->definitions, let, let->name);
+        rules->layer++;
+        return;
+    }
+    TokenKind word = keyword_named(name, TOKEN_STAKE, TOKEN_PLAYERS);
+    if (old == NULL && word != TOKEN_END) {
+        Statement *setting = arena_copy(rules->arena, let, sizeof *let);
+        setting->type = STATEMENT_STAKE + (word - TOKEN_STAKE);
+        setting->name = (Name){0};
+        settle(rules, setting);
         rules->layer++;
         return;
     }

@@ -31,6 +31,12 @@ struct Rule {
     unsigned since; // the layer that first had the name
     size_t time;    // how many statements had been applied, this one included
     bool removed;
+    const Rule *replaced; // the parent's rule that it restates, or NULL
+
+    // Of a prize, with `gloss`.
+    WrittenClause stock, worth;
+    Contest contest;
+    ARRAY_OF(Span) changes;
 
     // Of a category.
     WrittenClause condition, pays, tiebreak;
@@ -60,7 +66,7 @@ typedef struct {
 
 // Applies a file or snippet as the next layer. Faults are reported, and their statements skipped.
 void rule_set_apply(RuleSet *rules, const Tree *tree);
-// Applies `--set`.
+// Applies `--set`, to a `let` or else to `players`, `stake` or `rounds`.
 void rule_set_replace_let(RuleSet *rules, const Statement *let);
 
 // Whether the name was removed after this time; `removals` is one of the set's two.

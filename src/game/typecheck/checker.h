@@ -88,9 +88,10 @@ typedef struct {
     Graph *graph;
     Kinds kinds;
     FaceFinder faces;
-    Map known;        // by Rule
-    Map found;        // findings, so that each is made once
-    Map sorted_lists; // from a constant list to the same as a pool
+    Map known;           // by Rule
+    Map found;           // findings, so that each is made once
+    Map condition_parts; // by their places in the tree
+    Map sorted_lists;    // from a constant list to the same as a pool
     NameScope scope;
     DiceOwner owner;
     Nodes givens;
@@ -234,7 +235,20 @@ void check_table_rules(Checker *checker);
 Checked check_players(Checker *checker, Span reader);
 Checked check_gone(Checker *checker, const Expr *expr);
 
+// condition_parts.c
+
+void note_condition_part(Checker *checker, const Expr *expr, const Node *node);
+// "write `throw = [1, 1, 2]`" for the number 112, if its digits can be the pool's faces.
+Phrase offer_digits_as_faces(Checker *checker, const char *subject, const Node *pool,
+                             const char *sign, Value number);
+
+// restated.c
+
+void find_dropped(Checker *checker);
+
 // findings.c
+// The statement being checked if it holds the span, and else the span.
+Span statement_around(const Checker *checker, Span span);
 // Of the finding, it reads all but `statement`.
 void add_finding(Checker *checker, Finding finding);
 void find_impossible_shape(Checker *checker, const Node *shape, Value list, Span span);

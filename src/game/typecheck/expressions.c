@@ -92,8 +92,15 @@ static void report_not_a_condition(Checker *checker, const Expr *expr, const Kin
     while (before != NULL && before->type == EXPR_BINARY && before->sign <= SIGN_AND) {
         before = before->parts.items[1];
     }
-    if (before != NULL && before->type == EXPR_COMPARISON && before->signs.count == 1 &&
-        before->signs.items[0] <= SIGN_UNEQUAL) {
+    const Item *throw = checker->game->throw;
+    Phrase faces = expr->type != EXPR_NUMBER || throw == NULL || throw->node == NULL
+                       ? NO_PHRASE
+                       : offer_digits_as_faces(checker, "throw", throw->node, "=",
+                                               value_number(checker->arena, expr->number));
+    if (phrase_exists(faces) && map_get(&checker->rules->labels, text) == NULL) {
+        hint(checker, faces);
+    } else if (before != NULL && before->type == EXPR_COMPARISON && before->signs.count == 1 &&
+               before->signs.items[0] <= SIGN_UNEQUAL) {
         hint(checker, MSG_TYPE_EITHER_VALUE, quoted(checker, before->parts.items[0]),
              before->signs.items[0] == SIGN_EQUAL ? "in" : "not in",
              quoted(checker, before->parts.items[1]), text);
@@ -317,6 +324,9 @@ Checked check_expr(Checker *checker, const Expr *expr) {
     if (checked.node != NULL && checked.node->depth > LIMIT_DEPTH) {
         give_up(checker, expr->span, true);
         return FAILED;
+    }
+    if (checked.node != NULL && checked.kind == &CONDITION) {
+        note_condition_part(checker, expr, checked.node);
     }
     return checked;
 }

@@ -3,16 +3,17 @@
 
 #include <stdlib.h>
 
+Span statement_around(const Checker *checker, Span span) {
+    return span_holds(checker->scope.statement, span) ? checker->scope.statement : span;
+}
+
 void add_finding(Checker *checker, Finding finding) {
     Span span = finding.span;
     const char *key = arena_format(checker->arena, "%s %p %u %s", finding.kind,
                                    (const void *)span.source, span.start, finding.name);
     if (map_get(&checker->found, key) == NULL) {
         map_put(&checker->found, checker->arena, key, key);
-        Span statement = checker->scope.statement;
-        bool holds_it = statement.source == span.source && statement.start <= span.start &&
-                        span.end <= statement.end;
-        finding.statement = holds_it ? statement : span;
+        finding.statement = statement_around(checker, span);
         ARRAY_PUSH(checker->arena, &checker->game->findings, finding);
     }
 }

@@ -125,18 +125,18 @@ static void add_expression(PartCounter *counter, const Rule *rule, WrittenClause
 static void add_rule(PartCounter *counter, const Rule *rule) {
     const Statement *statement = rule == NULL || rule->removed ? NULL : rule->statement;
     if (statement == NULL || statement->type == STATEMENT_FUNCTION ||
-        (statement->type == STATEMENT_AWARD &&
+        ((statement->type == STATEMENT_AWARD || statement->type == STATEMENT_TAKE) &&
          removed_since(&counter->checker.rules->prize_removals, rule->name.text, rule->time))) {
         return;
     }
-    const WrittenClause written[] = {statement->type == STATEMENT_CATEGORY
-                                         ? rule->condition
-                                         : (WrittenClause){statement->condition, rule->layer},
-                                     rule->pays,
-                                     rule->tiebreak,
-                                     {statement->value, rule->layer},
-                                     {statement->urn, rule->layer},
-                                     {statement->worth, rule->layer}};
+    const WrittenClause written[] = {
+        statement->type == STATEMENT_CATEGORY ? rule->condition
+                                              : (WrittenClause){statement->condition, rule->layer},
+        rule->pays,
+        rule->tiebreak,
+        rule->stock.expr != NULL ? rule->stock : (WrittenClause){statement->value, rule->layer},
+        {statement->urn, rule->layer},
+        rule->worth};
     for (size_t i = 0; i < COUNT_OF(written); i++) {
         add_expression(counter, rule, written[i]);
     }

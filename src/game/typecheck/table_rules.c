@@ -63,21 +63,26 @@ Checked check_gone(Checker *checker, const Expr *expr) {
 }
 
 static void add_prize(Checker *checker, const Rule *rule) {
-    const Statement *statement = rule->statement;
     TableRules *table = &checker->game->table;
     Prize prize = {.name = rule->name.text,
-                   .span = statement->span,
-                   .contest = statement->contest,
+                   .gloss = rule->gloss.text,
+                   .name_span = rule->name.span,
+                   .span = rule->statement->span,
+                   .changes = {.items = rule->changes.items, .count = rule->changes.count},
+                   .contest = rule->contest,
                    .category = NOT_FOUND,
                    .group = NOT_FOUND};
-    prize.stock = check_count(checker, statement->value, MSG_TYPE_THE_STOCK, 0, LIMIT_WHOLE);
+    checker->scope.layer = rule->stock.layer;
+    prize.stock = check_count(checker, rule->stock.expr, MSG_TYPE_THE_STOCK, 0, LIMIT_WHOLE);
     if (prize.stock >= 0 && prize.stock != 1 &&
         (prize.contest == CONTEST_BEST || prize.contest == CONTEST_LATEST)) {
-        fail(checker, statement->value->span, MSG_TYPE_CONTESTED_STOCK);
+        fail(checker, rule->changes.count > 0 ? rule->changed_span : rule->stock.expr->span,
+             MSG_TYPE_CONTESTED_STOCK);
         hint(checker, MSG_TYPE_USE_STOLEN);
     }
-    if (statement->worth != NULL) {
-        prize.worth = check_amount(checker, statement->worth, MSG_TYPE_THE_WORTH);
+    if (rule->worth.expr != NULL) {
+        checker->scope.layer = rule->worth.layer;
+        prize.worth = check_amount(checker, rule->worth.expr, MSG_TYPE_THE_WORTH);
     }
     const Rule *label = map_get(&checker->rules->labels, prize.name);
     if (label != NULL && label->statement->type != STATEMENT_EVENT) {
@@ -91,21 +96,37 @@ static void add_prize(Checker *checker, const Rule *rule) {
     ARRAY_PUSH(checker->arena, &table->prizes, prize);
 }
 
+static Item check_when(Checker *checker, const Rule *rule) {
+    const Statement *statement = rule->statement;
+    return (Item){.node = check_condition(checker, statement->condition),
+                  .span = statement->span,
+                  .body_span = statement->condition->span};
+}
+
+// Also a `take`.
 static void add_award(Checker *checker, const Rule *rule) {
     const Statement *statement = rule->statement;
+    TableRules *table = &checker->game->table;
     if (removed_since(&checker->rules->prize_removals, rule->name.text, rule->time)) {
         return;
     }
     checker->scope.labels = LABELS_NO;
     int64_t count = check_count(checker, statement->value, MSG_TYPE_THE_AWARDED, 0, LIMIT_WHOLE);
-    checker->scope.labels = LABELS_YES;
+    checker->scope.labels = LABELS_AND_GONE;
     const Rule *prize = find_prize(checker, rule->name);
-    const Node *condition = check_condition(checker, statement->condition);
-    if (prize != NULL) {
+    Item when = check_when(checker, rule);
+    if (prize == NULL) {
+        return;
+    }
+    Award award = {count, state_of(checker, prize)->index, when, statement->from_nearest};
+    if (statement->type == STATEMENT_AWARD) {
         state_of(checker, prize)->used = true;
-        ARRAY_PUSH(checker->arena, &checker->game->table.awards,
-                   (Award){constant_integer(checker, count), state_of(checker, prize)->index,
-                           condition, statement->span});
+        ARRAY_PUSH(checker->arena, &table->awards, award);
+    } else if (prize->contest == CONTEST_BEST || prize->contest == CONTEST_LATEST) {
+        fail(checker, rule->name.span, MSG_TYPE_TAKE_CONTESTED, rule->name.text);
+        hint(checker, MSG_TYPE_TAKE_CONTESTED_HINT);
+    } else {
+        ARRAY_PUSH(checker->arena, &table->takes, award);
     }
 }
 
@@ -124,19 +145,24 @@ static void require_earner(Checker *checker, const Rule *prize) {
     }
 }
 
-static void set_sweep(Checker *checker, const Rule *rule) {
-    checker->game->table.sweep = check_condition(checker, rule->statement->condition);
-    checker->game->table.sweep_span = rule->statement->span;
+static void set_condition(Checker *checker, const Rule *rule) {
+    TableRules *table = &checker->game->table;
+    StatementType type = rule->statement->type;
+    *(type == STATEMENT_STOP   ? &table->stop
+      : type == STATEMENT_TIES ? &table->ties_later
+                               : &table->endings[type - STATEMENT_SWEEP_ALL]) =
+        check_when(checker, rule);
 }
 
-static void set_stop(Checker *checker, const Rule *rule) {
-    checker->game->table.stop = check_condition(checker, rule->statement->condition);
-    checker->game->table.stop_span = rule->statement->span;
+static void add_note(Checker *checker, const Rule *rule) {
+    ARRAY_PUSH(checker->arena, &checker->game->table.notes,
+               (Item){rule->name.text, .span = rule->statement->span});
 }
 
 static void set_overtime(Checker *checker, const Rule *rule) {
     checker->game->table.overtime =
         check_count(checker, rule->statement->value, MSG_TYPE_THE_OVERTIME, 0, LIMIT_WHOLE);
+    checker->game->table.overtime_in_throws = rule->statement->in_throws;
 }
 
 static void set_laps(Checker *checker, const Rule *rule) {
@@ -152,12 +178,16 @@ void check_table_rules(Checker *checker) {
         checker->players > 0 || count == NULL ? checker->players : count->value.integer;
     check_each(checker, STATEMENT_PRIZE, LABELS_NO, add_prize);
     check_each(checker, STATEMENT_AWARD, LABELS_YES, add_award);
+    check_each(checker, STATEMENT_TAKE, LABELS_YES, add_award);
     check_each(checker, STATEMENT_PRIZE, LABELS_NO, require_earner);
+    check_each(checker, STATEMENT_NOTE, LABELS_NO, add_note);
 
-    table->stop = all_gone(checker, NOWHERE);
+    table->stop.node = all_gone(checker, NOWHERE);
     table->overtime = -1;
-    check_each(checker, STATEMENT_SWEEP, LABELS_YES, set_sweep);
-    check_each(checker, STATEMENT_STOP, LABELS_AND_GONE, set_stop);
+    for (StatementType type = STATEMENT_SWEEP_ALL; type <= STATEMENT_STOP; type++) {
+        check_each(checker, type, type == STATEMENT_TIES ? LABELS_YES : LABELS_AND_GONE,
+                   set_condition);
+    }
     check_each(checker, STATEMENT_OVERTIME, LABELS_NO, set_overtime);
     check_each(checker, STATEMENT_LAPS, LABELS_NO, set_laps);
 }

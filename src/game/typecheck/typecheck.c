@@ -323,6 +323,36 @@ static void note_places(const RuleSet *rules, Game *game) {
     }
 }
 
+static void note_names(Checker *checker) {
+    Game *game = checker->game;
+    const Map *labels = &checker->rules->labels;
+    for (size_t i = 0; i < labels->entries.count; i++) {
+        const Rule *rule = labels->entries.items[i].value;
+        const Node *node = rule == NULL ? NULL : state_of(checker, rule)->value.node;
+        if (node != NULL && node->random) {
+            map_put_pointer(rule->statement->type == STATEMENT_EVENT ? &game->value_names
+                                                                     : &game->label_names,
+                            checker->arena, node, rule->name.text);
+        }
+    }
+    for (size_t i = 0; i < checker->rules->listed.count; i++) {
+        const Rule *rule = checker->rules->listed.items[i];
+        const Statement *statement = rule->statement;
+        bool is_pool = statement->type == STATEMENT_ROLL || statement->type == STATEMENT_DRAW;
+        const Node *node = is_pool || statement->type == STATEMENT_LET
+                               ? state_of(checker, rule)->value.node
+                               : NULL;
+        if (node != NULL && node->random) {
+            map_put_pointer(&game->value_names, checker->arena, node, rule->name.text);
+        }
+        if (node != NULL && !is_pool) {
+            ARRAY_PUSH(
+                checker->arena, &game->lets,
+                (Item){rule->name.text, node, statement->span, statement->value->span, NULL});
+        }
+    }
+}
+
 void check_game(const RuleSet *rules, int64_t players, Game *game) {
     size_t errors = rules->run->error_count;
     if (!has_few_enough_parts(rules, players)) {
@@ -348,6 +378,8 @@ void check_game(const RuleSet *rules, int64_t players, Game *game) {
     }
     find_strays(&checker, &categories);
     find_unused(&checker);
+    find_dropped(&checker);
+    note_names(&checker);
     note_places(rules, game);
 }
 

@@ -34,7 +34,7 @@ bool html_has_pips(const Cell *cell) {
         const DiceHand *hand = &cell->dice->hands.items[h];
         for (size_t i = 0; i < hand->count; i++) {
             const char *face = hand->faces[i];
-            if (face[0] < '1' || face[0] > '0' + SIDES || face[1] != '\0') {
+            if (face[0] != '\0' && (face[0] < '1' || face[0] > '0' + SIDES || face[1] != '\0')) {
                 return false;
             }
         }
@@ -65,7 +65,8 @@ static const char *colour_named(const char *face) {
 static void write_hand(Page *page, const DiceHand *hand, bool has_pips) {
     bool has_colours = true;
     for (size_t i = 0; i < hand->count; i++) {
-        has_colours = has_colours && colour_named(hand->faces[i]) != NULL;
+        has_colours =
+            has_colours && (hand->faces[i][0] == '\0' || colour_named(hand->faces[i]) != NULL);
     }
     bool is_short = has_pips && hand->count <= MOST_ON_ONE_LINE;
     html_write(page, "<span class=\"hand%s\">", is_short ? " short" : "");
@@ -73,7 +74,9 @@ static void write_hand(Page *page, const DiceHand *hand, bool has_pips) {
         html_write(page, "<small>%s</small>", hand->name);
     }
     for (size_t i = 0; i < hand->count; i++) {
-        if (has_pips) {
+        if (hand->faces[i][0] == '\0') {
+            html_write(page, "<span class=\"die blank\"></span>");
+        } else if (has_pips) {
             html_write(page, "<svg class=\"die\"><use href=\"#die%s\"/></svg>", hand->faces[i]);
         } else if (has_colours) {
             html_write(page, "<span class=\"ball\" style=\"background:%s\"></span>",

@@ -5,7 +5,7 @@
 #include "report/layout/histogram.h"
 #include "report/layout/worded_table.h"
 
-extern const char HTML_STYLE[];
+extern const char HTML_STYLE[], SHEET_STYLE[];
 
 // Writes markup. Every %s is escaped, for an element or a quoted attribute, so no text can become
 // markup. %g is a number to two decimals, in any locale. There are also %d, %zu and %%.

@@ -58,6 +58,33 @@ static bool has_dice(const Report *report) {
     return false;
 }
 
+// About how many lines of text the sheet is tall, from which its style sheet works out their size.
+static double count_lines(const Report *report) {
+    enum { BOXES_PER_LINE = 25, COLUMNS_PER_LINE = 84, COLUMNS_PER_CELL = 24 };
+    double lines = 3;
+    for (const ReportBlock *block = report->blocks.items;
+         block < report->blocks.items + report->blocks.count; block++) {
+        for (size_t row = 0; block->type == BLOCK_TABLE && row < block->table->rows.count; row++) {
+            double height = 1;
+            for (size_t column = 0; column < block->table->columns.count; column++) {
+                Cell cell = block->table->rows.items[row][column];
+                height = fmax(height,
+                              cell.type == CELL_DICE    ? 1.3 * (double)cell.dice->hands.count
+                              : cell.type == CELL_BOXES ? ceil((double)cell.count / BOXES_PER_LINE)
+                              : cell.type == CELL_TEXT || cell.type == CELL_CODE
+                                  ? ceil((double)display_width(cell.text) / COLUMNS_PER_CELL)
+                                  : 1);
+            }
+            lines += height + 0.3;
+        }
+        lines += block->type == BLOCK_SENTENCE
+                     ? ceil((double)display_width(block->text) / COLUMNS_PER_LINE)
+                 : block->type == BLOCK_SECTION ? 1.7
+                                                : 0.6;
+    }
+    return lines;
+}
+
 static void write_opening(Page *page) {
     const Report *report = page->report;
     html_write(page,
@@ -68,7 +95,13 @@ static void write_opening(Page *page) {
                "<title>%s</title>\n",
                page->options->language == LANGUAGE_CHINESE ? "zh-Hans" : "en",
                report->title == NULL ? "gamecalc" : report->title);
-    buffer_format(page->out, "<style>\n%s</style>\n</head>\n<body>\n", HTML_STYLE);
+    buffer_format(page->out, "<style>\n%s%s</style>\n</head>\n", HTML_STYLE,
+                  report->is_sheet ? SHEET_STYLE : "");
+    if (report->is_sheet) {
+        html_write(page, "<body style=\"--lines:%g\">\n", count_lines(report));
+    } else {
+        html_write(page, "<body>\n");
+    }
     if (has_dice(report)) {
         html_dice_symbols(page);
     }

@@ -101,3 +101,25 @@ const char HTML_STYLE[] =
     "tr,.view0,.view1,.verdict,.whole{break-inside:avoid}"
     "h2,figcaption,.legend,.heads{break-after:avoid}"
     "figure>label,figure>input{display:none}.plot{font-size:11px}}\n";
+
+// After that, for the sheet: black and red on white, and as large as one page allows.
+const char SHEET_STYLE[] =
+    ":root{color-scheme:light;--paper:#fff;--ink:#000;--soft:#000;--line:#000;--accent:#c8102e}\n"
+    "body{max-width:190mm;line-height:1.3}footer{display:none}\n"
+    "h1{margin-bottom:.2em;font-size:2.2em;text-align:center}\n"
+    "h2{margin:.55em 0 .1em;color:var(--accent);font-size:1.15em}\n"
+    "ul{margin:0;padding-left:1.2em}.note{margin:.2em 0;font-size:.8em}\n"
+    ".scroll{margin:.4em 0}table{width:100%;font-size:1em}\n"
+    "th,td{padding:.12em .4em;border-bottom-width:.5px}\n"
+    "th[scope=row]{color:var(--accent);font-size:1.1em;font-weight:700}\n"
+    ".gloss{color:#000;font-weight:400}.long,td.long{min-width:0}\n"
+    ".hand{gap:.12em}.die{width:1.6em;height:1.6em}\n"
+    ".blank{border:1px dashed #000;border-radius:.3em}\n"
+    ".boxes{display:flex;flex-wrap:wrap;gap:.2em}\n"
+    ".boxes i{width:.95em;height:.95em;border:1px solid #000}\n"
+    ".boxes i:nth-child(5n){margin-right:.3em}\n"
+    "@media screen and (max-width:600px){table{font-size:.8em}.die{width:1.4em;height:1.4em}"
+    "th,td{padding:.2em}}\n"
+    "@page{margin:10mm}\n"
+    "@media print{body{font-size:clamp(9pt,calc(218mm/var(--lines)),15pt)}"
+    "th,td{padding:.12em .4em}}\n";

@@ -50,6 +50,10 @@ static bool is_prose(const HtmlColumn *column) {
 static void write_content(Page *page, const HtmlColumn *column, const WordedCell *cell) {
     if (cell->cell->type == CELL_DICE) {
         html_dice(page, cell->cell->dice, column->has_pips);
+    } else if (cell->cell->type == CELL_BOXES) {
+        buffer_add(page->out, "<span class=\"boxes\">");
+        buffer_repeat(page->out, "<i></i>", (size_t)cell->cell->count);
+        buffer_add(page->out, "</span>");
     } else if (cell->bar > 0) {
         html_write(page, "<i style=\"width:%g%%\"></i>", 100 * cell->bar);
     } else {
@@ -157,11 +161,12 @@ void html_table(Page *page, const WordedTable *table) {
         widths[i] = columns[i].width;
     }
     spare_for_phone(columns, count);
+    size_t room = page->report->is_sheet ? SIZE_MAX / 2 : PAPER_WIDTH;
     HtmlPanel panel = {page, table,
                        .columns = arena_copy(&page->arena, columns, count * sizeof *columns)};
     size_t next = table->repeated;
     do {
-        size_t end = panel_end(table, widths, count, next, PAPER_WIDTH);
+        size_t end = panel_end(table, widths, count, next, room);
         for (panel.count = table->repeated; next < end; next++) {
             panel.columns[panel.count++] = columns[next];
         }

@@ -10,7 +10,9 @@ enum {
     LONGEST_BAR = 30,
     NARROWEST_PROSE = 18,
     NARROWEST_LABEL = 24,
-    WIDEST_HEADING = 14, // once headings are wrapped
+    WIDEST_GLOSS = 40,
+    NARROWEST_GLOSS = 14, // with less room than this, too few would be left
+    WIDEST_HEADING = 14,  // once headings are wrapped
 };
 
 // Each includes those before it.
@@ -169,14 +171,32 @@ static bool write_whole(const TextPanel *all, TextPanel *panel, TextSqueeze sque
     return true;
 }
 
+// Leaves out the spare glosses that are wider than this, and says whether there were any at all.
+static bool spare_glosses(TextPanel *all, size_t widest) {
+    bool found = false;
+    for (size_t i = 0; i < all->count; i++) {
+        const WordedColumn *column = &all->table->columns.items[i];
+        for (WordedCell *cell = column->cells; cell < column->cells + all->table->rows; cell++) {
+            found |= cell->gloss != NULL && cell->cell->gloss_is_spare;
+            if (cell->gloss != NULL && cell->cell->gloss_is_spare &&
+                display_width(cell->gloss) > widest) {
+                cell->gloss = NULL;
+            }
+        }
+        all->columns[i] = measure(all->table, column);
+    }
+    return found;
+}
+
 void text_table(Page *page, WordedTable *table) {
     size_t count = table->columns.count;
     TextPanel all = {page, table, ARENA_ARRAY(&page->arena, TextColumn, count), count};
     TextPanel panel = {page, table, ARENA_ARRAY(&page->arena, TextColumn, count), 0};
-    for (size_t i = 0; i < count; i++) {
-        all.columns[i] = measure(table, &table->columns.items[i]);
-    }
     bool is_written = false;
+    for (size_t widest = WIDEST_GLOSS;
+         !is_written && spare_glosses(&all, widest < NARROWEST_GLOSS ? 0 : widest); widest--) {
+        is_written = write_whole(&all, &panel, SQUEEZE_NOTHING, DROP_NOTHING);
+    }
     for (TextDrop drop = DROP_NOTHING; drop <= DROP_BARS; drop++) {
         for (TextSqueeze squeeze = SQUEEZE_NOTHING; squeeze <= SQUEEZE_LABELS; squeeze++) {
             is_written = is_written || write_whole(&all, &panel, squeeze, drop);

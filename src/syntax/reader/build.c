@@ -20,7 +20,10 @@ static Span span_of(const Parser *parser, const Token *token) {
 static void add_refusal(Parser *parser, Severity severity, Span span, Message hint,
                         const Phrase *parts, size_t count) {
     if (!parser->refused) {
-        run_hint(parser->run, run_add_diagnostic(parser->run, severity, span, parts, count), hint);
+        Diagnostic *error = run_add_diagnostic(parser->run, severity, span, parts, count);
+        if (hint != NULL) {
+            run_hint(parser->run, error, hint);
+        }
     }
     parser->refused = true;
 }
@@ -242,4 +245,19 @@ Contest build_contest(Parser *parser, Name manner) {
         refuse(parser, SEVERITY_FAULT, manner.span, MSG_CURE_CONTEST, MSG_UNKNOWN_CONTEST);
     }
     return is_best ? CONTEST_BEST : CONTEST_LATEST;
+}
+
+bool build_choice(Parser *parser, Name word, const char *first, const char *second) {
+    const char *const words[] = {first, second};
+    size_t count = second == NULL ? 1 : 2;
+    for (size_t i = 0; i < count; i++) {
+        // "1 lap" and "1 throw" are as good as their plurals.
+        if (is_spelled(word.text, words[i]) ||
+            is_spelled(arena_format(parser->arena, "%ss", word.text), words[i])) {
+            return i == 1;
+        }
+    }
+    refuse(parser, SEVERITY_FAULT, word.span, NULL,
+           second == NULL ? MSG_ONLY_THIS_WORD : MSG_ONE_OF_TWO_WORDS, word.text, first, second);
+    return false;
 }

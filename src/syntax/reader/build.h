@@ -33,6 +33,8 @@ Expr *build_if(Parser *parser, Span span, Expr *condition, Expr *yes, Expr *no);
 Expr *build_word(Parser *parser, Span span, Expr *subject, Name word, const Expr *arguments);
 Name build_number_label(Parser *parser, const Token *token);
 Contest build_contest(Parser *parser, Name manner);
+// Whether the word is `second`, which may be NULL. It refuses any but that and `first`.
+bool build_choice(Parser *parser, Name word, const char *first, const char *second);
 
 // Each returns `whole`.
 Expr *add_part(Parser *parser, Expr *whole, Expr *part);

@@ -149,21 +149,29 @@ const Tree *parse_snippet(Run *run, Arena *arena, Source *source) {
     return parse_with(read_snippet, run, arena, source);
 }
 
-static bool read_setting(TreeReader *reader) {
+static bool read_option(TreeReader *reader, TokenKind opening) {
     const Token *first = reader->tokens.first;
     if (!is_name(first) || first[1].kind != TOKEN_IS) {
         run_usage(reader->run, MSG_NOT_A_SETTING, reader->tree->source->text);
         return false;
     }
-    Parser parser = attempt(reader, TOKEN_START_SETTING, first, reader->tokens.end);
+    Parser parser = attempt(reader, opening, first, reader->tokens.end);
     if (parser.is_stuck) {
         report_syntax_error(reader->run, &parser.error);
     }
     return keep_statement(reader, &parser);
 }
 
-const Statement *parse_setting(Run *run, Arena *arena, Source *source) {
-    const Tree *tree = parse_with(read_setting, run, arena, source);
+static bool read_setting(TreeReader *reader) {
+    return read_option(reader, TOKEN_START_SETTING);
+}
+
+static bool read_variation(TreeReader *reader) {
+    return read_option(reader, TOKEN_START_VARIATION);
+}
+
+const Statement *parse_setting(Run *run, Arena *arena, Source *source, bool is_list) {
+    const Tree *tree = parse_with(is_list ? read_variation : read_setting, run, arena, source);
     return tree == NULL ? NULL : tree->statements.items[0];
 }
 

@@ -11,7 +11,8 @@ const Tree *parse_file(Run *run, Arena *arena, Source *source);
 const Tree *parse_snippet(Run *run, Arena *arena, Source *source);
 
 // For `--set` and `--vary`: NAME=EXPR, as a `let`.
-const Statement *parse_setting(Run *run, Arena *arena, Source *source);
+// With `is_list`, commas may part several values, and the `let` is of their list.
+const Statement *parse_setting(Run *run, Arena *arena, Source *source, bool is_list);
 
 // For a file reached through `extends`, which may be anything: whether it opens as a rule file
 // does, so that an error may quote it.

@@ -36,7 +36,7 @@ static bool is_within_limits(Run *run, const Game *game) {
         return false;
     }
     if (rules->laps > LIMIT_TABLE_THROWS / rules->players ||
-        rules->overtime > LIMIT_TABLE_THROWS / rules->players) {
+        (!rules->overtime_in_throws && rules->overtime > LIMIT_TABLE_THROWS / rules->players)) {
         run_limit(run, NOWHERE, MSG_TABLE_TOO_MANY_LAPS,
                   rules->laps > rules->overtime ? "laps" : "overtime",
                   count_text(&run->arena, LIMIT_TABLE_THROWS));

@@ -92,6 +92,7 @@ TableModel table_model_with(Arena *arena, const TableModel *model, ThrowKinds ki
     }
     return (TableModel){.players = model->players,
                         .overtime = model->overtime,
+                        .overtime_in_throws = model->overtime_in_throws,
                         .most_throws = model->most_throws,
                         .prizes = model->prizes,
                         .prize_count = model->prize_count,
@@ -105,11 +106,23 @@ typedef struct {
     const ThrowKind *wanted;
 } ThrowKindKey;
 
+static bool have_same_customs(const ThrowKind *a, const ThrowKind *b) {
+    bool same = a->custom_count == b->custom_count;
+    for (size_t i = 0; same && i < a->custom_count; i++) {
+        Custom x = a->customs[i];
+        Custom y = b->customs[i];
+        same = x.when == y.when && x.type == y.type && x.ending == y.ending &&
+               x.earning.prize == y.earning.prize && x.earning.count == y.earning.count;
+    }
+    return same;
+}
+
 static bool is_same_kind(const void *context, size_t position) {
     const ThrowKindKey *key = context;
     const ThrowKind *a = key->wanted;
     const ThrowKind *b = &key->kinds->items[position];
     return a->sweeps == b->sweeps && a->stop == b->stop && a->rank == b->rank &&
+           a->wins_ties == b->wins_ties && a->ending == b->ending && have_same_customs(a, b) &&
            a->earning_count == b->earning_count &&
            (a->earning_count == 0 ||
             memcmp(a->earnings, b->earnings, a->earning_count * sizeof(Earning)) == 0);
@@ -119,6 +132,10 @@ void throw_kinds_add(Arena *arena, ThrowKindSet *set, ThrowKind kind) {
     uint64_t hash = hash_mix((uintptr_t)kind.stop, kind.rank);
     for (size_t i = 0; i < kind.earning_count; i++) {
         hash = hash_mix(hash_mix(hash, kind.earnings[i].prize), (uint64_t)kind.earnings[i].count);
+    }
+    for (size_t i = 0; i < kind.custom_count; i++) {
+        hash = hash_mix(hash_mix(hash, (uintptr_t)kind.customs[i].when),
+                        kind.customs[i].earning.prize);
     }
     mpz_srcptr weight = kind.weight;
     size_t position =

@@ -6,6 +6,8 @@
 //     kind of throw  all the throws that do the same at the table; its *weight* over the total of
 //                    the weights is its chance
 //     halting throw  one that sweeps, or that makes `stop` hold whatever is gone
+//     sweep          here, any of `sweep`, `sweep all` and `share`: they do the same to the stocks
+//     custom         a `take`, or an award or a sweep that depends on what is gone
 //     plain throw    any other
 //     awaited prize  one that must be gone before any plain throw can make `stop` hold
 //
@@ -30,6 +32,7 @@
 
 #include "analysis/prizes/model/condition.h"
 #include "base/run.h"
+#include "engine/engine.h"
 #include "game/game.h"
 #include "math/number.h"
 
@@ -40,23 +43,37 @@ typedef struct {
     int64_t count; // at least 1
 } Earning;
 
+typedef enum { CUSTOM_AWARD, CUSTOM_TAKE_LATEST, CUSTOM_TAKE_NEAREST, CUSTOM_SWEEP } CustomType;
+
+typedef struct {
+    const GoneCondition *when; // of the stocks before the throw; never GONE_NEVER
+    CustomType type;
+    Ending ending;   // of a sweep
+    Earning earning; // of the others
+} Custom;
+
 typedef struct {
     mpz_srcptr weight;
     const Earning *earnings; // ascending by prize
     size_t earning_count;
     bool sweeps;
     const GoneCondition *stop; // equal conditions share one; GONE_ALWAYS if it sweeps
-    // These two matter only to a throw that can claim a contested prize.
+    // These three matter only to a throw that can claim a contested prize.
     size_t category;
     size_t rank; // the higher outranks the lower
+    bool wins_ties;
+    Ending ending;         // if it sweeps, and none of its customs does so first
+    const Custom *customs; // in the order in which they apply
+    size_t custom_count;
 } ThrowKind;
 
 typedef ARRAY_OF(ThrowKind) ThrowKinds;
 
 typedef struct {
     int64_t players;
-    int64_t overtime;    // laps, or -1 for none
-    int64_t most_throws; // from `laps`, or 0
+    int64_t overtime;        // -1 for none
+    bool overtime_in_throws; // and not in laps
+    int64_t most_throws;     // from `laps`, or 0
     const Prize *prizes;
     size_t prize_count;
     size_t category_count;
@@ -72,13 +89,25 @@ typedef struct {
     mpz_srcptr sweeping;   // the weight of the throws that sweep
     mpz_srcptr halting;    // and of those that halt, sweeps included
 
-    // For messages; only table_model_build fills these in.
+    // Only table_model_build fills in the rest.
+    // Some custom changes the stocks, which no method but simulation allows for.
+    bool follows_gone;
+    // For each prize, whether it can end with another seat than the throws that claim it would
+    // suggest, by a rule that only simulation allows for.
+    bool *changes_hands;
+    Nodes asked;                // all that decides a throw's kind
+    const Distribution *answer; // of those
+    const ThrowKind *outcome_kinds;
     bool *possible;   // for each category, whether a throw can end in it
+    bool *earned;     // for each prize, whether it can be claimed without a sweep
     bool *never_gone; // for each prize, whether `stop` names it although it cannot run out
 } TableModel;
 
 // Asks the engine what a throw can earn. NULL, having said why, if the rules are at fault.
 const TableModel *table_model_build(Run *run, Arena *arena, const Game *game);
+// The kind of a throw on which the `asked` nodes have these values; NULL if no throw is such.
+const ThrowKind *table_kind_of(const TableModel *model, const Value *values);
+
 // Whether the game has players and prizes, and is within the limits. If not, it says why.
 bool table_check_settings(Run *run, const Game *game);
 

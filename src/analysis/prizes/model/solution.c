@@ -14,7 +14,8 @@ TableSolution *table_solution_new(Arena *arena, const TableModel *model) {
     size_t seats = (size_t)model->players;
     TableSolution *solution = ARENA_NEW(arena, TableSolution);
     solution->model = model;
-    solution->mean = solution->sd = solution->swept = solution->cut_short = NO_FIGURE;
+    solution->mean = solution->sd = solution->swept = solution->shared = solution->cut_short =
+        NO_FIGURE;
     for (size_t i = 0; i < QUANTILE_COUNT; i++) {
         solution->quantiles[i] = NO_FIGURE;
     }
@@ -38,7 +39,7 @@ void table_chart_start(Arena *arena, TableSolution *solution, FigureMethod metho
     int64_t longest = (int64_t)solution->quantiles[QUANTILE_99].value;
     longest += longest / 2;
     int64_t width = longest / MOST_CHART_POINTS + 1;
-    if (solution->model->overtime >= 0 && width > 1) {
+    if (solution->model->overtime >= 0 && !solution->model->overtime_in_throws && width > 1) {
         // Tables end with a lap, so steps that held different numbers of laps would look ragged.
         int64_t lap = solution->model->players;
         width = (width + lap - 1) / lap * lap;

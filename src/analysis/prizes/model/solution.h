@@ -35,15 +35,26 @@ typedef struct {
     double *chances; // [i] is for the lengths above i * width, up to (i + 1) * width
 } LengthChart;
 
+// The chance that a table is still on after any number of throws.
+typedef struct {
+    size_t count;
+    const int64_t *lengths;    // ascending from 0; NULL if they are 0, 1, 2 and so on
+    const double *beyond;      // for each of those, and until the next; 0 past the last
+    double relative, absolute; // the error of a numeric law, as in solve/survival.h
+    int64_t games;             // behind a simulated one; else 0
+} LengthLaw;
+
 typedef struct {
     const TableModel *model;
     Figure mean, sd, quantiles[QUANTILE_COUNT]; // of the length, in throws
     LengthChart chart;
     Figure swept;     // the chance that a sweep ends play
+    Figure shared;    // that `share` does
     Figure cut_short; // and that `laps` does, where it would have gone on
     PrizeFigures *prizes;
     SeatFigures *seats;
-    int64_t games; // that were simulated
+    int64_t games;           // that were simulated
+    LengthLaw simulated_law; // of those
 } TableSolution;
 
 // A solution in which nothing is known.

@@ -44,11 +44,17 @@ static void compare_lengths(const Comparison *comparison, const SolvedTable *tab
                  figure_is_exactly(solution->swept, 0)
                      ? NO_CELL
                      : cell_figure(CELL_PERCENT, solution->swept));
+        grid_put(comparison, &grid, game, "shared", MSG_TABLE_SHARED,
+                 figure_is_exactly(solution->shared, 0)
+                     ? NO_CELL
+                     : cell_figure(CELL_PERCENT, solution->shared));
         grid_put(comparison, &grid, game, "cut_short", MSG_TABLE_CUT_SHORT,
                  solution->model->most_throws == 0
                      ? NO_CELL
                      : cell_figure(CELL_PERCENT, solution->cut_short));
     }
+    compare_weigh(comparison, grid.rows.items[1 + LENGTH_MEAN], phrase_of(MSG_COMPARE_MEAN_LENGTH),
+                  WEIGHT_OF_HEADLINE);
     report_section(report, MSG_TABLE_LENGTH_IN_THROWS);
     grid_report(comparison, &grid);
     Chart *chart = report_chart(report, CHART_DISTRIBUTION, SAY(report, MSG_TABLE_CHART),
@@ -106,13 +112,25 @@ static void compare_seat(const Comparison *comparison, const SolvedTable *tables
                       table_share_cell(solution, i, seat));
         }
     }
+    for (size_t i = 0; i < prizes.rows.entries.count; i++) {
+        const GridRow *row = prizes.rows.entries.items[i].value;
+        compare_weigh(comparison, row,
+                      PHRASE(&comparison->report->arena,
+                             is_first ? MSG_COMPARE_FIRST_SHARE : MSG_COMPARE_LAST_SHARE,
+                             row->name),
+                      1);
+    }
     report_section(comparison->report, is_first ? MSG_TABLE_FIRST_SEAT : MSG_TABLE_LAST_SEAT);
     grid_report(comparison, &prizes.grid);
 }
 
 void table_report_comparison(Run *run, Report *report, const SolvedTable *tables, size_t count) {
-    Comparison comparison = {run, report, ARENA_ARRAY(&report->arena, Compared, count), count,
-                             json_list(report->json, "differences")};
+    Comparison comparison = {run,
+                             report,
+                             ARENA_ARRAY(&report->arena, Compared, count),
+                             count,
+                             json_list(report->json, "differences"),
+                             &(WidestGap){0}};
     int64_t fewest_games = INT64_MAX; // of the games that were simulated
     for (size_t game = 0; game < count; game++) {
         int64_t games = tables[game].solution->games;
@@ -120,10 +138,14 @@ void table_report_comparison(Run *run, Report *report, const SolvedTable *tables
         fewest_games = games > 0 && games < fewest_games ? games : fewest_games;
     }
     compare_introduce(&comparison);
+    if (!compare_tell_differences(&comparison)) {
+        return;
+    }
     compare_lengths(&comparison, tables);
     compare_prizes(&comparison, tables);
     compare_seat(&comparison, tables, true);
     compare_seat(&comparison, tables, false);
+    compare_tell_widest(&comparison);
     report_sentence(report, SENTENCE_NOTE, MSG_COMPARE_MARKS, comparison.games[0].name);
     if (fewest_games < INT64_MAX) {
         report_sentence(report, SENTENCE_NOTE, MSG_TABLE_PLAYED_EACH,

@@ -2,7 +2,7 @@
 #include "analysis/prizes/report/solved_table.h"
 #include "base/messages/prizes.def"
 
-enum { MOST_FRACTION_DIGITS = 20 };
+enum { MOST_FRACTION_DIGITS = 20, MOST_MINUTES = 600 };
 
 static const char *const JSON_KEYS[LENGTH_ROWS] = {"mean", "sd",   "0.05", "0.5",
                                                    "0.9",  "0.95", "0.99"};
@@ -48,6 +48,10 @@ static const char *number_text(Report *report, double number) {
 Phrase table_length_phrase(Report *report, LengthUnit unit, Cell length) {
     Arena *arena = &report->arena;
     Message amount = unit == UNIT_MINUTES ? MSG_TABLE_N_MINUTES : MSG_TABLE_N_THROWS;
+    double minutes = length.method == FIGURE_EXACT ? ratio_to_double(length.ratio) : length.value;
+    if (unit == UNIT_MINUTES && minutes > MOST_MINUTES) {
+        return phrase_of_duration(arena, 60 * minutes);
+    }
     if (length.method == FIGURE_EXACT) {
         return PHRASE(arena, amount, report_phrase(report, length));
     }
@@ -57,13 +61,16 @@ Phrase table_length_phrase(Report *report, LengthUnit unit, Cell length) {
                : PHRASE(arena, MSG_TABLE_ABOUT_SIMULATED, value, number_text(report, length.error));
 }
 
+Phrase table_duration(const SolvedTable *table, Figure throws) {
+    LengthUnit unit = figure_is_known(table->minutes_per_throw) ? UNIT_MINUTES : UNIT_THROWS;
+    return table_length_phrase(table->report, unit,
+                               cell_figure(CELL_DECIMAL, table_length_in(table, unit, throws)));
+}
+
 void table_tell_length(const SolvedTable *table) {
     Report *report = table->report;
-    LengthUnit unit = figure_is_known(table->minutes_per_throw) ? UNIT_MINUTES : UNIT_THROWS;
-    Phrase mean =
-        table_length_phrase(report, unit, table_length_row(table, LENGTH_MEAN).cells[unit]);
-    Phrase usual = table_length_phrase(
-        report, unit, table_length_row(table, LENGTH_QUANTILES + QUANTILE_90).cells[unit]);
+    Phrase mean = table_duration(table, table->solution->mean);
+    Phrase usual = table_duration(table, table->solution->quantiles[QUANTILE_90]);
     if (figure_is_exactly(table->solution->sd, 0)) {
         report_sentence(report, SENTENCE_VERDICT, MSG_TABLE_ALWAYS_LASTS, usual);
     } else {
@@ -166,6 +173,8 @@ void table_report_length(const SolvedTable *table) {
     bool is_kept = endings->is_kept;
     endings->is_kept = is_kept && !figure_is_exactly(solution->swept, 0);
     report_fact(endings, "swept", MSG_TABLE_SWEPT, cell_figure(CELL_PERCENT, solution->swept));
+    endings->is_kept = is_kept && !figure_is_exactly(solution->shared, 0);
+    report_fact(endings, "shared", MSG_TABLE_SHARED, cell_figure(CELL_PERCENT, solution->shared));
     endings->is_kept = is_kept && solution->model->most_throws > 0;
     report_fact(endings, "cut_short", MSG_TABLE_CUT_SHORT,
                 cell_figure(CELL_PERCENT, solution->cut_short));

@@ -3,6 +3,7 @@
 #define GAMECALC_ANALYSIS_PRIZES_REPORT_SOLVED_TABLE_H
 
 #include "analysis/prizes/model/solution.h"
+#include "analysis/prizes/solve/plan.h"
 #include "report/report.h"
 
 typedef struct {
@@ -12,9 +13,7 @@ typedef struct {
     const TableSolution *solution;
     uint64_t seed;
     Figure minutes_per_throw; // NO_FIGURE if it was not given
-    // With other stocks, for a length of `target` throws; or NULL.
-    const TableSolution *suggestion;
-    double target;
+    TablePlan plan;
 } SolvedTable;
 
 void table_report(const SolvedTable *table);
@@ -24,6 +23,8 @@ void table_report_comparison(Run *run, Report *report, const SolvedTable *tables
 // Each `tell` adds a sentence of the summary, and each `report` a section.
 void table_tell_length(const SolvedTable *table);
 void table_tell_fairness(const SolvedTable *table);
+void table_tell_room(const SolvedTable *table);
+void table_report_plan(const SolvedTable *table);
 void table_report_length(const SolvedTable *table);
 void table_report_seats(const SolvedTable *table);
 
@@ -31,6 +32,8 @@ typedef enum { UNIT_THROWS, UNIT_LAPS, UNIT_MINUTES, UNIT_COUNT } LengthUnit;
 
 // Unknown in minutes, unless they were asked for.
 Figure table_length_in(const SolvedTable *table, LengthUnit unit, Figure throws);
+// The same in minutes if they were asked for, and else in throws, as a phrase.
+Phrase table_duration(const SolvedTable *table, Figure throws);
 // "38.09 minutes", "≈229 throws (±2, simulated)"
 Phrase table_length_phrase(Report *report, LengthUnit unit, Cell length);
 
@@ -47,6 +50,8 @@ void table_draw_length(const TableSolution *solution, Chart *chart, const char *
 
 // A seat's mean of a prize, or its chance of a contested one.
 Cell table_share_cell(const TableSolution *solution, size_t prize, int64_t seat);
+// Of the table's own solution, or of its suggestion. Returns each prize's JSON object.
+Json **table_list_prizes(const SolvedTable *table, const TableSolution *solution, Json *parent);
 bool table_leaves_prizes(const TableSolution *solution);
 bool table_has_worth(const TableModel *model);
 

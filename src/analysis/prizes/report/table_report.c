@@ -1,12 +1,10 @@
 // The report of `gamecalc table`: the answer in a few sentences, and then its sections.
 #include "analysis/prizes/report/solved_table.h"
+#include "analysis/wording/wording.h"
 #include "base/messages/prizes.def"
 
 #include <inttypes.h>
 #include <string.h>
-
-// A mean within this share of the target has met it.
-static const double NEAR_TARGET = 0.1;
 
 static void tell_setting(const SolvedTable *table) {
     Report *report = table->report;
@@ -16,9 +14,13 @@ static void tell_setting(const SolvedTable *table) {
         mpz_add_ui(copies, copies, (unsigned long)model->prizes[i].stock);
     }
     json_exact(table->json, "total_stock", (Ratio){copies, NULL});
-    report_sentence(report, SENTENCE_PLAIN, MSG_TABLE_SETTING,
+    ReportTable *facts = report_facts_in(report, table->json, "cost");
+    report_fact(facts, "cost", NULL, cell_exact(table->plan.present.cost), COLUMN_HIDDEN);
+    report_sentence(report, SENTENCE_PLAIN,
+                    table_has_worth(model) ? MSG_TABLE_SETTING_COST : MSG_TABLE_SETTING,
                     count_text(&report->arena, model->players),
-                    report_phrase(report, cell_exact((Ratio){copies, NULL})));
+                    report_phrase(report, cell_exact((Ratio){copies, NULL})),
+                    report_phrase(report, cell_exact(table->plan.present.cost)));
 }
 
 // It names a prize only if the errors leave no doubt that it is the likeliest.
@@ -52,8 +54,7 @@ bool table_leaves_prizes(const TableSolution *solution) {
     return false;
 }
 
-// Of the table's own solution, or of its suggestion. Returns each prize's JSON object.
-static Json **list_prizes(const SolvedTable *table, const TableSolution *solution, Json *parent) {
+Json **table_list_prizes(const SolvedTable *table, const TableSolution *solution, Json *parent) {
     Report *report = table->report;
     const TableModel *model = solution->model;
     bool is_suggestion = solution != table->solution;
@@ -65,7 +66,8 @@ static Json **list_prizes(const SolvedTable *table, const TableSolution *solutio
         const Prize *prize = &model->prizes[i];
         const PrizeFigures *figures = &solution->prizes[i];
         objects[i] = report_next_row(rows);
-        report_cell(rows, "name", MSG_TABLE_PRIZE, cell_text(prize->name));
+        report_cell(rows, "name", MSG_TABLE_PRIZE, cell_label(prize->name, prize->gloss));
+        json_text(objects[i], "label", prize->gloss);
         if (is_suggestion) {
             report_cell(rows, NULL, MSG_TABLE_STOCK_NOW,
                         cell_count(table->solution->model->prizes[i].stock), COLUMN_SPARE);
@@ -110,59 +112,8 @@ static void report_winners(const SolvedTable *table, size_t prize, Json *object)
         const Category *category = &table->game->categories.items[i];
         if (figure_is_known(won_by[i])) {
             report_next_row(rows);
-            report_cell(rows, "name", MSG_CATEGORY, cell_label(category->name, category->gloss));
+            report_cell(rows, "name", MSG_CATEGORY, category_cell(report, table->game, category));
             report_cell(rows, "chance", MSG_CHANCE, cell_figure(CELL_PERCENT, won_by[i]));
-        }
-    }
-}
-
-// Of a prize that is not contested. Its label is quoted if it was.
-static const char *prize_statement(Arena *arena, const Prize *prize) {
-    const char *quote = strchr(span_text(arena, prize->span), '"') == NULL ? "" : "\"";
-    Buffer line = {0};
-    buffer_format(&line, "prize %s", quote);
-    for (const char *letter = prize->name; *letter != '\0'; letter++) {
-        buffer_format(&line, "%s%c", *letter == '"' || *letter == '\\' ? "\\" : "", *letter);
-    }
-    buffer_format(&line, "%s stock %" PRId64, quote, prize->stock);
-    if (prize->worth != NULL) {
-        buffer_add(&line, " worth ");
-        write_fraction(&line, ratio_of(prize->worth));
-    }
-    buffer_add(&line, prize->contest == CONTEST_STOLEN ? " stolen" : "");
-    return buffer_finish(&line, arena);
-}
-
-static void report_suggestion(const SolvedTable *table) {
-    Report *report = table->report;
-    const TableSolution *suggestion = table->suggestion;
-    Figure minutes = table_length_in(table, UNIT_MINUTES, suggestion->mean);
-    report_section(report, MSG_TABLE_SUGGESTION,
-                   count_text(&report->arena, (int64_t)round(table->target)));
-    Json *object = json_object(table->json, "suggestion");
-    json_double(object, "target", table->target);
-    json_figure(object, "mean", suggestion->mean);
-    list_prizes(table, suggestion, object);
-    Phrase throws =
-        table_length_phrase(report, UNIT_THROWS, cell_figure(CELL_DECIMAL, suggestion->mean));
-    if (figure_is_known(minutes)) {
-        json_figure(object, "minutes", minutes);
-        report_sentence(
-            report, SENTENCE_VERDICT, MSG_TABLE_WOULD_LAST_MINUTES, throws,
-            table_length_phrase(report, UNIT_MINUTES, cell_figure(CELL_DECIMAL, minutes)));
-    } else {
-        json_null(object, "minutes");
-        report_sentence(report, SENTENCE_VERDICT, MSG_TABLE_WOULD_LAST, throws);
-    }
-    double miss = suggestion->mean.value / table->target - 1;
-    if (fabs(miss) > NEAR_TARGET) {
-        report_sentence(report, SENTENCE_PLAIN,
-                        miss > 0 ? MSG_TABLE_STILL_LONG : MSG_TABLE_STILL_SHORT);
-    }
-    for (size_t i = 0; i < suggestion->model->prize_count; i++) {
-        const Prize *prize = &suggestion->model->prizes[i];
-        if (prize->stock != table->solution->model->prizes[i].stock) {
-            report_sentence(report, SENTENCE_CODE, prize_statement(&report->arena, prize));
         }
     }
 }
@@ -178,25 +129,22 @@ void table_report(const SolvedTable *table) {
     json_text(table->json, "seed_text", seed);
 
     report_title(report, SAY(report, MSG_TABLE_TITLE, table->game->title));
-    tell_setting(table);
+    table_tell_room(table);
     table_tell_length(table);
+    tell_setting(table);
     tell_wait(table);
     table_tell_fairness(table);
 
+    table_report_plan(table);
     table_report_length(table);
     report_section(report, MSG_TABLE_PRIZES);
-    Json **prizes = list_prizes(table, solution, table->json);
+    Json **prizes = table_list_prizes(table, solution, table->json);
     report_sentence(report, SENTENCE_NOTE,
                     table_leaves_prizes(solution) ? MSG_TABLE_PRIZES_NOTE_EARLY
                                                   : MSG_TABLE_PRIZES_NOTE);
     table_report_seats(table);
     for (size_t i = 0; i < solution->model->prize_count; i++) {
         report_winners(table, i, prizes[i]);
-    }
-    if (table->suggestion == NULL) {
-        json_null(table->json, "suggestion");
-    } else {
-        report_suggestion(table);
     }
     report_section(report, MSG_TABLE_METHODS);
     report_sentence(report, SENTENCE_PLAIN, MSG_TABLE_UNMARKED);

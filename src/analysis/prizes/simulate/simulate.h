@@ -10,7 +10,7 @@ typedef struct {
     double steps;
 } TableSampling;
 
-// Fills in all that is still unknown but `swept`. A seat's `worth` covers only the prizes whose
+// Fills in all that is still unknown. A seat's `worth` covers only the prizes whose
 // shares were unknown. False, having said why, past a limit.
 bool table_simulate(Run *run, Arena *arena, TableSolution *solution, TableSampling sampling);
 

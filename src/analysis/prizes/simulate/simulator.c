@@ -22,14 +22,17 @@ struct TableSimulator {
     int64_t stretch;         // the idle throws before a skip, which costs about as many
 };
 
-static size_t choose_column(const TableModel *model, const ThrowKind *kind,
+static size_t choose_column(const TableState *state, const ThrowKind *kind,
                             const ThrowKind *likeliest) {
-    if (!kind->sweeps && (kind->stop == likeliest->stop || kind->stop == GONE_NEVER)) {
+    const TableModel *model = state->model;
+    if (!kind->sweeps && kind->custom_count == 0 &&
+        (kind->stop == likeliest->stop || kind->stop == GONE_NEVER)) {
         if (kind->earning_count == 0) {
             return model->prize_count + COLUMN_IDLE;
         }
         if (kind->earning_count == 1 && kind->earnings[0].count == 1 &&
-            model->prizes[kind->earnings[0].prize].contest == CONTEST_NONE) {
+            !state->prizes[kind->earnings[0].prize].has_piles &&
+            state->prizes[kind->earnings[0].prize].claim_count == 0) {
             return kind->earnings[0].prize;
         }
     }
@@ -52,9 +55,10 @@ const TableSimulator *table_simulator_new(Arena *arena, const TableModel *model)
     }
     simulator.chooser = chooser_new(arena, weights, count);
     simulator.likeliest = &model->kinds.items[likeliest];
+    const TableState *state = table_state_new(arena, model, 0);
     for (size_t i = 0; i < count; i++) {
         simulator.columns[i] =
-            (uint32_t)choose_column(model, &model->kinds.items[i], simulator.likeliest);
+            (uint32_t)choose_column(state, &model->kinds.items[i], simulator.likeliest);
         simulator.event_columns[i] = (uint32_t)(model->prize_count + COLUMN_EVENT);
     }
     return arena_copy(arena, &simulator, sizeof simulator);
@@ -153,7 +157,7 @@ uint64_t table_simulator_play(const TableSimulator *simulator, TableState *state
         }
         if (event != NULL) {
             changed |= table_state_apply(state, event);
-            steps += STEPS_PER_EVENT * (1 + event->earning_count / 2);
+            steps += STEPS_PER_EVENT * (1 + event->earning_count / 2 + event->custom_count);
         }
         if (before >= stretch_end) {
             stretch_start = state->thrown;

@@ -10,9 +10,10 @@
 typedef struct {
     int64_t throw; // from 1; 0 for none
     size_t rank, seat, category;
+    int64_t precedence; // the higher wins a tie
 } PrizeClaim;
 
-// Copies of a stolen prize that came to one seat one after another.
+// Copies of a prize that can be taken that came to one seat one after another.
 typedef struct {
     size_t seat;
     int64_t count;
@@ -23,7 +24,8 @@ typedef struct {
     bool waited_for;    // its running out made `stop` hold
     PrizeClaim *claims; // of a contested prize: the best so far, or each seat's latest
     size_t claim_count;
-    ARRAY_OF(PrizePile) piles; // of a stolen prize, in the order in which they changed hands
+    bool has_piles;            // it is `stolen`, or some `take` names it
+    ARRAY_OF(PrizePile) piles; // in the order in which they changed hands
     size_t winning_category;   // of a contested prize, after table_state_finish
 } PrizeState;
 
@@ -40,6 +42,8 @@ typedef struct {
     size_t seat;    // whose turn it is
     int64_t thrown, last_throw;
     bool stopping;  // `stop` has held
+    Ending ending;  // the sweep that ended play, or ENDING_COUNT
+    bool *applies;  // for each custom of the throw in hand
     bool cut_short; // `last_throw` is that of `laps`
 } TableState;
 
@@ -49,11 +53,13 @@ NEVER_NULL TableState *table_state_new(Arena *arena, const TableModel *model, si
 double table_state_bytes(const TableModel *model, double throws);
 void table_state_reset(TableState *state);
 
-// The seat whose turn it is makes such a throw: its earnings, then a sweep, then `stop`. Returns
-// whether it claimed or took anything.
+// The seat whose turn it is makes such a throw: its earnings, its customs, a sweep, then `stop`.
+// Returns whether it may have claimed or taken anything.
 bool table_state_apply(TableState *state, const ThrowKind *kind);
 // So many throws go by that change nothing.
 void table_state_pass(TableState *state, int64_t throws);
+// The claim that holds a contested prize for now; NULL if there is none.
+const PrizeClaim *table_state_leader(const TableState *state, size_t index);
 // Gives each contested prize to the seat that leads.
 void table_state_finish(TableState *state);
 

@@ -12,7 +12,15 @@ typedef struct {
 } TallySums;
 
 // These are laid out one after another in one row of sums.
-enum { TABLE_LENGTH, TABLE_LENGTH_SQUARED, TABLE_LENGTH_CUBED, TABLE_CUT_SHORT, TABLE_SUMS };
+enum {
+    TABLE_LENGTH,
+    TABLE_LENGTH_SQUARED,
+    TABLE_LENGTH_CUBED,
+    TABLE_CUT_SHORT,
+    TABLE_SWEPT,
+    TABLE_SHARED,
+    TABLE_SUMS
+};
 enum { PRIZE_LEFT, PRIZE_RUNS_OUT, PRIZE_RUNS_OUT_AT, PRIZE_WAITED_FOR, PRIZE_SUMS };
 enum { SEAT_WORTH, SEAT_NOTHING, SEAT_SUMS }; // and then the seat's share of each prize
 
@@ -104,6 +112,8 @@ void table_tally_add(TableTally *tally, const TableState *end) {
     observe(&tally->sums[TABLE_LENGTH_SQUARED], distance * distance);
     observe(&tally->sums[TABLE_LENGTH_CUBED], distance * distance * distance);
     observe(&tally->sums[TABLE_CUT_SHORT], end->cut_short);
+    observe(&tally->sums[TABLE_SWEPT], end->ending < ENDING_SHARE);
+    observe(&tally->sums[TABLE_SHARED], end->ending == ENDING_SHARE);
     for (size_t i = 0; i < prizes; i++) {
         TallySums *sums = &tally->prizes[i * PRIZE_SUMS];
         observe(&sums[PRIZE_LEFT], (double)end->left[i]);
@@ -196,6 +206,20 @@ static Figure quantile_of(const TableTally *tally, int percent) {
                             rank < spread || rank + spread > games ? fmax(error, value) : error);
 }
 
+static LengthLaw law_of(Arena *arena, const TableTally *tally) {
+    ARRAY_OF(int64_t) lengths = {0};
+    ARRAY_OF(double) beyond = {0};
+    uint64_t ended = 0;
+    for (size_t bin = 0; bin <= tally->highest_bin; bin++) {
+        ended += tally->lengths[bin];
+        if (bin == 0 || tally->lengths[bin] > 0) {
+            ARRAY_PUSH(arena, &lengths, shortest_in(bin));
+            ARRAY_PUSH(arena, &beyond, 1 - (double)ended / (double)tally->games);
+        }
+    }
+    return (LengthLaw){lengths.count, lengths.items, beyond.items, .games = tally->games};
+}
+
 static void conclude_length(Arena *arena, const TableTally *tally, TableSolution *solution) {
     double games = (double)tally->games;
     double shift = tally->sums[TABLE_LENGTH].sum / games;
@@ -211,6 +235,9 @@ static void conclude_length(Arena *arena, const TableTally *tally, TableSolution
                    figure_square_root(arena, with_interval(variance, fourth - variance * variance,
                                                            games, unseen * unseen)));
     figure_improve(&solution->cut_short, chance_of(tally->sums[TABLE_CUT_SHORT], games));
+    solution->swept = chance_of(tally->sums[TABLE_SWEPT], games);
+    solution->shared = chance_of(tally->sums[TABLE_SHARED], games);
+    solution->simulated_law = law_of(arena, tally);
     if (figure_is_known(solution->quantiles[0])) {
         return;
     }
@@ -230,7 +257,8 @@ static void conclude_winners(const TableTally *tally, size_t prize, Figure *won_
     const ThrowKinds *kinds = &tally->model->kinds;
     for (size_t i = 0; i < kinds->count; i++) {
         size_t category = kinds->items[i].category;
-        if (kinds->items[i].sweeps || throw_earns(&kinds->items[i], prize) > 0) {
+        if (kinds->items[i].sweeps || throw_earns(&kinds->items[i], prize) > 0 ||
+            tally->won_by[prize][category].sum > 0) {
             figure_improve(&won_by[category],
                            chance_of(tally->won_by[prize][category], (double)tally->games));
         }

@@ -108,7 +108,8 @@ static bool lacks_shares(const TableSolution *solution, size_t prize) {
     bool is_kept = contest == CONTEST_NONE || model->players == 1 ||
                    (table_ends_with(model, prize) &&
                     (contest != CONTEST_STOLEN || table_earned_singly(model, prize)));
-    return is_kept && !figure_is_known(solution->prizes[prize].shares[0]);
+    return is_kept && !model->changes_hands[prize] &&
+           !figure_is_known(solution->prizes[prize].shares[0]);
 }
 
 static void find_shares(TableSolver *solver, FigureMethod method, TableSolution *solution,

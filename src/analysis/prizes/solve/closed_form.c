@@ -310,8 +310,14 @@ void table_closed_form(TableSolver *solver, TableSolution *solution) {
     }
     if (ready && form.factors.count > 0) {
         qsort(form.factors.items, form.factors.count, sizeof(PrizeFactor), compare_factors);
-        if (model->overtime < 0) {
+        bool adds_throws =
+            model->overtime >= 0 && model->overtime_in_throws && mpz_sgn(model->sweeping) == 0;
+        if (model->overtime < 0 || adds_throws) {
             find_length(&form, solution);
+        }
+        if (adds_throws) {
+            solution->mean = figure_plus(solver->arena, solution->mean,
+                                         figure_of_whole(solver->arena, model->overtime));
         }
         solver->budgets[FIGURE_EXACT] = LIMIT_WAITED_FOR_STEPS;
         find_waiting(&form, solution);

@@ -171,8 +171,9 @@ static bool solve_contest(TableSolver *solver, PrizeContest *contest, size_t pri
 
 void table_contest_winner(TableSolver *solver, TableSolution *solution, size_t prize) {
     const TableModel *model = solution->model;
-    if (model->prizes[prize].contest != CONTEST_BEST || !model->waits_for_all ||
-        mpz_sgn(model->halting) > 0 || model->overtime >= 0 || model->most_throws > 0) {
+    if (model->prizes[prize].contest != CONTEST_BEST || model->changes_hands[prize] ||
+        !model->waits_for_all || mpz_sgn(model->halting) > 0 || model->overtime >= 0 ||
+        model->most_throws > 0) {
         return;
     }
     Arena arena = {0};

@@ -225,6 +225,28 @@ static void settle_lone_winners(TableSolution *solution) {
     }
 }
 
+// Unless customs decide it, every throw has the same chance to sweep, and at most one does.
+static void solve_ending(Arena *arena, const TableSolution *solution, bool by_sharing,
+                         Figure *chance) {
+    const TableModel *model = solution->model;
+    mpz_ptr weight = arena_integer(arena);
+    for (const ThrowKind *kind = model->kinds.items; kind < model->kinds.items + model->kinds.count;
+         kind++) {
+        for (size_t i = 0; i < kind->custom_count; i++) {
+            const Custom *custom = &kind->customs[i];
+            if (custom->type == CUSTOM_SWEEP &&
+                (kind->sweeps || (custom->ending == ENDING_SHARE) == by_sharing)) {
+                return;
+            }
+        }
+        if (kind->sweeps && (kind->ending == ENDING_SHARE) == by_sharing) {
+            mpz_add(weight, weight, kind->weight);
+        }
+    }
+    *chance = figure_within(
+        figure_times(arena, figure_of_ratio(arena, weight, model->total), solution->mean), 1);
+}
+
 static void note_method(Run *run, const char *subject, Figure figure, uint64_t states,
                         double started) {
     run_note_cost(run, (Statistic){subject, figure_method_name(figure.method), states,
@@ -237,9 +259,11 @@ const TableSolution *table_solve(Run *run, Arena *arena, const TableModel *model
     TableSolution *solution = table_solution_new(arena, model);
     double started = run_seconds(run);
     run->activity = MSG_TABLE_WORKING_OUT;
-    solve_by_inspection(arena, solution);
-    solve_length(&solver, solution);
-    solve_prizes(&solver, solution);
+    if (!model->follows_gone) {
+        solve_by_inspection(arena, solution);
+        solve_length(&solver, solution);
+        solve_prizes(&solver, solution);
+    }
     if (figure_is_known(solution->mean)) {
         note_method(run, "table length and shares", solution->mean, model->kinds.count, started);
     }
@@ -252,9 +276,8 @@ const TableSolution *table_solve(Run *run, Arena *arena, const TableModel *model
         note_method(run, "tables played", NO_FIGURE, (uint64_t)solution->games, started);
     }
     settle_lone_winners(solution);
-    // Every throw has the same chance to sweep, and at most one does.
-    Figure sweeping = figure_of_ratio(arena, model->sweeping, model->total);
-    solution->swept = figure_within(figure_times(arena, sweeping, solution->mean), 1);
+    solve_ending(arena, solution, false, &solution->swept);
+    solve_ending(arena, solution, true, &solution->shared);
     return solution;
 }
 
@@ -262,11 +285,13 @@ double table_rough_length(Run *run, const TableModel *model, uint64_t seed) {
     Arena arena = {0};
     TableSolver solver = {run, &arena, .budgets[FIGURE_NUMERIC] = ROUGH_STEPS};
     TableSolution *solution = table_solution_new(&arena, model);
-    solve_by_inspection(&arena, solution);
-    if (!knows_moments(solution) && model->waits_for_all) {
-        table_length_distribution(&solver, solution);
-    } else if (!knows_moments(solution)) {
-        table_chain_length(&solver, solution, FIGURE_NUMERIC);
+    if (!model->follows_gone) {
+        solve_by_inspection(&arena, solution);
+        if (!knows_moments(solution) && model->waits_for_all) {
+            table_length_distribution(&solver, solution);
+        } else if (!knows_moments(solution)) {
+            table_chain_length(&solver, solution, FIGURE_NUMERIC);
+        }
     }
     bool found = !run->stopped &&
                  (knows_moments(solution) ||

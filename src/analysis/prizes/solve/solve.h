@@ -14,8 +14,10 @@ const TableSolution *table_solve(Run *run, Arena *arena, const TableModel *model
 // The mean length alone, quickly. Not a number past a limit.
 double table_rough_length(Run *run, const TableModel *model, uint64_t seed);
 
-// The same table with the stocks that run out together and make it last about `target` throws.
+// The same table with stocks that run out together, at about throw `pace`.
+NEVER_NULL const TableModel *table_stocked_for(Arena *arena, const TableModel *model, double pace);
+// Those, up to `most_pace`, that make it last about `target` throws.
 const TableModel *table_suggest_stocks(Run *run, Arena *arena, const TableModel *model,
-                                       double target, uint64_t seed);
+                                       double target, double most_pace, uint64_t seed);
 
 #endif

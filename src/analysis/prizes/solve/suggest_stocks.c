@@ -15,19 +15,19 @@ typedef struct {
     Arena *arena;
     const TableModel *model;
     uint64_t seed;
-    double *rates; // copies a throw; 0 for a prize whose stock stays as it is
+    double most_pace;
 } StockSearch;
 
-static const TableModel *stocked_for(const StockSearch *search, double pace) {
-    const TableModel *model = search->model;
-    Prize *prizes = arena_copy(search->arena, model->prizes, model->prize_count * sizeof(Prize));
+const TableModel *table_stocked_for(Arena *arena, const TableModel *model, double pace) {
+    Prize *prizes = arena_copy(arena, model->prizes, model->prize_count * sizeof(Prize));
     for (size_t i = 0; i < model->prize_count; i++) {
-        if (search->rates[i] > 0) {
-            double stock = fmax(round(search->rates[i] * pace), 1);
-            prizes[i].stock = (int64_t)fmin(stock, (double)LIMIT_TABLE_THROWS);
+        double rate = ratio_to_double(table_earning_rate(arena, model, i));
+        if (rate > 0 && prizes[i].stock > 0 && !prize_is_contested(&prizes[i])) {
+            prizes[i].stock =
+                (int64_t)fmin(fmax(round(rate * pace), 1), (double)LIMIT_TABLE_THROWS);
         }
     }
-    TableModel *stocked = arena_copy(search->arena, model, sizeof *model);
+    TableModel *stocked = arena_copy(arena, model, sizeof *model);
     stocked->prizes = prizes;
     return stocked;
 }
@@ -44,7 +44,8 @@ static bool same_stocks(const TableModel *a, const TableModel *b) {
 // Its length is not a number if the table is past a limit.
 static StockAttempt try_pace(const StockSearch *search, double pace, const StockAttempt *earlier,
                              size_t count) {
-    StockAttempt attempt = {pace, stocked_for(search, pace), NAN};
+    StockAttempt attempt = {
+        pace, table_stocked_for(search->arena, search->model, fmin(pace, search->most_pace)), NAN};
     for (size_t i = 0; i < count; i++) {
         if (same_stocks(attempt.model, earlier[i].model)) {
             attempt.length = earlier[i].length;
@@ -55,35 +56,29 @@ static StockAttempt try_pace(const StockSearch *search, double pace, const Stock
     return attempt;
 }
 
-// Returns the longest mean wait for one copy of a prize that `stop` reads.
-static double find_rates(StockSearch *search) {
-    const TableModel *model = search->model;
-    for (size_t i = 0; i < model->prize_count; i++) {
-        search->rates[i] = ratio_to_double(table_earning_rate(search->arena, model, i));
-    }
+// The longest mean wait for one copy of a prize that `stop` reads.
+static double longest_wait(Arena *arena, const TableModel *model) {
     double longest = 0;
     for (size_t i = 0; i < model->read.count; i++) {
-        longest = fmax(longest, 1 / search->rates[model->read.items[i]]);
-    }
-    for (size_t i = 0; i < model->prize_count; i++) {
-        bool fixed = prize_is_contested(&model->prizes[i]) || model->prizes[i].stock == 0;
-        search->rates[i] = fixed ? 0 : search->rates[i];
+        longest = fmax(longest,
+                       1 / ratio_to_double(table_earning_rate(arena, model, model->read.items[i])));
     }
     return longest;
 }
 
 // Where other rules set the length, stocks for the target would be left over, or soon be gone.
 static const TableModel *fit_to_length(const StockSearch *search, StockAttempt attempt) {
-    const double most_shortening = 0.05;
+    const double most_change = 0.05;
     StockAttempt fitted = try_pace(search, attempt.length, &attempt, 1);
-    return fitted.length >= attempt.length * (1 - most_shortening) ? fitted.model : attempt.model;
+    return fabs(fitted.length - attempt.length) <= attempt.length * most_change ? fitted.model
+                                                                                : attempt.model;
 }
 
 const TableModel *table_suggest_stocks(Run *run, Arena *arena, const TableModel *model,
-                                       double target, uint64_t seed) {
-    StockSearch search = {run, arena, model, seed, ARENA_ARRAY(arena, double, model->prize_count)};
+                                       double target, double most_pace, uint64_t seed) {
+    StockSearch search = {run, arena, model, seed, most_pace};
     // However short the target, the other prizes should not run out long before the rarest can.
-    double slowest = fmin(find_rates(&search), target) / 2;
+    double slowest = fmin(longest_wait(arena, model), target) / 2;
     StockAttempt ends[2];
     StockAttempt on_target = try_pace(&search, target, NULL, 0);
     if (isnan(on_target.length)) {

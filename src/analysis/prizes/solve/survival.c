@@ -250,7 +250,7 @@ static bool until_stop(TableSolver *solver, Arena *arena, const TableModel *mode
 static bool add_overtime(TableSolver *solver, const TableModel *model, size_t horizon,
                          SurvivalCurve *survival) {
     SurvivalCurve longer = {.relative = survival->relative, .absolute = survival->absolute};
-    size_t lap = (size_t)model->players;
+    size_t lap = model->overtime_in_throws ? 1 : (size_t)model->players;
     size_t extra = (size_t)model->overtime;
     bool afforded = true;
     for (double on = 1; afforded && extend(&longer, on, horizon);) {

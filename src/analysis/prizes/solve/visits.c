@@ -364,6 +364,9 @@ static bool afford_visits(TableSolver *solver, const Visits *visits) {
 
 const Visits *visits_solve(TableSolver *solver, FigureMethod method, Arena *arena,
                            const TableModel *model, TableIndexes watched, VisitsDetail detail) {
+    if (model->overtime >= 0 && model->overtime_in_throws) {
+        return NULL; // Only overtime in laps is followed.
+    }
     bool exact = method == FIGURE_EXACT;
     Visits *visits =
         visits_new(arena, stock_chain_new(solver, method, arena, model, watched), exact);
