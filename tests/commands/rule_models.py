@@ -115,6 +115,9 @@ BOBING_SETS = {
         "对堂", lambda faces: straight(faces) or (triples(faces) and 4 not in faces))),
     "bobing-stealing": bobing(),
     "bobing-tallies": bobing(),
+    "bobing-tallies-made-up": bobing(),
+    "bobing-contest-shared": bobing(),
+    "bobing-chase": bobing(),
 }
 
 

@@ -8,7 +8,7 @@ import shutil
 import subprocess
 import unittest
 
-from harness import SANITIZED, CommandTest
+from harness import ROOT, SANITIZED, CommandTest
 
 CHROMIUM = shutil.which("chromium") or shutil.which("chromium-browser")
 PHONE, PAPER = 360, 680  # in pixels; paper is A4 less its margins
@@ -17,6 +17,13 @@ REPORTS = {
     "ball": ("ball", "--lang", "zh"),
     "sum": ("-e", "30d6"),
     "compare": ("compare", "bobing", "tongan"),
+    "table": ("table", "bobing", "--games", "1000", "--tables", "8", "--within-throws", "500"),
+    "tables": ("compare", "--table", "bobing", "bobing-contest", "--games", "1000"),
+    "explain": ("explain", "bobing", "--lang", "zh"),
+    "judge": ("judge", "bobing", "444456"),
+    "simulate": ("simulate", "bobing", "--throws", "1000"),
+    "referee": ("referee", "bobing", str(ROOT / "examples" / "party.log")),
+    "sheet": ("sheet", "bobing", "--lang", "zh"),
     "sweep": ("compare", "-e", "let n = 1; roll n of d6; event six when has(6); show sum",
               "--vary", "n=1..20"),
 }
@@ -79,8 +86,10 @@ class Browser(CommandTest):
             with self.subTest(name):
                 self.assertEqual([found[key] for key in ("overflow", "clipped", "fetched")],
                                  [0, [], 0])
+                self.assertTrue(found["scrolling"] == 0 or name.endswith(str(PAPER)))
                 contrast = sum(colour(found["paper"])) - sum(colour(found["ink"]))
-                self.assertGreater(-contrast if name.endswith(str(PHONE)) else contrast, 500)
+                is_dark = name.endswith(str(PHONE)) and not name.startswith("sheet")
+                self.assertGreater(-contrast if is_dark else contrast, 500)
 
         bobing = measures[f"bobing {PHONE}"]
         self.assertEqual((len(bobing["dice"]), bobing["scrolling"]), (12 * 6, 0))
@@ -96,3 +105,15 @@ class Browser(CommandTest):
                            (self.folder / "bobing.pdf").read_bytes())
         self.assertIn(len(pages), (1, 2, 3))
         self.assertEqual({(round(float(w)), round(float(h))) for w, h in pages}, {(595, 842)})
+
+    def test_every_sheet_is_one_page(self):
+        # One browser prints them all, each from a new page, so any overflow adds to the count.
+        sheets = [self.ends(0, "sheet", path.stem, "--lang", language, "--format", "html").out
+                  for path in sorted(ROOT.glob("rules/*.rules")) for language in ("en", "zh")]
+        bodies = [re.sub(r"(?s).*<body style=\"(.*?)\">(.*)</body>.*",
+                         r'<div class="sheet" style="break-before:page;\1">\2</div>', sheet)
+                  for sheet in sheets]
+        head = sheets[0].partition("<body")[0].replace("{body{font-size", "{.sheet{font-size")
+        page = self.write("sheets.html", f"{head}<body>{''.join(bodies)}")
+        self.chromium(page, f"--print-to-pdf={self.folder}/sheets.pdf")
+        self.assertEqual((self.folder / "sheets.pdf").read_bytes().count(b"/MediaBox"), len(sheets))

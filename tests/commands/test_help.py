@@ -77,10 +77,13 @@ class EveryCommand(CommandTest):
              "check bobing", "judge bobing 444411 --against 123456", "list",
              "simulate grid --throws 100 --seed 1",
              "table small.rules --games 100 --seconds-per-throw 5 --target-throws 30",
+             "table small.rules --games 100 --tables 9 --within-throws 8 --budget 5",
+             "sheet bobing", "referee bobing party.log",
              "compare small.rules small.rules --table --games 100")
 
     def setUp(self):
         super().setUp()
+        self.write("party.log", "players A B\n444456\n-\n123456\n555556")
         self.write("small.rules", "roll d6; category six when sum = 6; category five when sum = 5;"
                                   "players 2; prize five stock 2; prize six stock 1 contested best")
 

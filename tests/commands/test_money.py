@@ -39,7 +39,7 @@ def standing(sums):
 
 class MoneyTest(CommandTest):
     def words(self, *arguments):
-        return " ".join(self.output(*arguments).split())
+        return " ".join(self.output(*arguments, "--details").split())
 
 
 class OneRound(MoneyTest):
@@ -81,7 +81,7 @@ class OneRound(MoneyTest):
         report = self.words("ball")
         self.assertIn("12 results of 13 pay, but the one that does not (543) comes 48.707%", report)
         self.assertRegex(report, r"543 48\.707% -30 -14\.61")
-        self.assertTrue(report.endswith("You lose 1.69 a round on average, 8.44 over 5 rounds."))
+        self.assertTrue(report.startswith("摸球 ==== You lose 1.69 a round on average, 8.44 over 5"))
         self.assertIn("平均每局输 1.69，5 局共输 8.44。", self.words("ball", "--lang", "zh"))
 
     def test_the_grid_game_gives_its_bait_away(self):

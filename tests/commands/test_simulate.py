@@ -175,4 +175,4 @@ class Refusals(SimulateTest):
         # The estimate of the time comes from counted steps, so it is the same on every run.
         errors = {self.refused(3, "d6", "--throws", "1e15", "--threads", n) for n in "114"}
         self.assertEqual(len(errors), 1)
-        self.assertRegex(errors.pop(), r"(?s)would take about \d+ seconds.*--throws")
+        self.assertRegex(errors.pop(), r"(?s)would take about \d+ months.*--throws")

@@ -200,7 +200,7 @@ class Suggestions(TableTest):
         rules = 'roll d6; players 2; category "a \\"b" when sum = 6; prize "a \\"b" stock 1'
         rules += " worth 1/2 stolen"
         text = self.output("table", "-e", rules, "--target-throws", "60", *FEW)
-        line, = [line for line in text.splitlines() if line.strip().startswith("prize ")]
+        line, = [line for line in text.splitlines() if line.strip().startswith("change prize ")]
         self.assertEqual(self.table(rules, "-e", line)["length"]["mean"]["exact"], "60")
 
     def test_a_target_out_of_reach_is_said_to_be(self):
@@ -220,7 +220,7 @@ class Reports(TableTest):
 
     def test_rounding_noise_is_not_printed_as_digits(self):
         # Every throw that ends this game claims the title, so none is ever left over.
-        self.assertRegex(self.output("table", "bobing-contest", *FEW), r"\n状元 .* ≈0 +±")
+        self.assertRegex(self.output("table", "bobing-contest", *FEW), r"\n状元 .* ≈0\.00\n")
 
     def test_csv_has_every_share(self):
         text = self.output("table", "bobing", *FEW, "--players", "50", "--format", "csv")

@@ -51,7 +51,10 @@ static const Rule RULES[] = {
      "payout $N|stake $k|rounds $k|let x = $N|let f(y) = y + $N|die e = $N|die e = $F|$R|"
      "roll a = $D|roll b = $D until $C|urn w = $F; draw a = $n from w; draw b = $k from w|"
      "players $k; prize $l stock $k worth $k|prize $l stock 1 contested best|"
-     "prize $l stock $n stolen|award $k $l when $C|sweep when $C|stop when $C|overtime $k|laps $k"},
+     "prize $l stock $n stolen|award $k $l when $C|sweep when $C|stop when $C|overtime $k|laps $k|"
+     "take $k $l when $C|take $k $l when gone from nearest|sweep all when $C|share when $C and "
+     "gone($l)|"
+     "ties later when $C|overtime $k throws|award $k $l when gone($l)|change prize $l stock $k"},
 };
 
 static size_t pick(uint64_t *state, size_t bound) {

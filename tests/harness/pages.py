@@ -46,7 +46,7 @@ def console_failures(text, folder, variables):
                               stdin=subprocess.DEVNULL, stdout=subprocess.PIPE,
                               stderr=subprocess.STDOUT, timeout=SECONDS_PER_RUN)
         real = done.stdout.decode()
-        is_refusal = "error: " in shown or "warning: " in shown
+        is_refusal = re.search("error: |warning: |错误：", shown)
         if matches(shown, real) and done.returncode in ((0, 1, 2, 3) if is_refusal else (0,)):
             yield None
         else:

@@ -72,6 +72,8 @@ static void lines_that_are_not_rules(void **state) {
     (void)state;
     static const HintCase cases[] = {
         {"My dice game\nIt is fun, really; try it.\nroll 3d6", "1:1", "game \"My dice game\""},
+        {"sweep everything when most = 6", "1:7", "only word that can stand here is `all`"},
+        {"overtime 2 rounds", "1:12", "must be `laps` or `throws`"},
         {"《博饼》\nroll 6d6", "1:1", "game \"《博饼》\""},
         {"Dice game\nroll 6d6", "1:1", "game \"Dice game\""},
         {"roll 3d6\nthree of them (or so\nshow sum", "2:1", "`#`"},

@@ -47,6 +47,7 @@ static ThrowKinds random_kinds(Arena *arena, Random *random, size_t prizes) {
         ThrowKind kind = {.weight = weight,
                           .earnings = earnings,
                           .sweeps = halts && i == prizes,
+                          .ending = ENDING_SWEEP,
                           .stop = halts ? GONE_ALWAYS : stop};
         for (size_t j = 0; j < prizes; j++) {
             if (j == i || ((linked || (j == 0 && i >= prizes)) && between(random, 0, 2) == 0)) {
@@ -196,7 +197,7 @@ static void test_throws_are_applied_by_the_rules(void **state) {
     ThrowKind low = {.earnings = both, .earning_count = 2, .stop = GONE_NEVER, .rank = 1};
     ThrowKind high = {
         .earnings = both, .earning_count = 2, .stop = GONE_NEVER, .category = 1, .rank = 2};
-    ThrowKind sweep = {.sweeps = true, .stop = GONE_ALWAYS, .rank = 3};
+    ThrowKind sweep = {.sweeps = true, .ending = ENDING_SWEEP, .stop = GONE_ALWAYS, .rank = 3};
     TableModel model = {
         .players = 3, .overtime = -1, .prizes = prizes, .prize_count = 3, .awaited = (bool[3]){0}};
     TableState *table = table_state_new(&arena, &model, 0);

@@ -12,7 +12,8 @@ function! s:AnyOf(words) abort
 endfunction
 
 let s:statement = s:AnyOf('extends game let die urn roll draw category otherwise change remove group event '
-      \ . 'given show payout stake rounds players prize award sweep stop overtime laps')
+      \ . 'given show payout stake rounds players prize award sweep stop overtime laps '
+      \ . 'note take share ties')
 let s:clause = s:AnyOf('pays tiebreak label before after joins until tries as stock worth contested '
       \ . 'stolen')
 let s:reserved = s:AnyOf('and or not in if then else for of from when')

@@ -103,8 +103,13 @@ static void examine_part(PartFinder *finder, const ConditionPart *part) {
     }
     Arena *arena = linter->arena;
     const char *text = part->text != NULL ? part->text : written_text(arena, part->span);
+    const Category *category = NULL;
+    for (size_t i = 0; i < linter->game->categories.count; i++) {
+        const Category *other = &linter->game->categories.items[i];
+        category = span_holds(other->condition_span, part->span) ? other : category;
+    }
     Finding *finding = lint_add(
-        linter, NULL,
+        linter, category,
         (Finding){
             can == CAN_HOLD ? "always" : "never", part->name,
             PHRASE(arena, can == CAN_HOLD ? MSG_CHECK_ALWAYS_HOLDS : MSG_CHECK_NEVER_HOLDS, text),

@@ -62,7 +62,7 @@ static Phrase offer_for(Checker *checker, const Expr *left, const Node *node) {
                               ? "throw"
                               : quoted_operand(checker, says_sum ? left->parts.items[0] : left);
     const char *sign = signs[test.op - OP_EQUAL];
-    Phrase offer = test.op > OP_UNEQUAL
+    Phrase offer = test.op > OP_UNEQUAL || (says_sum && node_pool_size(pool) < 3)
                        ? NO_PHRASE
                        : offer_digits_as_faces(checker, subject, pool, sign, *test.constant);
     bool is_a_face = !says_sum && node_pool_size(pool) > 1 &&

@@ -5,7 +5,7 @@
 
 enum {
     PAPER_WIDTH = 112, // in characters
-    PHONE_WIDTH = 48,
+    PHONE_WIDTH = 44,
     PADDING = 2,
     WRAPPED_WIDTH = 16, // what a column that can wrap is counted as
     LONG_TEXT = 32,
@@ -25,6 +25,7 @@ typedef struct {
     const WordedTable *table;
     HtmlColumn *columns;
     size_t count;
+    bool is_too_wide; // for a phone, where each row is then a card
 } HtmlPanel;
 
 static HtmlColumn measure(const WordedTable *table, const WordedColumn *worded) {
@@ -83,6 +84,9 @@ static void write_row(const HtmlPanel *panel, size_t row) {
                            : is_prose(column)                  ? "prose"
                                                                : "t";
         html_write(page, is_headings ? "<th scope=\"col\"" : i == 0 ? "<th scope=\"row\"" : "<td");
+        if (panel->is_too_wide && !is_headings && i > 0) {
+            html_write(page, " data-heading=\"%s\"", column->worded->heading);
+        }
         html_write(page, " class=\"%s%s%s%s\">", kind, column->is_spared ? " minor" : "",
                    column->is_long ? " long" : "", marks[cell->cell->mark]);
         if (is_headings) {
@@ -103,8 +107,10 @@ static void open_table(const HtmlPanel *panel) {
     }
     Page *page = panel->page;
     html_write(page, "<div class=\"scroll\"><table");
-    if (panel->count > 2 && panel->count <= MOST_STACKED + 1 &&
-        is_prose(&panel->columns[panel->count - 1])) {
+    if (panel->is_too_wide) {
+        html_write(page, " class=\"cards%s\"", is_full ? " full" : "");
+    } else if (panel->count > 2 && panel->count <= MOST_STACKED + 1 &&
+               is_prose(&panel->columns[panel->count - 1])) {
         html_write(page, " class=\"full stack\" style=\"--columns:%zu\"", panel->count - 1);
     } else if (is_full && !panel->table->source->headless) {
         html_write(page, " class=\"full\"");
@@ -134,8 +140,9 @@ static void write_panel(const HtmlPanel *panel) {
     html_write(page, "</tbody></table></div>\n");
 }
 
-// Fractions go first, and then, if that is not enough, the spare columns.
-static void spare_for_phone(HtmlColumn *columns, size_t count) {
+// Fractions go first, and then, if that is not enough, the spare columns. False if even that
+// is not.
+static bool spare_for_phone(HtmlColumn *columns, size_t count) {
     size_t width = 0;
     for (size_t i = 0; i < count; i++) {
         width += columns[i].width;
@@ -150,6 +157,7 @@ static void spare_for_phone(HtmlColumn *columns, size_t count) {
             }
         }
     }
+    return width <= PHONE_WIDTH + (is_prose(&columns[count - 1]) ? columns[count - 1].width : 0);
 }
 
 void html_table(Page *page, const WordedTable *table) {
@@ -160,10 +168,12 @@ void html_table(Page *page, const WordedTable *table) {
         columns[i] = measure(table, &table->columns.items[i]);
         widths[i] = columns[i].width;
     }
-    spare_for_phone(columns, count);
+    bool fits_phone =
+        spare_for_phone(columns, count) || table->source->headless || page->report->is_sheet;
     size_t room = page->report->is_sheet ? SIZE_MAX / 2 : PAPER_WIDTH;
     HtmlPanel panel = {page, table,
-                       .columns = arena_copy(&page->arena, columns, count * sizeof *columns)};
+                       .columns = arena_copy(&page->arena, columns, count * sizeof *columns),
+                       .is_too_wide = !fits_phone};
     size_t next = table->repeated;
     do {
         size_t end = panel_end(table, widths, count, next, room);

@@ -206,29 +206,6 @@ static ThrowKind *read_outcomes(ModelBuilder *builder, const Distribution *answe
     return kinds;
 }
 
-static void describe_customs(Arena *arena, TableModel *model) {
-    bool sweeps_oddly = false;
-    bool has_ties = false;
-    model->changes_hands = ARENA_ARRAY(arena, bool, model->prize_count);
-    for (const ThrowKind *kind = model->kinds.items; kind < model->kinds.items + model->kinds.count;
-         kind++) {
-        sweeps_oddly |= kind->sweeps && kind->ending != ENDING_SWEEP;
-        has_ties |= kind->wins_ties;
-        for (size_t i = 0; i < kind->custom_count; i++) {
-            const Custom *custom = &kind->customs[i];
-            if (custom->type == CUSTOM_AWARD || custom->type == CUSTOM_SWEEP) {
-                model->follows_gone = true;
-            } else {
-                model->changes_hands[custom->earning.prize] = true;
-            }
-        }
-    }
-    for (size_t i = 0; i < model->prize_count; i++) {
-        model->changes_hands[i] |=
-            sweeps_oddly || (has_ties && prize_is_contested(&model->prizes[i]));
-    }
-}
-
 const TableModel *table_model_build(Run *run, Arena *arena, const Game *game) {
     const TableRules *rules = &game->table;
     ModelBuilder builder = {run, arena, game, graph_new(run, arena, false),
@@ -276,7 +253,6 @@ const TableModel *table_model_build(Run *run, Arena *arena, const Game *game) {
         .category_count = game->categories.count};
     model = table_model_with(arena, &model, throw_kinds_reduce(arena, &set));
     table_model_describe(arena, &model);
-    describe_customs(arena, &model);
     model.asked = builder.asked;
     model.answer = answer;
     model.outcome_kinds = kinds;

@@ -64,6 +64,29 @@ static void describe_stopping(Arena *arena, TableModel *model) {
     }
 }
 
+static void describe_customs(Arena *arena, TableModel *model) {
+    bool sweeps_oddly = false;
+    bool has_ties = false;
+    model->changes_hands = ARENA_ARRAY(arena, bool, model->prize_count);
+    for (const ThrowKind *kind = model->kinds.items; kind < model->kinds.items + model->kinds.count;
+         kind++) {
+        sweeps_oddly |= kind->sweeps && kind->ending != ENDING_SWEEP;
+        has_ties |= kind->wins_ties;
+        for (size_t i = 0; i < kind->custom_count; i++) {
+            const Custom *custom = &kind->customs[i];
+            if (custom->type == CUSTOM_AWARD || custom->type == CUSTOM_SWEEP) {
+                model->follows_gone = true;
+            } else {
+                model->changes_hands[custom->earning.prize] = true;
+            }
+        }
+    }
+    for (size_t i = 0; i < model->prize_count; i++) {
+        model->changes_hands[i] |=
+            sweeps_oddly || (has_ties && prize_is_contested(&model->prizes[i]));
+    }
+}
+
 void table_model_describe(Arena *arena, TableModel *model) {
     mpz_ptr sweeping = arena_integer(arena);
     mpz_ptr halting = arena_integer(arena);
@@ -83,6 +106,7 @@ void table_model_describe(Arena *arena, TableModel *model) {
     model->sweeping = sweeping;
     model->halting = halting;
     describe_stopping(arena, model);
+    describe_customs(arena, model);
 }
 
 TableModel table_model_with(Arena *arena, const TableModel *model, ThrowKinds kinds) {

@@ -88,13 +88,14 @@ typedef struct {
     bool stops_when_empty; // some throw makes `stop` hold once all that it reads is gone
     mpz_srcptr sweeping;   // the weight of the throws that sweep
     mpz_srcptr halting;    // and of those that halt, sweeps included
-
-    // Only table_model_build fills in the rest.
     // Some custom changes the stocks, which no method but simulation allows for.
     bool follows_gone;
     // For each prize, whether it can end with another seat than the throws that claim it would
     // suggest, by a rule that only simulation allows for.
     bool *changes_hands;
+
+    // Only table_model_build fills in the rest.
+
     Nodes asked;                // all that decides a throw's kind
     const Distribution *answer; // of those
     const ThrowKind *outcome_kinds;
