@@ -11,12 +11,13 @@ option(GAMECALC_SANITIZE "Build with the address and undefined-behaviour sanitiz
 
 set(CMAKE_C_STANDARD 11)
 set(CMAKE_C_VISIBILITY_PRESET hidden)
-set(CMAKE_POSITION_INDEPENDENT_CODE ON)
 set(CMAKE_C_FLAGS_RELEASE "-O2")
 set(CMAKE_EXPORT_COMPILE_COMMANDS ON)
 add_compile_definitions(_GNU_SOURCE)
 add_compile_options(-Wall -Wextra -Wshadow -Wconversion -Wstrict-prototypes -Wmissing-prototypes
                     -Wformat=2 -Wwrite-strings -Wundef -Wvla)
+# Constants are written as enums, and used in any arithmetic.
+add_compile_options($<$<C_COMPILER_ID:Clang>:-Wno-enum-float-conversion>)
 if(GAMECALC_WERROR)
   add_compile_options(-Werror)
 endif()
@@ -28,7 +29,6 @@ endif()
 include(GNUInstallDirs)
 find_package(FLEX 2.6 REQUIRED)
 find_package(BISON 3.6 REQUIRED)
-find_package(Threads REQUIRED)
 find_package(Iconv REQUIRED)
 find_package(PkgConfig REQUIRED)
 pkg_check_modules(GMP REQUIRED IMPORTED_TARGET gmp)
@@ -45,7 +45,7 @@ flex_target(lexer grammar/lexer.l ${PROJECT_BINARY_DIR}/grammar/lexer.c
             DEFINES_FILE ${PROJECT_BINARY_DIR}/grammar/lexer.h)
 add_flex_bison_dependency(lexer parser)
 set_source_files_properties(${FLEX_lexer_OUTPUTS} ${BISON_parser_OUTPUTS} PROPERTIES
-                            COMPILE_OPTIONS "-Wno-conversion;-Wno-sign-conversion")
+                            COMPILE_OPTIONS "-Wno-conversion;-Wno-sign-conversion;-Wno-unused-but-set-variable")
 
 file(GLOB catalogue_parts CONFIGURE_DEPENDS RELATIVE ${PROJECT_SOURCE_DIR}/src src/base/messages/*.def)
 list(TRANSFORM catalogue_parts REPLACE "(.+)" "#include \"\\1\"\n")
@@ -65,10 +65,18 @@ endforeach()
 file(CONFIGURE OUTPUT generated/built_in.c
      CONTENT "#include \"platform/files.h\"\nconst BuiltInFile BUILT_IN_FILES[] = {\n@rows@{0}};\n" @ONLY)
 
-set(dependencies PkgConfig::GMP PkgConfig::UTF8PROC Iconv::Iconv Threads::Threads m)
+set(dependencies PkgConfig::GMP PkgConfig::UTF8PROC Iconv::Iconv m)
 file(GLOB_RECURSE sources CONFIGURE_DEPENDS src/*.c)
 file(GLOB program_sources CONFIGURE_DEPENDS src/cli/*.c src/platform/program/*.c)
 list(REMOVE_ITEM sources ${program_sources} ${PROJECT_SOURCE_DIR}/src/platform/installation.c)
+if(EMSCRIPTEN)
+  list(FILTER sources EXCLUDE REGEX platform/posix.c$)
+else()
+  list(FILTER sources EXCLUDE REGEX platform/wasm.c$)
+  set(CMAKE_POSITION_INDEPENDENT_CODE ON)
+  find_package(Threads REQUIRED)
+  list(APPEND dependencies Threads::Threads)
+endif()
 set_source_files_properties(src/library/session.c PROPERTIES
                             COMPILE_DEFINITIONS VERSION="${PROJECT_VERSION}")
 add_library(gamecalc_objects OBJECT ${sources} ${BISON_parser_OUTPUTS} ${FLEX_lexer_OUTPUTS}
@@ -92,6 +100,11 @@ endfunction()
 
 # For the program and the unit tests.
 add_gamecalc_library(gamecalc_core STATIC ${CMAKE_INSTALL_FULL_BINDIR})
+
+if(EMSCRIPTEN)
+  add_subdirectory(web/engine)
+  return()
+endif()
 
 add_gamecalc_library(gamecalc_shared SHARED ${CMAKE_INSTALL_FULL_LIBDIR})
 target_compile_definitions(gamecalc_shared PRIVATE IN_SHARED_LIBRARY)

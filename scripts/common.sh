@@ -24,6 +24,7 @@ has_package() {
     case $1 in
     gcc) has "${CC:-cc}" ;;
     libc6-dev) echo '#include <stdio.h>' | "${CC:-cc}" -E - >/dev/null 2>&1 ;;
+    nodejs) has node ;;
     ninja-build) has ninja || has make ;;
     libgmp-dev) pkg-config --exists gmp 2>/dev/null ;;
     libutf8proc-dev) pkg-config --exists libutf8proc 2>/dev/null ;;
@@ -55,6 +56,16 @@ need() {
 
 need_build_packages() {
     need gcc libc6-dev cmake ninja-build flex bison pkg-config libgmp-dev libutf8proc-dev "$@"
+}
+
+# The page's libraries and tools, at the versions in the lock file.
+need_node_modules() {
+    need nodejs npm
+    if ! cmp -s "$top/web/package-lock.json" "$top/web/node_modules/.installed"; then
+        say "Installing the page's packages with npm"
+        quietly npm ci --prefix "$top/web"
+        cp "$top/web/package-lock.json" "$top/web/node_modules/.installed"
+    fi
 }
 
 cores() {

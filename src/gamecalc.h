@@ -46,8 +46,8 @@ void gamecalc_close(GamecalcSession *session);
 //   loading    encoding, players, vary; set and edit (the -e after a file), which accumulate
 //   asking     rounds, throws, games, seed, seconds-per-throw, target-throws, target-minutes,
 //              tables, within-throws, within-minutes, budget, faces (the throw to judge), against,
-//              log (the path of the referee's), log-text (or its text), strict, engine, threads,
-//              stats
+//              log (the path of the referee's), log-text (or its text), folder (to list), strict,
+//              engine, threads, stats
 //   reporting  format, lang, digits, exact, details, color (a switch); set these before asking.
 //              lang is also the language of the messages, and of a watcher's `activity`
 //   limits     max-memory: how far the whole process may grow after gamecalc_open
@@ -73,9 +73,9 @@ GamecalcStatus gamecalc_load_text(GamecalcSession *session, const char *text);
 // log; NULL past the last.
 const char *gamecalc_input(const GamecalcSession *session, size_t index);
 
-// Asks "odds", "explain", "judge", "simulate", "table", "sheet" or "referee" of the session's only
-// game; "compare", "compare-table" or "check" of all its games; or "list", which needs none. The
-// answer, with its values, lasts until the next question.
+// Asks "odds", "explain", "judge", "simulate", "table", "sheet", "referee" or "outline" of the
+// session's only game; "compare", "compare-table" or "check" of all its games; or "list", which
+// needs none. The answer, with its values, lasts until the next question.
 GamecalcStatus gamecalc_ask(GamecalcSession *session, const char *question);
 
 // Gives the answer to `writer` in pieces, as a report in the chosen format. At a limit it gives
@@ -122,6 +122,7 @@ typedef struct GamecalcMessage {
     // characters escaped: plain, and in a terminal's colours.
     const char *display, *color_display;
     const struct GamecalcMessage *next;
+    size_t length; // the characters that it points at, as far as they are on that line
 } GamecalcMessage;
 
 // The first message of the latest call that could fail, or NULL. They last until the next such.

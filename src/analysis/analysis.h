@@ -34,6 +34,7 @@ bool analyse_table(Run *run, const Game *game, const Request *request, Report *r
 
 bool analyse_sheet(Run *run, const Game *game, const Request *request, Report *report);
 bool analyse_referee(Run *run, const Game *game, const Request *request, Report *report);
+bool analyse_outline(Run *run, const Game *game, const Request *request, Report *report);
 
 bool analyse_compare(Run *run, const Game *const *games, size_t count, const Request *request,
                      Report *report);
@@ -42,7 +43,7 @@ bool analyse_compare_tables(Run *run, const Game *const *games, size_t count,
 bool analyse_check(Run *run, const Game *const *games, size_t count, const Request *request,
                    Report *report);
 
-// The shipped rule files.
+// The rule files in a folder.
 bool analyse_shelf(Run *run, const char *folder, Report *report);
 
 #endif

@@ -2,24 +2,28 @@
 #ifndef GAMECALC_BASE_LIMITS_H
 #define GAMECALC_BASE_LIMITS_H
 
+#include "platform/system.h"
+
+#define AS_THE_STACK_ALLOWS(levels) ((levels) < DEEP_STACK_LEVELS ? (levels) : DEEP_STACK_LEVELS)
+
 enum {
     LIMIT_FILE_BYTES = 4 << 20,
-    LIMIT_NESTING = 1000,        // brackets and operators inside one expression
-    LIMIT_DEPTH = 25000,         // the same, followed through names and calls
-    LIMIT_TEST_NESTING = 16,     // tests and maps inside each other
-    LIMIT_EXTENDS = 64,          // files in one chain of `extends`
-    LIMIT_NODES = 1000000,       // parts of a game, with calls and `for` written out
-    LIMIT_LIST = 1000000,        // elements of a list or a table
-    LIMIT_BULK = 4000000,        // the same, with all that they hold
-    LIMIT_DIGITS = 100000,       // decimal digits of a number in a rule
-    LIMIT_DICE = 1000000,        // dice in one roll, or balls in one draw
-    LIMIT_FACES = 1000000,       // different faces of a die or an urn
-    LIMIT_EXPLOSIONS = 1000,     // the depth of `explode`
-    LIMIT_TRIES = 10000,         // the N of `tries N`
-    LIMIT_ROLLS_AT_ONCE = 4000,  // rolls that must be followed together
-    LIMIT_STATES = 8000000,      // states that a counting method holds at once
-    LIMIT_RESULTS = 1000000,     // different results of one question
-    LIMIT_ERRORS = 50,           // errors reported in one run
+    LIMIT_NESTING = AS_THE_STACK_ALLOWS(1000), // brackets and operators inside one expression
+    LIMIT_DEPTH = AS_THE_STACK_ALLOWS(25000),  // the same, followed through names and calls
+    LIMIT_TEST_NESTING = 16,                   // tests and maps inside each other
+    LIMIT_EXTENDS = 64,                        // files in one chain of `extends`
+    LIMIT_NODES = 1000000,                     // parts of a game, with calls and `for` written out
+    LIMIT_LIST = 1000000,                      // elements of a list or a table
+    LIMIT_BULK = 4000000,                      // the same, with all that they hold
+    LIMIT_DIGITS = 100000,                     // decimal digits of a number in a rule
+    LIMIT_DICE = 1000000,                      // dice in one roll, or balls in one draw
+    LIMIT_FACES = 1000000,                     // different faces of a die or an urn
+    LIMIT_EXPLOSIONS = 1000,                   // the depth of `explode`
+    LIMIT_TRIES = 10000,                       // the N of `tries N`
+    LIMIT_ROLLS_AT_ONCE = 4000,                // rolls that must be followed together
+    LIMIT_STATES = 8000000,                    // states that a counting method holds at once
+    LIMIT_RESULTS = 1000000,                   // different results of one question
+    LIMIT_ERRORS = 50,                         // errors reported in one run
     LIMIT_TOTAL_DIGITS = 200000, // of an exact chance over many rounds; past it, an estimate
     LIMIT_WAIT_BITS = 8192,      // of a number of throws to wait; past it, only the first digits
     LIMIT_WARNINGS = 20,         // warnings about one game, outside `check`

@@ -89,6 +89,9 @@ static const GamecalcMessage **append(Arena *arena, Language language, const Gam
         .line = diagnostic->line,
         .column = diagnostic->column,
     };
+    for (size_t i = diagnostic->start; i < diagnostic->end; i++) {
+        message->length += ((unsigned char)diagnostic->source_line[i] & 0xC0) != 0x80;
+    }
     message->display = display(arena, message, diagnostic, language, (Palette){"", "", "", ""});
     message->color_display = display(arena, message, diagnostic, language, colours);
     *end = message;

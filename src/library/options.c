@@ -286,6 +286,7 @@ static const struct {
     {"budget", set_amount, FIELD(request.budget), 0, " 元 块 "},
     {"log", set_text, FIELD(request.log), 0, NULL},
     {"log-text", set_text, FIELD(request.log_text), 0, NULL},
+    {"folder", set_text, FIELD(folder), 0, NULL},
     {"faces", set_text, FIELD(request.faces), 0, NULL},
     {"against", set_text, FIELD(request.against), 0, NULL},
     {"strict", set_switch, FIELD(request.strict), 0, NULL},

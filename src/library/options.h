@@ -8,7 +8,7 @@
 
 // All zeros is the defaults.
 typedef struct {
-    const char *variation;
+    const char *variation, *folder;
     Settings lets, edits;
     int64_t players;
     Request request;

@@ -25,6 +25,7 @@ static const Analysis ANALYSES[] = {
     {"table", .of_one = analyse_table},
     {"sheet", .of_one = analyse_sheet},
     {"referee", .of_one = analyse_referee},
+    {"outline", .of_one = analyse_outline, .needs_no_count = true},
     {"compare-table", .of_several = analyse_compare_tables},
     {"list", .of_shelf = analyse_shelf},
 };
@@ -71,7 +72,9 @@ static bool analyse(GamecalcSession *session, const Analysis *analysis) {
     const Game *const *games = session->games.items;
     const Request *request = &session->options.request;
     if (analysis->of_shelf != NULL) {
-        return analysis->of_shelf(run, session->shipped_folder, session->report);
+        const char *folder = session->options.folder;
+        return analysis->of_shelf(run, folder != NULL ? folder : session->shipped_folder,
+                                  session->report);
     }
     if (!check_games(session, analysis)) {
         return false;

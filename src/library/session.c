@@ -3,11 +3,7 @@
 #include "base/messages/library.def"
 #include "library/messages.h"
 
-#include <assert.h>
 #include <stdlib.h>
-
-static_assert((int)LIMIT_DEPTH <= (int)DEEP_STACK_LEVELS,
-              "the deep stack must hold the deepest game");
 
 const char *gamecalc_version(void) {
     return VERSION;

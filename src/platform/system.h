@@ -1,4 +1,5 @@
-// All that the library asks of the system, apart from files. posix.c is its body.
+// All that the library asks of the system, apart from files. Its body is posix.c, or in a
+// browser wasm.c.
 #ifndef GAMECALC_PLATFORM_SYSTEM_H
 #define GAMECALC_PLATFORM_SYSTEM_H
 
@@ -17,8 +18,13 @@ uint64_t system_entropy(void);
 // Calls `work` in the C locale, since the host's could put a comma in a number of the JSON.
 void with_c_locale(void (*work)(void *context), void *context);
 
-// The levels of a game through which a deep stack lets any of our functions recurse.
+// The levels of a game through which a deep stack lets any of our functions recurse. A browser
+// keeps the calls on a small stack of its own.
+#ifdef __wasm__
+enum { DEEP_STACK_LEVELS = 200 };
+#else
 enum { DEEP_STACK_LEVELS = 25000 };
+#endif
 
 // The thread that called with_deep_stack, and waits.
 typedef struct Host Host;

@@ -70,7 +70,7 @@ typedef struct {
 typedef enum {
     CHART_CHANCES,      // a bar for each label; the scale is logarithmic if some are rare
     CHART_AMOUNTS,      // a bar for each label, of any number
-    CHART_DISTRIBUTION, // the chance of each number, with views of "exactly" and "at least"
+    CHART_DISTRIBUTION, // the chance of each number, exactly, at least and at most
 } ChartKind;
 
 typedef struct {

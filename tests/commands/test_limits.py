@@ -6,7 +6,7 @@ import unittest
 
 from harness import ROOT, SANITIZED, CommandTest
 
-HEADER = (ROOT / "src" / "base" / "limits.h").read_text()
+HEADER = (ROOT / "src" / "base" / "limits.h").read_text().replace("AS_THE_STACK_ALLOWS(", "")
 CONSTANTS = {name: int(number) << int(shift or 0) for name, number, shift in
              re.findall(r"\b((?:LIMIT|DEFAULT)_\w+)(?: =)? (\d+)(?![.e\d])(?: << (\d+))?", HEADER)}
 LIMITS = {name.removeprefix("LIMIT_"): value for name, value in CONSTANTS.items()}

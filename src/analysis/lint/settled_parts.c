@@ -124,7 +124,7 @@ void lint_find_settled_parts(Linter *linter, Witnessed witnessed, double steps) 
     const Game *game = linter->game;
     Run side;
     run_begin_side(&side, linter->run, steps);
-    PartFinder finder = {linter, &side, .ranges.faces = {linter->run, &side.arena}};
+    PartFinder finder = {linter, &side, .ranges.faces = {linter->run, .arena = &side.arena}};
     read_witnesses(&finder, witnessed);
     size_t most = linter->findings.count + MOST_NOTES;
     for (size_t i = 0; i < game->condition_parts.count && linter->findings.count < most &&

@@ -432,7 +432,7 @@ void rule_set_replace_let(RuleSet *rules, const Statement *let) {
     TokenKind word = keyword_named(name, TOKEN_STAKE, TOKEN_PLAYERS);
     if (old == NULL && word != TOKEN_END) {
         Statement *setting = arena_copy(rules->arena, let, sizeof *let);
-        setting->type = STATEMENT_STAKE + (word - TOKEN_STAKE);
+        setting->type = (StatementType)(STATEMENT_STAKE + (word - TOKEN_STAKE));
         setting->name = (Name){0};
         settle(rules, setting);
         rules->layer++;

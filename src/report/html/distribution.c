@@ -1,6 +1,6 @@
-// The chart of a distribution, in two views: the chance of exactly each value, and of at least it.
-// Radio buttons switch between them on a screen, and paper has both. One series is drawn as
-// columns, and several as lines.
+// The chart of a distribution, in three views: the chance of exactly each value, of at least it and
+// of at most it. Radio buttons switch between them on a screen, and paper has the first two. One
+// series is drawn as columns, and several as lines.
 #include "base/display.h"
 #include "base/messages/report.def"
 #include "report/html/html.h"
@@ -10,11 +10,13 @@
 enum { MOST_BINS = 120, HEIGHT = 190, MOST_DOTS = 40, ROOM_FOR_TICKS = 42, MOST_TICKS = 12 };
 static const double TAIL = 0.0005;
 
+typedef enum { VIEW_EXACTLY, VIEW_AT_LEAST, VIEW_AT_MOST, VIEW_COUNT } ViewKind;
+
 typedef struct {
     Page *page;
     const Chart *chart;
     Histogram bins;
-    bool at_least;
+    ViewKind kind;
     double **heights; // of each series' bins, from 0
     double top;
 } DistributionView;
@@ -35,10 +37,13 @@ static void find_heights(DistributionView *view) {
     view->top = 1e-300;
     for (size_t s = 0; s < view->chart->series.count; s++) {
         view->heights[s] = ARENA_ARRAY(arena, double, bins->count);
-        double above = bins->sums[s][bins->count + 1];
-        for (size_t bin = bins->count; bin-- > 0;) {
-            above += bins->sums[s][bin + 1];
-            view->heights[s][bin] = fmin(view->at_least ? above : bins->sums[s][bin + 1], 1);
+        const double *sums = bins->sums[s];
+        bool descends = view->kind == VIEW_AT_LEAST;
+        double total = sums[descends ? bins->count + 1 : 0];
+        for (size_t i = 0; i < bins->count; i++) {
+            size_t bin = descends ? bins->count - 1 - i : i;
+            total += sums[bin + 1];
+            view->heights[s][bin] = fmin(view->kind == VIEW_EXACTLY ? sums[bin + 1] : total, 1);
             view->top = fmax(view->top, view->heights[s][bin]);
         }
     }
@@ -46,7 +51,7 @@ static void find_heights(DistributionView *view) {
 
 static void write_heights_scale(DistributionView *view) {
     Page *page = view->page;
-    double step = view->at_least ? 0.25 : round_size(view->top / 5);
+    double step = view->kind != VIEW_EXACTLY ? 0.25 : round_size(view->top / 5);
     long count = lround(ceil(view->top / step - 1e-9));
     view->top = (double)count * step;
     for (long i = 0; i <= count; i++) {
@@ -81,7 +86,7 @@ static void write_values_scale(const DistributionView *view) {
 }
 
 // One series has a column in each bin. Several have a line each, with a dot in each bin if there
-// are few. A column or a dot names its values and its chance when it is pointed at.
+// are few.
 static void write_series(const DistributionView *view, size_t series) {
     Page *page = view->page;
     const double *heights = view->heights[series];
@@ -107,19 +112,39 @@ static void write_series(const DistributionView *view, size_t series) {
         if (is_lone) {
             y = fmin(y, HEIGHT - 1);
             html_write(page,
-                       "<rect class=\"solid\" x=\"%g%%\" y=\"%g\" width=\"%g%%\" height=\"%g\">",
+                       "<rect class=\"solid\" x=\"%g%%\" y=\"%g\" width=\"%g%%\" height=\"%g\"/>",
                        ((double)bin + 0.08) * width, y, 0.84 * width, HEIGHT - y);
         } else {
-            html_write(page, "<circle class=\"solid\" cx=\"%g%%\" cy=\"%g\" r=\"3\">",
+            html_write(page, "<circle class=\"solid\" cx=\"%g%%\" cy=\"%g\" r=\"3\"/>",
                        ((double)bin + 0.5) * width, y);
         }
-        html_write(page,
-                   is_lone ? "<title>%s: %s</title></rect>\n" : "<title>%s: %s</title></circle>",
-                   (view->at_least ? bin_onwards_text : bin_text)(page, &view->bins, bin + 1),
-                   point_text(page, view->chart, view->chart->series.items[series],
-                              &(ChartPoint){.y = heights[bin]}));
     }
     html_write(page, "</g>");
+}
+
+// An unseen strip over each bin names its values and their chances when it is pointed at.
+static void write_readings(const DistributionView *view) {
+    Page *page = view->page;
+    const Chart *chart = view->chart;
+    double width = 100 / (double)view->bins.count;
+    for (size_t bin = 0; bin < view->bins.count && page_spend(page, 3000 * chart->series.count);
+         bin++) {
+        const char *values = (view->kind == VIEW_AT_LEAST  ? bin_onwards_text
+                              : view->kind == VIEW_AT_MOST ? bin_backwards_text
+                                                           : bin_text)(page, &view->bins, bin + 1);
+        html_write(page,
+                   "\n<rect class=\"reading\" x=\"%g%%\" width=\"%g%%\" height=\"%d\"><title>%s:",
+                   (double)bin * width, width, HEIGHT, values);
+        for (size_t s = 0; s < chart->series.count; s++) {
+            const ChartSeries *series = chart->series.items[s];
+            if (chart->series.count > 1) {
+                html_write(page, "\n%s", series->name);
+            }
+            html_write(page, " %s",
+                       point_text(page, chart, series, &(ChartPoint){.y = view->heights[s][bin]}));
+        }
+        html_write(page, "</title></rect>");
+    }
 }
 
 // Labels that are near each other take turns on two lines.
@@ -145,7 +170,7 @@ static void write_marks(const DistributionView *view) {
 static void write_view(DistributionView *view, const char *name) {
     Page *page = view->page;
     html_write(page, "<div class=\"view%d\"><p class=\"note view-name\">%s</p><div class=\"plot\">",
-               view->at_least, name);
+               (int)view->kind, name);
     open_plot(page, view->chart, HEIGHT);
     find_heights(view);
     write_heights_scale(view);
@@ -154,6 +179,7 @@ static void write_view(DistributionView *view, const char *name) {
         write_series(view, s);
     }
     write_marks(view);
+    write_readings(view);
     close_plot(page, view->chart);
     html_write(page, "</div>\n");
 }
@@ -181,7 +207,9 @@ void html_distribution(Page *page, const Chart *chart, size_t id) {
     if (!histogram_make(&page->arena, chart, MOST_BINS, TAIL, &view.bins)) {
         return;
     }
-    const char *names[] = {PAGE_SAY(page, MSG_CHART_EXACTLY), PAGE_SAY(page, MSG_AT_LEAST)};
+    const char *names[VIEW_COUNT] = {PAGE_SAY(page, MSG_CHART_EXACTLY),
+                                     PAGE_SAY(page, MSG_AT_LEAST),
+                                     PAGE_SAY(page, MSG_CHART_AT_MOST)};
     open_figure(page, chart);
     for (size_t i = 0; i < COUNT_OF(names); i++) {
         html_write(
@@ -191,7 +219,7 @@ void html_distribution(Page *page, const Chart *chart, size_t id) {
             i, id, id, i, i == 0 ? " checked" : "", id, i, names[i]);
     }
     for (size_t i = 0; i < COUNT_OF(names); i++) {
-        view.at_least = i == 1;
+        view.kind = (ViewKind)i;
         write_view(&view, names[i]);
     }
     write_notes(&view);

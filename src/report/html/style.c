@@ -1,12 +1,14 @@
 // The style sheet: for a screen, in light and dark, then for a phone, then for paper.
+// `:host` is for a report that is shown inside another page.
 #include "report/html/html.h"
 
 const char HTML_STYLE[] =
-    ":root{color-scheme:light dark;--paper:#fffdf9;--ink:#24201d;--soft:#6b635b;--line:#e4ddd2;"
+    ":root,:host{color-scheme:light "
+    "dark;--paper:#fffdf9;--ink:#24201d;--soft:#6b635b;--line:#e4ddd2;"
     "--wash:#f6f1e8;--accent:#b3261e;--up:#17692f;--down:#b3261e;--changed:#8a5a00;"
     "--s0:#c23b30;--s1:#1f6fb5;--s2:#c98a00;--s3:#23875f;--s4:#8456b8;--s5:#6b635b;"
     "--s6:#cf5f9a;--s7:#1b9aaa}\n"
-    "@media screen and (prefers-color-scheme:dark){:root{--paper:#1a1816;--ink:#ece6dd;"
+    "@media screen and (prefers-color-scheme:dark){:root,:host{--paper:#1a1816;--ink:#ece6dd;"
     "--soft:#aaa196;--line:#3a3530;--wash:#26231f;--accent:#ff8a7e;--up:#7ed39a;--down:#ff8a7e;"
     "--changed:#f0c060;--s0:#ee7265;--s1:#6cb2f0;--s2:#f0c060;--s3:#5cc79a;--s4:#b796e6;"
     "--s5:#aaa196;--s6:#f09ac6;--s7:#62d2df}}\n"
@@ -80,7 +82,9 @@ const char HTML_STYLE[] =
     "border:1px solid var(--line);border-radius:1rem;font-size:.85rem;cursor:pointer}\n"
     "input:checked+label{border-color:var(--ink);background:var(--ink);color:var(--paper)}\n"
     "input:focus-visible+label{outline:2px solid var(--accent);outline-offset:2px}\n"
-    "@media screen{.pick0:checked~.view1,.pick1:checked~.view0,.view-name{display:none}}\n"
+    ".reading{fill:var(--ink);opacity:0}.reading:hover{opacity:.1}\n"
+    "@media screen{.pick0:not(:checked)~.view0,.pick1:not(:checked)~.view1,"
+    ".pick2:not(:checked)~.view2,.view-name{display:none}}\n"
 
     "@media screen and (max-width:600px){body{padding:1.25rem .75rem}h1{font-size:1.6rem}"
     "table{font-size:.82rem}th,td{padding:.35rem .3rem}.gloss{display:block;margin:0}"
@@ -105,11 +109,12 @@ const char HTML_STYLE[] =
     "th[scope=row]{position:static}th,td{padding:.18rem .5rem}"
     "tr,.view0,.view1,.verdict,.whole{break-inside:avoid}"
     "h2,figcaption,.legend,.heads{break-after:avoid}"
-    "figure>label,figure>input{display:none}.plot{font-size:11px}}\n";
+    "figure>label,figure>input,.view2{display:none}.plot{font-size:11px}}\n";
 
 // After that, for the sheet: black and red on white, and as large as one page allows.
 const char SHEET_STYLE[] =
-    ":root{color-scheme:light;--paper:#fff;--ink:#000;--soft:#000;--line:#000;--accent:#c8102e}\n"
+    ":root,:host{color-scheme:light;--paper:#fff;--ink:#000;--soft:#000;--line:#000;--accent:#"
+    "c8102e}\n"
     "body{max-width:190mm;line-height:1.3}footer{display:none}\n"
     "h1{margin-bottom:.2em;font-size:2.2em;text-align:center}\n"
     "h2{margin:.55em 0 .1em;color:var(--accent);font-size:1.15em}\n"

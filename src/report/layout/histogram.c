@@ -155,6 +155,11 @@ const char *bin_onwards_text(Page *page, const Histogram *histogram, size_t bin)
     return PAGE_SAY(page, MSG_RANGE_FROM, edge_text(page, histogram, bin, 0));
 }
 
+const char *bin_backwards_text(Page *page, const Histogram *histogram, size_t bin) {
+    return PAGE_SAY(page, MSG_RANGE_UP_TO,
+                    edge_text(page, histogram, bin, histogram->width - histogram->step));
+}
+
 const char *bin_text(Page *page, const Histogram *histogram, size_t bin) {
     if (bin == 0) {
         return PAGE_SAY(page, MSG_RANGE_BELOW, edge_text(page, histogram, 1, 0));

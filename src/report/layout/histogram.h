@@ -20,9 +20,10 @@ typedef struct {
 bool histogram_make(Arena *arena, const Chart *chart, size_t most, double tail,
                     Histogram *histogram);
 
-// "10 to 19", and "10 or more". Bin 0 and the last are the tails.
+// "10 to 19", "10 or more" and "19 or less". Bin 0 and the last are the tails.
 NEVER_NULL const char *bin_text(Page *page, const Histogram *histogram, size_t bin);
 NEVER_NULL const char *bin_onwards_text(Page *page, const Histogram *histogram, size_t bin);
+NEVER_NULL const char *bin_backwards_text(Page *page, const Histogram *histogram, size_t bin);
 
 // A number on an axis, without the noise of floating point.
 NEVER_NULL const char *axis_text(Arena *arena, double number, double step);

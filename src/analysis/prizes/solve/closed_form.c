@@ -7,6 +7,7 @@
 // at the rate of 2, so a table lasts 3 throws.
 #include "analysis/prizes/solve/methods.h"
 
+#include <assert.h>
 #include <stdlib.h>
 
 enum { STEPS_PER_OPERATION = 25, BYTES_PER_INTEGER = 40 };
@@ -211,6 +212,7 @@ static void integrate(mpq_ptr result, const PoissonTerm *terms, size_t count, bo
         mpq_clear(rest);
         return;
     }
+    assert(terms != NULL);
     mpz_ptr top = mpq_numref(result);
     mpz_set_ui(top, 0);
     for (size_t j = 0; j < terms->count; j++) {

@@ -1,0 +1,103 @@
+// The editor beside the answer to one question.
+import { useState } from "preact/hooks";
+import { Editor } from "../editor/editor";
+import { BUILT_IN, CLAUSES, STATEMENTS } from "../editor/vocabulary";
+import { documentOf } from "../engine/documents";
+import type { Message } from "../engine/protocol";
+import { jsonJob, useAnswer } from "../engine/use_answer";
+import { freeName, stem } from "../games";
+import { usePage } from "../page";
+import { AnswerView, Exports } from "../parts/answer";
+import { Fold } from "../parts/fields";
+import { Messages, Prose } from "../parts/messages";
+import { OpenFile } from "../parts/open_file";
+import { Share } from "../parts/share";
+import { jobOf, questionOf } from "../questions";
+import { download } from "../saved/files";
+import type { Desk } from "../saved/formats";
+import { QuestionForm } from "./question_form";
+
+const TYPING_MILLISECONDS = 100;
+
+function WordList() {
+  const { say } = usePage();
+  return (
+    <dl class="words">
+      {[...STATEMENTS, ...CLAUSES, ...BUILT_IN].map(([word, use, ...meaning]) => (
+        <div key={word}>
+          <dt>
+            <code>{use}</code>
+          </dt>
+          <dd>
+            <Prose text={say(meaning)} />
+          </dd>
+        </div>
+      ))}
+    </dl>
+  );
+}
+
+export function Odds({ desk: stored, onChange }: { desk: Desk; onChange: (desk: Desk) => void }) {
+  const { say, mine } = usePage();
+  const kept = stored.isMine ? mine.games.find(({ name }) => name === stored.game.name) : undefined;
+  const desk = { ...stored, game: kept ?? stored.game, isMine: kept !== undefined };
+  const { game } = desk;
+  const [isSharing, setIsSharing] = useState(false);
+  const [visited, setVisited] = useState<Message>();
+
+  const job = jobOf(desk, "html");
+  const asking = useAnswer(job, TYPING_MILLISECONDS);
+  // It gives the names to complete, and finds the faults while the question is not yet filled in.
+  const outlining = useAnswer(jsonJob("outline", [game]), 4 * TYPING_MILLISECONDS);
+  const outline = documentOf("outline", outlining.lastGood);
+  const { answer, state } = job ? asking : outlining;
+  const marks = answer?.messages.filter(({ file, line }) => file === game.name && line > 0);
+
+  const edit = (text: string) => {
+    const wanted = game.name.replace(/^(my-)?/, "my-");
+    const name = desk.isMine ? game.name : freeName(wanted, [...mine.games, ...game.parents]);
+    const edited = { ...game, name, text };
+    mine.put(name, edited);
+    onChange({ ...desk, game: edited, isMine: true });
+  };
+  const save = () => {
+    for (const file of [...game.parents, game]) download(file.name, file.text);
+  };
+
+  return (
+    <div class="columns">
+      <section class="writing" aria-label={say("rules")}>
+        <div class="toolbar">
+          <h2>
+            {stem(game.name)} <small>{say(desk.isMine ? "kept" : "editMakesCopy")}</small>
+          </h2>
+          <OpenFile />
+          <button onClick={save}>{say("save")}</button>
+          <button aria-expanded={isSharing} onClick={() => setIsSharing(!isSharing)}>
+            {say("share")}
+          </button>
+        </div>
+        {isSharing && <Share enquiry={desk} />}
+        <Editor
+          text={game.text}
+          onChange={edit}
+          messages={state === "answered" ? marks : undefined}
+          visited={visited}
+          names={[outline?.categories, outline?.prizes, outline?.numbers].flatMap(
+            (items) => items?.map(({ name }) => name) ?? [],
+          )}
+        />
+        <Messages answer={answer} file={game.name} onVisit={(at) => setVisited({ ...at })} />
+        <Fold summary={say("wordList")}>
+          <WordList />
+        </Fold>
+      </section>
+      <section aria-label={say("report")}>
+        <QuestionForm enquiry={desk} onChange={(changed) => onChange({ ...desk, ...changed })} />
+        {job ? <AnswerView asking={asking} /> : <p class="aside">{say("fillIn")}</p>}
+        {job && asking.answer?.output !== undefined && <Exports job={job} />}
+        {questionOf(desk).isRandom && <button onClick={asking.again}>{say("again")}</button>}
+      </section>
+    </div>
+  );
+}

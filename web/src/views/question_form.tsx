@@ -1,0 +1,76 @@
+// The choice of a question, and its options.
+import { stem } from "../games";
+import { usePage } from "../page";
+import { Field, Fold, GamePicker, Tick } from "../parts/fields";
+import { Icon } from "../parts/icon";
+import { type Control, moreControls, questionOf, QUESTIONS } from "../questions";
+import type { Enquiry } from "../saved/formats";
+
+interface Props {
+  enquiry: Enquiry;
+  onChange: (changed: Partial<Enquiry>) => void;
+}
+
+export function QuestionForm({ enquiry, onChange }: Props) {
+  const { say } = usePage();
+  const { options, rivals } = enquiry;
+  const question = questionOf(enquiry);
+  const more = moreControls(question);
+  const moreInUse = more.filter(({ option }) => options[option]).length;
+
+  const control = ({ option, label, kind, example }: Control) => {
+    const set = (value: string) => onChange({ options: { ...options, [option]: value } });
+    const value = options[option] ?? "";
+    return kind === "switch" ? (
+      <Tick key={option} checked={value !== ""} onChange={(on) => set(on ? "true" : "")}>
+        {say(label)}
+      </Tick>
+    ) : (
+      <Field
+        key={option}
+        label={say(label)}
+        isNumber={kind === "number"}
+        onChange={set}
+        {...{ value, example }}
+      />
+    );
+  };
+  return (
+    <div class="question">
+      <div class="tabs" role="group" aria-label={say("question")}>
+        {QUESTIONS.map(({ name, label }) => (
+          <button
+            key={name}
+            aria-pressed={name === question.name}
+            onClick={() => onChange({ question: name })}
+          >
+            {say(label)}
+          </button>
+        ))}
+      </div>
+      <div class="controls">
+        {question.takesRivals && (
+          <GamePicker
+            label={say("compareWith")}
+            onChange={(game) => onChange({ rivals: [...rivals, game] })}
+          />
+        )}
+        {question.controls.map(control)}
+      </div>
+      {question.takesRivals &&
+        rivals.map((rival, i) => (
+          <button
+            key={i}
+            class="chip"
+            aria-label={say("removeRival", stem(rival.name))}
+            onClick={() => onChange({ rivals: rivals.filter((_, other) => other !== i) })}
+          >
+            {stem(rival.name)} <Icon name="cross" />
+          </button>
+        ))}
+      <Fold summary={say("moreOptions") + (moreInUse ? ` (${moreInUse})` : "")}>
+        <div class="controls">{more.map(control)}</div>
+      </Fold>
+    </div>
+  );
+}
