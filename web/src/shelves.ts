@@ -13,11 +13,12 @@ export interface Entry<File> {
 }
 
 export function useEntries<File extends RuleFile>(files: File[]): Entry<File>[] {
+  const { say } = usePage();
   const { answer } = useAnswer({ ...jsonJob("list", [], { folder: "." }), folder: files });
   const listed = documentOf("list", answer)?.rules ?? [];
-  return listed.flatMap(({ name, title, summary }) => {
+  return listed.flatMap(({ name, title, summary, summary_zh }) => {
     const file = files.find((file) => stem(file.name) === name);
-    return file ? [{ file, title, summary: summary ?? "" }] : [];
+    return file ? [{ file, title, summary: say([summary ?? "", summary_zh ?? ""]) }] : [];
   });
 }
 

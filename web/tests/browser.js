@@ -46,7 +46,8 @@ export async function visit(browser, settings, fragment, work) {
 
 export const button = (page, name) => page.getByRole("button", { name, exact: true });
 export const field = (page, name) => page.getByLabel(name, { exact: true });
-export const sees = (page, text) => page.getByText(text).filter({ visible: true }).first().waitFor();
+export const sees = (page, text) =>
+  page.getByText(text).filter({ visible: true }).first().waitFor();
 export const goTo = (page, view) => button(page.locator("nav"), view).click();
 export const ask = (page, question) => button(page.locator(".tabs"), question).click();
 export const rulesInEditor = (page) => page.locator(".cm-content").innerText();

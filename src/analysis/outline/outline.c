@@ -52,9 +52,11 @@ static void list_categories(const Game *game, Report *report) {
     ReportTable *rows = report_rows(report, report->json, "categories");
     for (size_t i = 0; i + 1 < game->categories.count; i++) {
         const Category *category = &game->categories.items[i];
-        report_next_row(rows);
+        Phrase words = category_words(&report->arena, game, category);
+        Json *object = report_next_row(rows);
         report_cell(rows, "name", MSG_CATEGORY, cell_text(category->name));
-        report_cell(rows, "words", MSG_RULE, cell_text(category_gloss(report, game, category)));
+        report_cell(rows, "words", MSG_RULE, cell_text(SAY(report, words)));
+        json_text(object, "words_zh", phrase_words(&report->arena, LANGUAGE_CHINESE, words));
     }
 }
 

@@ -83,7 +83,11 @@ static void write_row(const HtmlPanel *panel, size_t row) {
                            : column_is_numeric(column->worded) ? "n"
                            : is_prose(column)                  ? "prose"
                                                                : "t";
-        html_write(page, is_headings ? "<th scope=\"col\"" : i == 0 ? "<th scope=\"row\"" : "<td");
+        // A screen reader would announce an empty heading.
+        bool is_heading = (is_headings || i == 0) && cell->text != NULL && *cell->text != '\0';
+        html_write(page, !is_heading   ? "<td"
+                         : is_headings ? "<th scope=\"col\""
+                                       : "<th scope=\"row\"");
         if (panel->is_too_wide && !is_headings && i > 0) {
             html_write(page, " data-heading=\"%s\"", column->worded->heading);
         }
@@ -94,7 +98,7 @@ static void write_row(const HtmlPanel *panel, size_t row) {
         } else {
             write_content(page, column, cell);
         }
-        html_write(page, is_headings || i == 0 ? "</th>" : "</td>");
+        html_write(page, is_heading ? "</th>" : "</td>");
     }
     html_write(page, "</tr>\n");
 }

@@ -43,6 +43,11 @@ export function Editor(props: Props) {
     const view = new EditorView({
       parent: parent.current ?? undefined,
       doc: props.text,
+      // A phone has room for a few lines, which should be rules and not the opening comments.
+      scrollTo: EditorView.scrollIntoView(
+        innerWidth < 720 ? Math.max(props.text.search(/^[^#]/m), 0) : 0,
+        { y: "start" },
+      ),
       extensions: [
         ruleLanguage,
         colours,

@@ -6,6 +6,7 @@ export interface Listed {
   name: string;
   title: string;
   summary: string | null;
+  summary_zh: string | null;
 }
 
 export interface Outline {
@@ -14,7 +15,7 @@ export interface Outline {
   dice: number | null;
   faces: { face: string }[];
   numbers: { name: string; value: string }[];
-  categories: { name: string; words: string | null }[];
+  categories: { name: string; words: string; words_zh: string }[];
   prizes: { name: string; label: string | null; stock: number; worth: string | null }[];
 }
 

@@ -15,7 +15,11 @@ function fill(root: ShadowRoot, html: string, sections: number): void {
   const report = new DOMParser().parseFromString(html, "text/html");
   const style = document.createElement("style");
   style.textContent = (report.querySelector("style")?.textContent ?? "") + FITTING;
-  const blocks = Array.from(report.querySelectorAll("body > svg, main > *"));
+  const blocks = Array.from(
+    report.querySelectorAll(
+      sections === Infinity ? "body > svg, main > *" : "body > svg, main > :not(h1)",
+    ),
+  );
   const cut = blocks.filter(({ tagName }) => tagName === "H2")[sections];
   root.replaceChildren(style, ...blocks.slice(0, cut && blocks.indexOf(cut)));
   for (const id of chosen) root.getElementById(id)?.setAttribute("checked", "");
@@ -44,7 +48,7 @@ function readingAt(root: ShadowRoot, event: PointerEvent): Reading | undefined {
 
 interface Props {
   html: string;
-  /** How many to show until the reader asks for all. */
+  /** How many to show, with no title, until the reader asks for all. */
   sections?: number;
 }
 

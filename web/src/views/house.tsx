@@ -56,7 +56,13 @@ export function HouseRules() {
         house={house}
         outline={outline}
         onChange={(changed) => setHouse({ ...house, ...changed })}
-      />
+      >
+        {isChanged && (
+          <button class="main jump" onClick={() => result.current?.scrollIntoView()}>
+            {say("seeChanges", lines.length)}
+          </button>
+        )}
+      </HouseForm>
       <section class="result" ref={result}>
         <h2>{say("yourLines")}</h2>
         <pre class="card lines">
@@ -79,6 +85,7 @@ export function HouseRules() {
           </button>
           <button onClick={() => open(game, true)}>{say("openInEditor")}</button>
           <button
+            disabled={!isChanged}
             onClick={() => {
               if (confirm(say("confirmStartOver"))) setHouse(unchanged(house.base));
             }}
@@ -89,14 +96,9 @@ export function HouseRules() {
         {isSharing && <Share enquiry={{ ...enquiryAbout(game), question: "sheet" }} />}
         <h2>{say("whatChanges")}</h2>
         {!isChanged && <p class="aside">{say("noChange")}</p>}
-        {isChanged && hasPrizes && <AnswerView asking={tables} sections={2} />}
+        {isChanged && hasPrizes && <AnswerView asking={tables} sections={3} />}
         {isChanged && <AnswerView asking={odds} sections={hasPrizes ? 0 : 1} />}
       </section>
-      {isChanged && (
-        <button class="main jump" onClick={() => result.current?.scrollIntoView()}>
-          {say("seeChanges", lines.length)}
-        </button>
-      )}
     </div>
   );
 }

@@ -1,4 +1,5 @@
 // The form of house rules. All that it offers comes from the outline of the loaded rules.
+import type { RenderableProps } from "preact";
 import { contents } from "../contents";
 import type { Outline } from "../engine/documents";
 import { jsonJob, useAnswer } from "../engine/use_answer";
@@ -41,6 +42,9 @@ function Custom({ entry, house, onChange }: Props & { entry: Entry<RuleFile> }) 
 function Ranks({ house, onChange, outline }: Props & { outline: Outline }) {
   const { say } = usePage();
   const order = rankOrder(house, outline);
+  const words = new Map(
+    outline.categories.map((rank) => [rank.name, say([rank.words, rank.words_zh])]),
+  );
   const mover = (name: string, step: 1 | -1) => {
     const place = order.indexOf(name) + step;
     const moved = order.filter((other) => other !== name);
@@ -61,8 +65,7 @@ function Ranks({ house, onChange, outline }: Props & { outline: Outline }) {
       {order.map((name) => (
         <li key={name}>
           <span>
-            <b>{name}</b>{" "}
-            <small>{outline.categories.find((rank) => rank.name === name)?.words}</small>
+            <b>{name}</b> <small>{words.get(name)}</small>
           </span>
           {mover(name, -1)}
           {mover(name, 1)}
@@ -72,7 +75,11 @@ function Ranks({ house, onChange, outline }: Props & { outline: Outline }) {
   );
 }
 
-export function HouseForm({ outline, ...props }: Props & { outline?: Outline }) {
+export function HouseForm({
+  outline,
+  children,
+  ...props
+}: RenderableProps<Props & { outline?: Outline }>) {
   const { say } = usePage();
   const { house, onChange } = props;
   const customs = useEntries(contents.customs);
@@ -159,6 +166,7 @@ export function HouseForm({ outline, ...props }: Props & { outline?: Outline }) 
           <Ranks outline={outline} {...props} />
         </section>
       )}
+      {children}
     </div>
   );
 }

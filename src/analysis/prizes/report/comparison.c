@@ -4,6 +4,7 @@
 #include "base/messages/compare.def"
 #include "base/messages/prizes.def"
 
+#include <assert.h>
 #include <inttypes.h>
 
 // A grid with a row for each prize of any game.
@@ -20,6 +21,20 @@ static void put_prize(const Comparison *comparison, PrizeGrid *prizes, size_t ga
         map_put(&prizes->rows, &comparison->report->arena, prize->name, row);
     }
     row->cells[game] = cell;
+}
+
+static void compare_costs(const Comparison *comparison, const SolvedTable *tables) {
+    Grid grid = {.key = "cost", .heading = ""};
+    bool has_worth = false;
+    for (size_t game = 0; game < comparison->count; game++) {
+        has_worth |= table_has_worth(tables[game].solution->model);
+        grid_put(comparison, &grid, game, "cost", MSG_COMPARE_ALL_PRIZES,
+                 cell_exact(tables[game].plan.present.cost));
+    }
+    if (has_worth) {
+        report_section(comparison->report, MSG_COMPARE_COST);
+        grid_report(comparison, &grid);
+    }
 }
 
 static void compare_lengths(const Comparison *comparison, const SolvedTable *tables) {
@@ -53,6 +68,7 @@ static void compare_lengths(const Comparison *comparison, const SolvedTable *tab
                      ? NO_CELL
                      : cell_figure(CELL_PERCENT, solution->cut_short));
     }
+    assert(grid.rows.items != NULL);
     compare_weigh(comparison, grid.rows.items[1 + LENGTH_MEAN], phrase_of(MSG_COMPARE_MEAN_LENGTH),
                   WEIGHT_OF_HEADLINE);
     report_section(report, MSG_TABLE_LENGTH_IN_THROWS);
@@ -141,6 +157,7 @@ void table_report_comparison(Run *run, Report *report, const SolvedTable *tables
     if (!compare_tell_differences(&comparison)) {
         return;
     }
+    compare_costs(&comparison, tables);
     compare_lengths(&comparison, tables);
     compare_prizes(&comparison, tables);
     compare_seat(&comparison, tables, true);
