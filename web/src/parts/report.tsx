@@ -6,7 +6,7 @@ import { usePage } from "../page";
 // More would freeze a phone.
 const MOST_LETTERS = 3_000_000;
 
-const FITTING = `:host{display:block;overflow-wrap:break-word}
+const FITTING = `:host{display:block;background:var(--paper);color:var(--ink)}
   h1{font-size:1.6rem}.plot{touch-action:pan-y}.pointed{opacity:.1}`;
 
 /** Replaces the report, keeping each chart in the view that the reader chose. */
