@@ -66,8 +66,30 @@ void suggest(Suggestion *suggestion, const char *candidate) {
         strstr(candidate, suggestion->typed) != NULL) {
         allowed = LONGEST;
     }
-    if (distance <= allowed && (suggestion->best == NULL || distance < suggestion->distance)) {
-        suggestion->best = candidate;
-        suggestion->distance = distance;
+    if (distance > allowed) {
+        return;
     }
+    if (suggestion->best == NULL || distance < suggestion->distance) {
+        *suggestion = (Suggestion){suggestion->typed, candidate, .distance = distance};
+    }
+    bool is_new = strcmp(candidate, suggestion->best) != 0;
+    for (size_t i = 0; i < suggestion->rival_count; i++) {
+        is_new &= strcmp(candidate, suggestion->rivals[i]) != 0;
+    }
+    if (is_new && distance == suggestion->distance && suggestion->rival_count < MOST_RIVALS) {
+        suggestion->rivals[suggestion->rival_count++] = candidate;
+    }
+}
+
+Phrase did_you_mean(Arena *arena, const Suggestion *suggestion) {
+    if (suggestion->rival_count == 0) {
+        return suggestion->best == NULL ? NO_PHRASE
+                                        : PHRASE(arena, MSG_DID_YOU_MEAN, suggestion->best);
+    }
+    Phrase names[MOST_RIVALS + 1];
+    for (size_t i = 0; i <= suggestion->rival_count; i++) {
+        names[i] = PHRASE(arena, MSG_QUOTED, i == 0 ? suggestion->best : suggestion->rivals[i - 1]);
+    }
+    return PHRASE(arena, MSG_DID_YOU_MEAN_ONE_OF,
+                  phrase_list(arena, MSG_LIST_OR, names, suggestion->rival_count + 1));
 }

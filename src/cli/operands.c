@@ -44,6 +44,10 @@ static bool looks_like_dice(const char *word) {
            strstr(word, ".rules") == NULL;
 }
 
+static bool looks_like_faces(const char *word) {
+    return word[0] != '\0' && word[strspn(word, "0123456789, ")] == '\0' && !names_a_game(word);
+}
+
 static const char *first_example(Arena *arena, const Command *command) {
     const char *example = command->examples + strspn(command->examples, " ");
     return arena_slice(arena, example, strcspn(example, "\n"));
@@ -116,6 +120,12 @@ GamecalcStatus check_operands(Terminal *terminal, const Arguments *arguments) {
     }
     if (command->id != JUDGE && count_stdin_operands(arguments) > 1) {
         return refuse_usage(terminal, NO_PHRASE, MSG_CLI_INPUT_ONCE);
+    }
+    if (command->id == JUDGE && games == operands && looks_like_faces(operand(arguments, 0))) {
+        return complain(
+            terminal, operands == 1 ? GAMECALC_USAGE : GAMECALC_FAULT,
+            phrase_of(MSG_CLI_GAME_BEFORE_FACES),
+            PHRASE(terminal->arena, MSG_CLI_FOR_EXAMPLE, first_example(terminal->arena, command)));
     }
     GamecalcStatus status =
         command->id == ODDS && operands > 0 ? check_first_word(terminal, arguments) : GAMECALC_OK;

@@ -3,7 +3,9 @@
 #include "base/messages/library.def"
 #include "base/suggest.h"
 #include "gamecalc.h"
+#include "math/number.h"
 #include "syntax/reader/read.h"
+#include "syntax/typing.h"
 
 #include <inttypes.h>
 #include <math.h>
@@ -11,6 +13,10 @@
 #include <strings.h>
 
 enum { KILOBYTE = 1024, MOST_THREADS = 1024, LARGEST_EXPONENT = 300, FIRST_WIDE_DIGIT = 0x90 };
+
+static const char SECONDS[] = " s sec second seconds 秒 秒钟 秒鐘 ";
+static const char MINUTES[] = " m min minute minutes 分 分钟 分鐘 ";
+static const char HOURS[] = " h hr hour hours 小时 小時 个小时 個小時 钟头 个钟头 ";
 
 // One call of options_set.
 typedef struct {
@@ -54,15 +60,6 @@ size_t choose_word(Run *run, Phrase what, const char *typed, const char *const *
 static size_t choose(const OptionSetting *setting, const char *const *words) {
     const char *option = arena_format(&setting->run->arena, "--%s", setting->name);
     return choose_word(setting->run, phrase_text(option), setting->value, words);
-}
-
-static bool refuse_value(const OptionSetting *setting, Phrase wanted) {
-    Run *run = setting->run;
-    Diagnostic *error = run_usage(run, MSG_OPTION_NEEDS, setting->name, wanted, setting->value);
-    if (strchr(setting->value, ',') != NULL) {
-        run_hint(run, error, MSG_OPTION_NO_COMMAS);
-    }
-    return false;
 }
 
 // Reads an ordinary or full-width digit; -1 if there is none.
@@ -121,10 +118,55 @@ static mpq_ptr read_number(Arena *arena, const char **text) {
     return digits + decimals > 0 ? number : NULL;
 }
 
+static bool is_one_of(Arena *arena, const char *units, const char *rest) {
+    return strcasestr(units, arena_format(arena, " %s ", rest + (*rest == ' '))) != NULL;
+}
+
 // Whether what follows the number is nothing, or the option's own unit.
 static bool is_unit(const OptionSetting *setting, const char *rest) {
-    const char *spaced = arena_format(&setting->run->arena, " %s ", rest + (*rest == ' '));
-    return *rest == '\0' || (setting->units != NULL && strcasestr(setting->units, spaced) != NULL);
+    return *rest == '\0' ||
+           (setting->units != NULL && is_one_of(&setting->run->arena, setting->units, rest));
+}
+
+// The number that was meant by 5,000, or by a time in another unit than the option's; or NULL.
+static mpq_ptr number_meant(const OptionSetting *setting) {
+    static const char *const times[] = {SECONDS, MINUTES, HOURS};
+    Arena *arena = &setting->run->arena;
+    Buffer joined = {0};
+    for (const char *at = fold_typing(arena, setting->value); *at != '\0'; at++) {
+        buffer_add_bytes(&joined, at, *at != ',' || strspn(at + 1, "0123456789") != 3);
+    }
+    const char *rest = buffer_finish(&joined, arena);
+    mpq_ptr number = read_number(arena, &rest);
+    if (number == NULL || is_unit(setting, rest)) {
+        return strchr(fold_typing(arena, setting->value), ',') != NULL ? number : NULL;
+    }
+    bool is_time = setting->units == SECONDS || setting->units == MINUTES;
+    mpq_ptr factor = arena_rational(arena);
+    for (unsigned long i = 0, seconds = 1; is_time && i < COUNT_OF(times); i++, seconds *= 60) {
+        if (is_one_of(arena, times[i], rest)) {
+            mpq_set_ui(factor, seconds, setting->units == MINUTES ? 60 : 1);
+            mpq_canonicalize(factor);
+            mpq_mul(number, number, factor);
+            return number;
+        }
+    }
+    return NULL;
+}
+
+static bool refuse_value(const OptionSetting *setting, Phrase wanted) {
+    Run *run = setting->run;
+    Diagnostic *error = run_usage(run, MSG_OPTION_NEEDS, setting->name, wanted, setting->value);
+    mpq_srcptr meant = number_meant(setting);
+    if (meant != NULL && mpq_sgn(meant) > 0) {
+        Buffer text = {0};
+        buffer_format(&text, "--%s ", setting->name);
+        write_double(&text, ratio_to_double(ratio_of(meant)));
+        run_hint(run, error, MSG_DID_YOU_MEAN, buffer_finish(&text, &run->arena));
+    } else if (strchr(setting->value, ',') != NULL) {
+        run_hint(run, error, MSG_OPTION_NO_COMMAS);
+    }
+    return false;
 }
 
 static bool read_whole(const OptionSetting *setting, uint64_t least, uint64_t most,
@@ -256,8 +298,6 @@ static bool set_language(const OptionSetting *setting) {
 // Zeroing the field restores the default.
 #define FIELD(member) offsetof(SessionOptions, member), sizeof((SessionOptions){0}.member)
 
-static const char SECONDS[] = " s sec second seconds 秒 秒钟 秒鐘 ";
-static const char MINUTES[] = " m min minute minutes 分 分钟 分鐘 ";
 static const char THROWS[] = " throws 次 掷 把 ";
 static const char TABLES[] = " tables games 桌 局 ";
 

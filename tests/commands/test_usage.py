@@ -145,7 +145,7 @@ class WrongUsage(CommandTest):
             ("bobing --rounds 0", "at least 1"),
             ("bobing --rounds -3", "at least 1"),
             ("bobing --rounds 2.5", "whole number"),
-            ("bobing --rounds 1,000", "without commas"),
+            ("bobing --rounds 1,000", "`--rounds 1000`"),
             ("bobing --rounds 9223372036854775808", "to 9223372036854775807"),
             ("simulate bobing --seed 18446744073709551616", "to 18446744073709551615"),
             ("bobing --digits 101", "from 0 to 100"),

@@ -373,6 +373,26 @@ static void a_fault_after_a_clause_word_is_in_its_value(void **state) {
     CHECK(cases);
 }
 
+static void statements_of_the_table(void **state) {
+    (void)state;
+    static const HintCase cases[] = {
+        {"change cake worth 800 label \"x\"", "1:13", "`change prize cake worth 800 label \"x\"`"},
+        {"change prize cake price 800", "1:19", "`stock 4`, `worth 800`"},
+        {"change prize cake 800", "1:19", "`stock 4`, `worth 800`"},
+        {"change prize cake wroth 800", "1:19", "did you mean `worth`"},
+        {"change prize big cake stock 2", "1:14", "\"big cake\""},
+        {"take cake when six", "1:1", "`take 1 cake`"},
+        {"award \"a b\" when six", "1:1", "`award 1 \"a b\"`"},
+        {"stop when gone 一秀, cake", "1:11", "gone(一秀, cake)"},
+        {"stop when gone 或 six", "1:16", "`or`"},
+        {"overtime 10次", "1:10", "`overtime 10 throws`"},
+        {"laps 100次", "1:6", "`laps ceil(100 / players)`"},
+        {"laps 30分钟", "1:6", "counts laps"},
+        {"overtime 2圈", "1:10", "leave out `圈`"},
+    };
+    CHECK(cases);
+}
+
 static const Tree *parse_as_setting(Run *run, Arena *arena, Source *source) {
     assert_null(parse_setting(run, arena, source, false));
     return NULL;
@@ -436,6 +456,7 @@ int main(void) {
         cmocka_unit_test(each_statement_is_tried_after_a_fault),
         cmocka_unit_test(a_snippet_is_explained_as_what_it_is_nearest),
         cmocka_unit_test(a_fault_after_a_clause_word_is_in_its_value),
+        cmocka_unit_test(statements_of_the_table),
         cmocka_unit_test(settings_and_limits_have_their_own_status),
         cmocka_unit_test(what_the_grammar_expected_reads_as_chinese),
         cmocka_unit_test(every_row_of_the_catalogue_has_a_case),

@@ -25,26 +25,6 @@ static Rule *new_rule(RuleSet *rules, const Statement *statement, Name name) {
     return rule;
 }
 
-void rule_set_suggest(const RuleSet *rules, Suggestion *suggestion, const Map *names) {
-    // A file may have very many names and errors, and no more hints will be shown.
-    for (size_t i = 0; i < names->entries.count && rules->run->error_count <= LIMIT_ERRORS; i++) {
-        if (names->entries.items[i].value != NULL) {
-            suggest(suggestion, names->entries.items[i].key);
-        }
-    }
-}
-
-Diagnostic *rule_set_report_unknown(const RuleSet *rules, const Map *names, Message what,
-                                    Name name) {
-    Diagnostic *error = run_error(rules->run, name.span, MSG_STATEMENT_NO_SUCH, what, name.text);
-    Suggestion suggestion = {.typed = name.text};
-    rule_set_suggest(rules, &suggestion, names);
-    if (suggestion.best != NULL) {
-        run_hint(rules->run, error, MSG_DID_YOU_MEAN, suggestion.best);
-    }
-    return error;
-}
-
 static void report_repeat(RuleSet *rules, Name name, const Rule *first) {
     StatementType type = first->statement->type;
     fail(rules, name.span, MSG_STATEMENT_TWICE, name.text, span_line(first->statement->span));
@@ -181,13 +161,19 @@ static void join_group(RuleSet *rules, const Rule *category, Name name) {
     hint(rules, MSG_STATEMENT_JOINS);
 }
 
-static void write_clause(RuleSet *rules, WrittenClause *clause, const Expr *expr,
+static void report_clause_twice(RuleSet *rules, const Rule *rule, const char *word, Span first,
+                                Span second) {
+    fail(rules, second, MSG_STATEMENT_CLAUSE_TWICE, word, span_line(first), rule->name.text);
+    hint(rules, MSG_STATEMENT_EDIT_FIRST, span_line(first));
+}
+
+static void write_clause(RuleSet *rules, const Rule *rule, WrittenClause *clause, const Expr *expr,
                          const char *word) {
     if (expr == NULL) {
         return;
     }
     if (clause->expr != NULL && clause->layer == rules->layer) {
-        fail(rules, expr->span, MSG_STATEMENT_CLAUSE_TWICE, word, span_line(clause->expr->span));
+        report_clause_twice(rules, rule, word, clause->expr->span, expr->span);
     }
     *clause = (WrittenClause){expr, rules->layer};
 }
@@ -197,16 +183,16 @@ static void write_label(RuleSet *rules, Rule *rule, Name label) {
         return;
     }
     if (rule->gloss.span.source == label.span.source) {
-        fail(rules, label.span, MSG_STATEMENT_CLAUSE_TWICE, "label", span_line(rule->gloss.span));
+        report_clause_twice(rules, rule, "label", rule->gloss.span, label.span);
     }
     rule->gloss = label;
 }
 
 static void apply_clauses(RuleSet *rules, Rule *category, const Statement *statement) {
     const Clauses *clauses = &statement->clauses;
-    write_clause(rules, &category->condition, statement->condition, "when");
-    write_clause(rules, &category->pays, clauses->pays, "pays");
-    write_clause(rules, &category->tiebreak, clauses->tiebreak, "tiebreak");
+    write_clause(rules, category, &category->condition, statement->condition, "when");
+    write_clause(rules, category, &category->pays, clauses->pays, "pays");
+    write_clause(rules, category, &category->tiebreak, clauses->tiebreak, "tiebreak");
     if (statement->condition != NULL || statement->type == STATEMENT_OTHERWISE) {
         category->rule_span = statement->span;
     }
@@ -330,8 +316,8 @@ static void write_prize(RuleSet *rules, Rule *prize, const Statement *statement)
     if (prize == NULL) {
         return;
     }
-    write_clause(rules, &prize->stock, statement->value, "stock");
-    write_clause(rules, &prize->worth, statement->worth, "worth");
+    write_clause(rules, prize, &prize->stock, statement->value, "stock");
+    write_clause(rules, prize, &prize->worth, statement->worth, "worth");
     write_label(rules, prize, statement->clauses.label);
     prize->contest = statement->contest != CONTEST_NONE ? statement->contest : prize->contest;
 }
@@ -341,7 +327,9 @@ static void change_prize(RuleSet *rules, const Statement *statement) {
     if (prize == NULL) {
         rules->error =
             rule_set_report_unknown(rules, &rules->prizes, MSG_STATEMENT_PRIZE, statement->name);
-        hint(rules, MSG_STATEMENT_ADD_PRIZE);
+        if (map_get(&rules->labels, statement->name.text) != NULL) {
+            hint(rules, MSG_STATEMENT_ADD_PRIZE, span_text(rules->arena, statement->name.span));
+        }
         return;
     }
     ARRAY_PUSH(rules->arena, &prize->changes, statement->span);
@@ -442,7 +430,7 @@ void rule_set_replace_let(RuleSet *rules, const Statement *let) {
     Suggestion suggestion = {.typed = name};
     rule_set_suggest(rules, &suggestion, &rules->definitions);
     if (old == NULL && suggestion.best != NULL) {
-        hint(rules, MSG_DID_YOU_MEAN, suggestion.best);
+        hint(rules, did_you_mean(rules->arena, &suggestion));
     } else {
         hint(rules, MSG_STATEMENT_USE_SNIPPET);
     }

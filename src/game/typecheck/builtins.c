@@ -2,6 +2,8 @@
 #include "base/suggest.h"
 #include "game/typecheck/checker.h"
 
+#include <string.h>
+
 // The first three are in the order of their operators.
 static const char *const OTHER_BUILTINS[] = {"abs",   "floor", "ceil",   "d",
                                              "throw", "gone",  "players"};
@@ -23,6 +25,9 @@ static const struct {
     {"reroll", MSG_TYPE_FOR_REROLL, NULL},       {"总和", MSG_DID_YOU_MEAN, "sum"},
     {"点数和", MSG_DID_YOU_MEAN, "sum"},         {"个数", MSG_DID_YOU_MEAN, "count(...)"},
     {"最大", MSG_DID_YOU_MEAN, "max"},           {"最小", MSG_DID_YOU_MEAN, "min"},
+    {"最高", MSG_DID_YOU_MEAN, "max"},           {"最低", MSG_DID_YOU_MEAN, "min"},
+    {"人数", MSG_DID_YOU_MEAN, "players"},       {"人數", MSG_DID_YOU_MEAN, "players"},
+    {"玩家", MSG_DID_YOU_MEAN, "players"},       {"玩家数", MSG_DID_YOU_MEAN, "players"},
 };
 
 bool is_builtin(const char *name) {
@@ -37,19 +42,52 @@ bool hint_at_word(Checker *checker, Suggestion *suggestion) {
     for (Word word = 0; word < WORD_NONE; word++) {
         suggest(suggestion, word_info(word)->name);
     }
-    Phrase cure = NO_PHRASE;
+    Phrase cure = did_you_mean(checker->arena, suggestion);
     for (size_t i = 0; i < COUNT_OF(NEAR_MISSES); i++) {
-        suggest(suggestion, NEAR_MISSES[i].tried);
-        if (suggestion->best == NEAR_MISSES[i].tried) {
+        // A Chinese word with one character changed is another word.
+        const char *tried = NEAR_MISSES[i].tried;
+        if ((*tried & 0x80) == 0 || strstr(suggestion->typed, tried) != NULL) {
+            suggest(suggestion, tried);
+        }
+        if (suggestion->best == tried) {
             cure = PHRASE(checker->arena, NEAR_MISSES[i].hint, NEAR_MISSES[i].cure);
         }
     }
-    if (suggestion->best != NULL) {
-        hint(checker, phrase_exists(cure)
-                          ? cure
-                          : PHRASE(checker->arena, MSG_DID_YOU_MEAN, suggestion->best));
+    if (phrase_exists(cure)) {
+        hint(checker, cure);
     }
-    return suggestion->best != NULL;
+    return phrase_exists(cure);
+}
+
+// A name such as 十, 三十二 or 八百 as a number, or 0. A measure word may follow it.
+static int64_t chinese_number(const char *name) {
+    static const char DIGITS[] = "零一二三四五六七八九两";
+    static const char POWERS[] = "十百千";
+    enum { SIZE = sizeof "一" - 1, SECOND_TWO = 10 };
+    int64_t total = 0;
+    int64_t digit = 0;
+    int64_t power = 10000; // the last one read
+    int64_t unit = 1;      // of a last digit: 一百五 is 150, and 一百零五 is 105
+    for (char letter[SIZE + 1] = ""; strlen(name) >= SIZE; name += SIZE) {
+        memcpy(letter, name, SIZE);
+        const char *as_digit = strstr(DIGITS, letter);
+        const char *as_power = strstr(POWERS, letter);
+        int64_t next =
+            as_power == NULL ? power : (int64_t[]){10, 100, 1000}[(as_power - POWERS) / SIZE];
+        if (as_digit != NULL && digit == 0) {
+            digit = (as_digit - DIGITS) / SIZE;
+            digit = digit == SECOND_TWO ? 2 : digit;
+            unit = digit == 0 ? 1 : unit;
+        } else if (next < power) {
+            total += (digit == 0 ? 1 : digit) * next;
+            digit = 0;
+            power = next;
+            unit = next / 10;
+        } else {
+            break;
+        }
+    }
+    return strstr("个人份位元块", name) != NULL ? total + digit * unit : 0;
 }
 
 void hint_at_argument(Checker *checker, Word word, const Expr *argument) {
@@ -126,6 +164,8 @@ static void report_unknown(Checker *checker, const Expr *expr) {
         hint(checker, MSG_TYPE_THAT_FIELD, checker->scope.has_it ? "it" : "throw", name.text);
     } else if (removed_since(&checker->rules->label_removals, name.text, 0)) {
         hint(checker, MSG_TYPE_REMOVED, name.text);
+    } else if (chinese_number(name.text) > 0) {
+        hint(checker, MSG_TYPE_IN_DIGITS, chinese_number(name.text));
     } else if (!hint_at_name(checker, name.text) && expr->type == EXPR_NAME) {
         hint(checker, MSG_TYPE_DEFINE_OR_QUOTE, name.text);
     }

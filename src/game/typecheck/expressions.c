@@ -157,7 +157,11 @@ int64_t check_count(Checker *checker, const Expr *expr, Message what, int64_t le
     Value count = value_as_count(checker->arena, node->value, what, least, most);
     if (value_is_fault(count)) {
         Severity severity = count.fault->type == FAULT_LIMIT ? SEVERITY_LIMIT : SEVERITY_FAULT;
-        run_report(checker->run, severity, expr->span, count.fault->message);
+        checker->error = run_report(checker->run, severity, expr->span, count.fault->message);
+        if (expr->type != EXPR_NUMBER && value_is_number(node->value) &&
+            !value_is_whole(node->value) && value_compare(node->value, value_integer(least)) > 0) {
+            hint(checker, MSG_TYPE_ROUND_COUNT, span_text(checker->arena, expr->span));
+        }
         return -1;
     }
     return count.integer;

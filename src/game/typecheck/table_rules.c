@@ -78,7 +78,9 @@ static void add_prize(Checker *checker, const Rule *rule) {
         (prize.contest == CONTEST_BEST || prize.contest == CONTEST_LATEST)) {
         fail(checker, rule->changes.count > 0 ? rule->changed_span : rule->stock.expr->span,
              MSG_TYPE_CONTESTED_STOCK);
-        hint(checker, MSG_TYPE_USE_STOLEN);
+        hint(checker, MSG_TYPE_ONE_WINNER);
+        hint(checker, MSG_TYPE_UNCONTESTED, span_text(checker->arena, rule->name.span),
+             prize.stock);
     }
     if (rule->worth.expr != NULL) {
         checker->scope.layer = rule->worth.layer;
@@ -139,7 +141,7 @@ static void require_earner(Checker *checker, const Rule *prize) {
     Suggestion suggestion = {.typed = name};
     rule_set_suggest(checker->rules, &suggestion, &checker->rules->labels);
     if (suggestion.best != NULL && map_get(&checker->rules->labels, name) == NULL) {
-        hint(checker, MSG_DID_YOU_MEAN, suggestion.best);
+        hint(checker, did_you_mean(checker->arena, &suggestion));
     } else {
         hint(checker, MSG_TYPE_ADD_AWARD, name);
     }

@@ -62,6 +62,12 @@ HintFunction explain_stray;           // characters.c
 HintFunction explain_wrong_word;      // words.c
 HintFunction explain_open_bracket, explain_round_list, explain_missing_of,
     explain_expected; // expressions.c
+HintFunction explain_change_of_prize, explain_prize_clause, explain_missing_count,
+    explain_bare_gone; // table.c
+
+// Leaving out another unit than laps would change what `laps` or `overtime` means. False in any
+// other case.
+bool cure_unit_of_laps(HintContext *hint, const char *number, const char *unit);
 
 // Each of these gives the word or sign that a name may have been meant as, or TOKEN_END.
 TokenKind statement_meant(const Token *token);

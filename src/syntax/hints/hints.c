@@ -46,6 +46,17 @@ static const Hint HINTS[] = {
     {"@ payout ~gap:line expects:pays", .explain = explain_wrong_word},
     {"@ STATEMENT ~gap:line expects:END", .says = {MSG_SECOND_RULE, MSG_CURE_OWN_LINE}},
 
+    // The table.
+    {"START change ANY @ stock|worth|contested|stolen expects:END",
+     .explain = explain_change_of_prize},
+    {"@ NAME NUMBER|TEXT|GLUED_NUMBER expects:worth ~wants:value|label",
+     .explain = explain_prize_clause},
+    {"@ NUMBER END expects:worth wants:other", .explain = explain_prize_clause},
+    {"START take|award NAME @ when", .explain = explain_missing_count},
+    {"START take|award @ TEXT when", .explain = explain_missing_count},
+    {"gone ~gap:line @ NAME|TEXT wants:sign in:stop|sweep|share|take|award",
+     .explain = explain_bare_gone},
+
     // Titles, labels and names.
     {"START STATEMENT @ :", .says = {NEEDLESS_SIGN}, ":"},
     {"START STATEMENT @ = ~wants:name|label", .says = {NEEDLESS_SIGN}, "="},

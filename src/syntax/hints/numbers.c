@@ -12,7 +12,7 @@ static const char MONEY[] =
     "元 块 塊 圆 圓 块钱 塊錢 元钱 円 yuan rmb cny usd eur gbp dollar dollars "
     "euro euros pound pounds peso pesos";
 static const char UNITS[] =
-    "个 個 颗 顆 粒 枚 张 張 份 次 局 轮 輪 圈 人 点 點 分 角 毛 倍 players "
+    "个 個 颗 顆 粒 枚 张 張 份 次 局 轮 輪 圈 人 点 點 分 分钟 角 毛 倍 players "
     "rounds laps times points cents balls cards";
 static const char DICE_WORDS[] =
     "dice die 骰 骰子 个骰子 個骰子 颗骰子 顆骰子 粒骰子 枚骰子 个色子";
@@ -154,7 +154,7 @@ static bool explain_word_after_number(HintContext *hint, const Token *from, cons
     }
     if (is_among(unit, UNITS)) {
         blame(hint, from, hint->at, MSG_NUMBER_WITH_UNIT);
-        return cure(hint, MSG_CURE_LEAVE_OUT, unit);
+        return cure_unit_of_laps(hint, number, unit) || cure(hint, MSG_CURE_LEAVE_OUT, unit);
     }
     for (size_t i = 0; i < COUNT_OF(MULTIPLES); i++) {
         if (is_among(unit, MULTIPLES[i].words)) {
