@@ -220,7 +220,9 @@ class Reports(TableTest):
 
     def test_rounding_noise_is_not_printed_as_digits(self):
         # Every throw that ends this game claims the title, so none is ever left over.
-        self.assertRegex(self.output("table", "bobing-contest", *FEW), r"\n状元 .* ≈0\.00\n")
+        self.assertRegex(self.output("table", "bobing-contest", *FEW), r"\n状元 .* <0\.01\n")
+        self.assertRegex(self.output("table", "bobing-contest", "--digits", "2", *FEW),
+                         r"\n状元 .* ≈0\.00\n")
 
     def test_csv_has_every_share(self):
         text = self.output("table", "bobing", *FEW, "--players", "50", "--format", "csv")

@@ -79,7 +79,8 @@ static bool solve(Run *run, const Game *game, const Request *request, Report *re
                       .json = report->json,
                       .game = game,
                       .seed = request->has_seed ? request->seed : DEFAULT_SEED,
-                      .minutes_per_throw = minutes_per_throw(arena, request->seconds_per_throw)};
+                      .minutes_per_throw = minutes_per_throw(arena, request->seconds_per_throw),
+                      .targets_minutes = request->target_minutes > 0};
     const TableModel *model = table_model_build(run, arena, game);
     if (model == NULL || !table_check_termination(run, game, model)) {
         return false;

@@ -83,7 +83,9 @@ static void compare_prizes(const Comparison *comparison, const SolvedTable *tabl
             Cell cells[GRIDS] = {cell_exact(report_ratio(report, prize->stock, 1)),
                                  cell_figure(CELL_DECIMAL, solution->prizes[i].runs_out_at),
                                  cell_figure(CELL_PERCENT, solution->prizes[i].waited_for),
-                                 cell_figure(CELL_DECIMAL, solution->prizes[i].left_over)};
+                                 report_is_for_people(report)
+                                     ? table_left_over_cell(report, solution->prizes[i].left_over)
+                                     : cell_figure(CELL_DECIMAL, solution->prizes[i].left_over)};
             for (size_t j = 0; j < GRIDS; j++) {
                 put_prize(comparison, &grids[j], game, prize, cells[j]);
             }

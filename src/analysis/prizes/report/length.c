@@ -67,9 +67,17 @@ Phrase table_duration(const SolvedTable *table, Figure throws) {
                                cell_figure(CELL_DECIMAL, table_length_in(table, unit, throws)));
 }
 
+Phrase table_duration_beside(const SolvedTable *table, Figure throws, Figure longer) {
+    return table_length_in(table, UNIT_MINUTES, longer).value > MOST_MINUTES
+               ? phrase_of_duration(&table->report->arena,
+                                    60 * table_length_in(table, UNIT_MINUTES, throws).value)
+               : table_duration(table, throws);
+}
+
 void table_tell_length(const SolvedTable *table) {
     Report *report = table->report;
-    Phrase mean = table_duration(table, table->solution->mean);
+    Phrase mean = table_duration_beside(table, table->solution->mean,
+                                        table->solution->quantiles[QUANTILE_90]);
     Phrase usual = table_duration(table, table->solution->quantiles[QUANTILE_90]);
     if (figure_is_exactly(table->solution->sd, 0)) {
         report_sentence(report, SENTENCE_VERDICT, MSG_TABLE_ALWAYS_LASTS, usual);

@@ -1,5 +1,6 @@
 // The parts of the report that plan the evening: the room, the shopping list and other stocks.
 #include "analysis/prizes/report/solved_table.h"
+#include "analysis/prizes/solve/solve.h"
 #include "base/messages/prizes.def"
 
 #include <inttypes.h>
@@ -37,7 +38,8 @@ void table_tell_room(const SolvedTable *table) {
     } else if (plan->request.tables > 1) {
         report_sentence(table->report, SENTENCE_VERDICT, MSG_PLAN_SLOWEST,
                         count_text(&table->report->arena, plan->request.tables),
-                        table_duration(table, plan->present.slowest[QUANTILE_50]),
+                        table_duration_beside(table, plan->present.slowest[QUANTILE_50],
+                                              plan->present.slowest[QUANTILE_90]),
                         table_duration(table, plan->present.slowest[QUANTILE_90]));
     }
 }
@@ -96,7 +98,45 @@ static void add_optional_figure(ReportTable *facts, const char *key, Figure chan
     report_fact(facts, key, NULL, cell_figure(CELL_PERCENT, chance), COLUMN_HIDDEN);
 }
 
-// No stocks meet the deadline, but a last lap does.
+// Its label is quoted as it was written, and always if `change prize` would take it for a clause.
+static const char *change_statement(Arena *arena, const Prize *prize) {
+    const char *written = span_text(arena, prize->name_span);
+    Buffer line = {0};
+    buffer_add(&line, "change prize ");
+    if (strstr(" pays tiebreak label before after joins ",
+               arena_format(arena, " %s ", prize->name)) != NULL) {
+        value_write_quoted(&line, value_text(prize->name));
+    } else {
+        buffer_add(&line, written);
+    }
+    buffer_format(&line, " stock %" PRId64, prize->stock);
+    return buffer_finish(&line, arena);
+}
+
+// The lines that turn the present stocks into the model's, and then `last` unless that is NULL.
+static void list_lines(const SolvedTable *table, const TableModel *model, const char *last,
+                       Json *object) {
+    Report *report = table->report;
+    Json *lines = json_list(object, "lines");
+    bool changes = false;
+    for (size_t i = 0; i < model->prize_count; i++) {
+        if (model->prizes[i].stock != table->solution->model->prizes[i].stock) {
+            const char *line = change_statement(&report->arena, &model->prizes[i]);
+            json_text(lines, NULL, line);
+            report_sentence(report, SENTENCE_CODE, line);
+            changes = true;
+        }
+    }
+    if (last != NULL) {
+        json_text(lines, NULL, last);
+        report_sentence(report, SENTENCE_CODE, last);
+    }
+    if (changes || (last != NULL && table->game->table.laps > 0)) {
+        report_sentence(report, SENTENCE_PLAIN, MSG_PLAN_EDIT_LINES);
+    }
+}
+
+// No stocks were found that meet the deadline, but a last lap does.
 static void report_laps(const SolvedTable *table, Json *room) {
     Report *report = table->report;
     const TablePlan *plan = &table->plan;
@@ -105,17 +145,26 @@ static void report_laps(const SolvedTable *table, Json *room) {
         plan->slowest_prize == NOT_FOUND ? NULL : model->prizes[plan->slowest_prize].name;
     report_section(report, MSG_PLAN_IN_TIME);
     report_sentence(report, SENTENCE_VERDICT,
-                    slowest == NULL ? MSG_PLAN_NO_STOCKS : MSG_PLAN_WAITS_FOR,
-                    deadline_phrase(table), SURE_ENOUGH_PERCENT, slowest);
+                    plan->is_impossible ? MSG_PLAN_NO_STOCKS : MSG_PLAN_NONE_FOUND,
+                    deadline_phrase(table), SURE_ENOUGH_PERCENT);
+    if (slowest != NULL && figure_is_known(plan->fewest_within)) {
+        report_sentence(report, SENTENCE_PLAIN, MSG_PLAN_WAITS_FOR,
+                        chance_text(report, plan->fewest_within), slowest);
+    }
     Json *object = json_object(room, "last_lap");
     ReportTable *facts = report_facts_in(report, object, "last_lap");
     report_fact(facts, "waits_for", NULL, cell_text(slowest), COLUMN_HIDDEN);
     report_fact(facts, "laps", NULL, cell_count(plan->laps), COLUMN_HIDDEN);
-    report_sentence(report, SENTENCE_PLAIN,
-                    plan->laps == 0 ? MSG_PLAN_NOT_ONE_LAP : MSG_PLAN_ADD_LAPS, plan->laps);
-    if (plan->laps > 0) {
-        report_sentence(report, SENTENCE_CODE,
-                        arena_format(&report->arena, "laps %" PRId64, plan->laps));
+    json_truth(object, "impossible", plan->is_impossible);
+    if (plan->laps == 0) {
+        report_sentence(report, SENTENCE_PLAIN, MSG_PLAN_NOT_ONE_LAP);
+        json_list(object, "lines");
+    } else {
+        bool restocks = !table_same_stocks(plan->cut_off->model, model);
+        report_sentence(report, SENTENCE_PLAIN,
+                        restocks ? MSG_PLAN_RESTOCK_AND_LAPS : MSG_PLAN_ADD_LAPS, plan->laps);
+        list_lines(table, plan->cut_off->model,
+                   arena_format(&report->arena, "laps %" PRId64, plan->laps), object);
     }
     ReportTable *rows = report_rows(report, object, "unclaimed");
     for (size_t i = 0; plan->laps > 0 && i < model->prize_count; i++) {
@@ -125,14 +174,14 @@ static void report_laps(const SolvedTable *table, Json *room) {
         report_cell(rows, "runs_out", MSG_TABLE_RUNS_OUT,
                     cell_figure(CELL_PERCENT, figures->runs_out));
         report_cell(rows, "left_over", MSG_PLAN_UNCLAIMED,
-                    cell_figure(CELL_DECIMAL, figures->left_over));
+                    cell_figure(CELL_DECIMAL, figures->left_over),
+                    .shown = table_left_over_cell(report, figures->left_over));
     }
 }
 
-static void report_room(const SolvedTable *table) {
+static void report_room(const SolvedTable *table, Json *room) {
     Report *report = table->report;
     const TablePlan *plan = &table->plan;
-    Json *room = json_object(table->json, "room");
     const char *cost = amount_text(report, plan->present.room_cost);
     report_section(report, MSG_PLAN_ROOM, count_text(&report->arena, plan->request.tables));
     ReportTable *facts = report_facts_in(report, room, "room");
@@ -160,26 +209,41 @@ static void report_room(const SolvedTable *table) {
     }
     list_shopping(table, &plan->present, room);
     list_slowest(table, room);
-    if (plan->is_out_of_reach) {
-        report_laps(table, room);
-    } else {
-        json_null(room, "last_lap");
-    }
 }
 
-// Its label is quoted as it was written, and always if `change prize` would take it for a clause.
-static const char *change_statement(Arena *arena, const Prize *prize) {
-    const char *written = span_text(arena, prize->name_span);
-    Buffer line = {0};
-    buffer_add(&line, "change prize ");
-    if (strstr(" pays tiebreak label before after joins ",
-               arena_format(arena, " %s ", prize->name)) != NULL) {
-        value_write_quoted(&line, value_text(prize->name));
-    } else {
-        buffer_add(&line, written);
+// As it was asked for: "45 minutes", or "270 throws".
+static Phrase target_phrase(const SolvedTable *table) {
+    Report *report = table->report;
+    double throws = table->plan.request.target;
+    double amount =
+        table->targets_minutes ? throws * table->minutes_per_throw.value : round(throws);
+    Cell cell = cell_decimal(report_ratio(report, llround(amount * 100), 100));
+    return table_length_phrase(report, table->targets_minutes ? UNIT_MINUTES : UNIT_THROWS, cell);
+}
+
+// If the budget has halved the prizes, says what takes most of it.
+static void warn_of_few_prizes(const SolvedTable *table) {
+    Report *report = table->report;
+    const TableModel *model = table->plan.suggested.solution->model;
+    const Prize *dearest = NULL;
+    double most = 0;
+    double copies = 0;
+    double copies_now = 0;
+    for (size_t i = 0; i < model->prize_count; i++) {
+        const Prize *prize = &model->prizes[i];
+        double cost = prize->worth == NULL ? 0 : mpq_get_d(prize->worth) * (double)prize->stock;
+        dearest = cost > most ? prize : dearest;
+        most = fmax(most, cost);
+        copies += (double)prize->stock;
+        copies_now += (double)table->solution->model->prizes[i].stock;
     }
-    buffer_format(&line, " stock %" PRId64, prize->stock);
-    return buffer_finish(&line, arena);
+    if (dearest != NULL && 2 * copies <= copies_now) {
+        Ratio cost = times(report, report_keep(report, dearest->worth), dearest->stock);
+        report_sentence(report, SENTENCE_WARNING, MSG_PLAN_FEW_PRIZES,
+                        amount_text(report, ratio_from_double(&report->arena, copies)),
+                        count_text(&report->arena, model->players), dearest->name,
+                        amount_text(report, times(report, cost, table->plan.request.tables)));
+    }
 }
 
 static void tell_suggestion(const SolvedTable *table, Figure minutes) {
@@ -204,11 +268,16 @@ static void tell_suggestion(const SolvedTable *table, Figure minutes) {
                         amount_text(report, plan->present.room_cost));
     }
     double miss = solution->mean.value / plan->target - 1;
-    if (plan->request.target == plan->target && fabs(miss) > NEAR_TARGET) {
+    if (plan->request.target > plan->target) {
+        report_sentence(report, SENTENCE_PLAIN, MSG_PLAN_TARGET_GIVEN_UP, target_phrase(table));
+    } else if (plan->request.target == plan->target && fabs(miss) > NEAR_TARGET) {
         report_sentence(report, SENTENCE_PLAIN,
-                        miss > 0                       ? MSG_TABLE_STILL_LONG
-                        : plan->request.budget != NULL ? MSG_PLAN_BUDGET_BINDS
-                                                       : MSG_TABLE_STILL_SHORT);
+                        miss > 0          ? MSG_TABLE_STILL_LONG
+                        : plan->is_capped ? MSG_PLAN_BUDGET_BINDS
+                                          : MSG_TABLE_STILL_SHORT);
+    }
+    if (plan->is_capped) {
+        warn_of_few_prizes(table);
     }
 }
 
@@ -219,7 +288,7 @@ static void report_suggestion(const SolvedTable *table) {
     Figure minutes = table_length_in(table, UNIT_MINUTES, solution->mean);
     report_section(
         report, plan->request.target == plan->target ? MSG_TABLE_SUGGESTION : MSG_PLAN_SUGGESTION,
-        count_text(&report->arena, (int64_t)round(plan->target)));
+        target_phrase(table));
     Json *object = json_object(table->json, "suggestion");
     json_double(object, "target", plan->target);
     ReportTable *facts = report_facts_in(report, object, "plan");
@@ -229,15 +298,7 @@ static void report_suggestion(const SolvedTable *table) {
     add_optional_figure(facts, "within", plan->suggested.within);
     add_optional_figure(facts, "runs_over", plan->runs_over);
     tell_suggestion(table, minutes);
-    Json *lines = json_list(object, "lines");
-    for (size_t i = 0; i < solution->model->prize_count; i++) {
-        const Prize *prize = &solution->model->prizes[i];
-        if (prize->stock != table->solution->model->prizes[i].stock) {
-            const char *line = change_statement(&report->arena, prize);
-            json_text(lines, NULL, line);
-            report_sentence(report, SENTENCE_CODE, line);
-        }
-    }
+    list_lines(table, solution->model, NULL, object);
     table_list_prizes(table, solution, object);
     if (plan->request.has_room) {
         list_shopping(table, &plan->suggested, object);
@@ -245,8 +306,9 @@ static void report_suggestion(const SolvedTable *table) {
 }
 
 void table_report_plan(const SolvedTable *table) {
-    if (table->plan.request.has_room) {
-        report_room(table);
+    Json *room = table->plan.request.has_room ? json_object(table->json, "room") : NULL;
+    if (room != NULL) {
+        report_room(table, room);
     } else {
         json_null(table->json, "room");
     }
@@ -254,5 +316,10 @@ void table_report_plan(const SolvedTable *table) {
         report_suggestion(table);
     } else {
         json_null(table->json, "suggestion");
+    }
+    if (table->plan.is_out_of_reach) {
+        report_laps(table, room);
+    } else if (room != NULL) {
+        json_null(room, "last_lap");
     }
 }

@@ -13,6 +13,7 @@ typedef struct {
     const TableSolution *solution;
     uint64_t seed;
     Figure minutes_per_throw; // NO_FIGURE if it was not given
+    bool targets_minutes;     // the target was given in minutes
     TablePlan plan;
 } SolvedTable;
 
@@ -34,6 +35,8 @@ typedef enum { UNIT_THROWS, UNIT_LAPS, UNIT_MINUTES, UNIT_COUNT } LengthUnit;
 Figure table_length_in(const SolvedTable *table, LengthUnit unit, Figure throws);
 // The same in minutes if they were asked for, and else in throws, as a phrase.
 Phrase table_duration(const SolvedTable *table, Figure throws);
+// The same, as roughly as a longer length in the same sentence.
+Phrase table_duration_beside(const SolvedTable *table, Figure throws, Figure longer);
 // "38.09 minutes", "≈229 throws (±2, simulated)"
 Phrase table_length_phrase(Report *report, LengthUnit unit, Cell length);
 
@@ -52,6 +55,8 @@ void table_draw_length(const TableSolution *solution, Chart *chart, const char *
 Cell table_share_cell(const TableSolution *solution, size_t prize, int64_t seat);
 // Of the table's own solution, or of its suggestion. Returns each prize's JSON object.
 Json **table_list_prizes(const SolvedTable *table, const TableSolution *solution, Json *parent);
+// The mean number of copies left over, where people need no figure far below one copy.
+Cell table_left_over_cell(const Report *report, Figure copies);
 bool table_leaves_prizes(const TableSolution *solution);
 bool table_has_worth(const TableModel *model);
 

@@ -23,6 +23,35 @@ static void tell_setting(const SolvedTable *table) {
                     report_phrase(report, cell_exact(table->plan.present.cost)));
 }
 
+// If play goes on for this prize long after the others are gone, offers a `stop` without it.
+static void tell_long_wait(const SolvedTable *table, size_t slowest) {
+    enum { TIMES_LONGER = 3 };
+    const TableSolution *solution = table->solution;
+    const TableModel *model = solution->model;
+    Report *report = table->report;
+    bool is_long = model->waits_for_all && solution->prizes[slowest].waited_for.value > 0.5;
+    Buffer others = {0};
+    for (size_t i = 0; i < model->read.count; i++) {
+        size_t prize = model->read.items[i];
+        if (prize != slowest && model->prizes[prize].stock > 0) {
+            is_long &= TIMES_LONGER * solution->prizes[prize].runs_out_at.value <
+                       solution->prizes[slowest].runs_out_at.value;
+            buffer_format(&others, "%s%s", others.length > 0 ? ", " : "",
+                          span_text(&report->arena, model->prizes[prize].name_span));
+        }
+    }
+    if (is_long && others.length > 0) {
+        bool has_stop = table->game->table.stop.span.source != NULL;
+        report_sentence(report, SENTENCE_PLAIN,
+                        has_stop ? MSG_TABLE_LONG_WAIT_IN_STOP : MSG_TABLE_LONG_WAIT,
+                        model->prizes[slowest].name);
+        report_sentence(
+            report, SENTENCE_CODE,
+            arena_format(&report->arena, "%sgone(%s)", has_stop ? "" : "stop when ", others.text));
+    }
+    buffer_free(&others);
+}
+
 // It names a prize only if the errors leave no doubt that it is the likeliest.
 static void tell_wait(const SolvedTable *table) {
     const TableSolution *solution = table->solution;
@@ -42,7 +71,16 @@ static void tell_wait(const SolvedTable *table) {
         report_sentence(table->report, SENTENCE_PLAIN, MSG_TABLE_MOST_WAITED_FOR,
                         solution->model->prizes[slowest].name,
                         report_phrase(table->report, cell_figure(CELL_PERCENT, chance)));
+        tell_long_wait(table, slowest);
     }
+}
+
+Cell table_left_over_cell(const Report *report, Figure copies) {
+    const double least = 0.01;
+    bool is_tiny = !figure_is_exactly(copies, 0) && copies.value + copies.error < least;
+    return is_tiny && !report->options.exact && !report->options.has_digits
+               ? cell_text("<0.01")
+               : cell_figure(CELL_DECIMAL, copies);
 }
 
 bool table_leaves_prizes(const TableSolution *solution) {
@@ -72,7 +110,8 @@ Json **table_list_prizes(const SolvedTable *table, const TableSolution *solution
             report_cell(rows, NULL, MSG_TABLE_STOCK_NOW,
                         cell_count(table->solution->model->prizes[i].stock), COLUMN_SPARE);
         }
-        report_cell(rows, "stock", MSG_TABLE_STOCK, cell_count(prize->stock));
+        report_cell(rows, "stock", is_suggestion ? MSG_TABLE_STOCK_SUGGESTED : MSG_TABLE_STOCK,
+                    cell_count(prize->stock));
         report_cell(rows, "worth", MSG_TABLE_WORTH,
                     is_suggestion ? NO_CELL : cell_exact(report_keep(report, prize->worth)),
                     is_suggestion ? COLUMN_NOT_IN_JSON : COLUMN_SPARE);
@@ -84,7 +123,8 @@ Json **table_list_prizes(const SolvedTable *table, const TableSolution *solution
                     cell_figure(CELL_PERCENT, figures->waited_for),
                     model->read.count > 1 ? COLUMN_PLAIN : COLUMN_HIDDEN);
         report_cell(rows, "left_over", MSG_TABLE_LEFT_OVER,
-                    cell_figure(CELL_DECIMAL, figures->left_over), leaving);
+                    cell_figure(CELL_DECIMAL, figures->left_over), leaving,
+                    .shown = table_left_over_cell(report, figures->left_over));
     }
     return objects;
 }

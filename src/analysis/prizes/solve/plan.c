@@ -5,7 +5,7 @@
 #include "analysis/prizes/solve/room.h"
 #include "analysis/prizes/solve/solve.h"
 
-enum { ROUGH_STEPS = 30000000, PACE_BISECTIONS = 80 };
+enum { ROUGH_STEPS = 30000000, PACE_BISECTIONS = 80, MOST_FULL_TRIES = 3 };
 
 typedef struct {
     Run *run;
@@ -13,6 +13,7 @@ typedef struct {
     const TableModel *model;
     PlanRequest request;
     double most_pace;
+    int full_tries; // that are left: simulations in full, of what a rough one leaves in doubt
 } Planner;
 
 static mpq_srcptr cost_of(Arena *arena, const TableModel *model, int64_t tables) {
@@ -58,18 +59,35 @@ static bool is_sure_enough(Figure within) {
     return within.value - within.error >= SURE_ENOUGH_PERCENT / 100.0;
 }
 
-static bool meets_deadline(const Planner *planner, const TableModel *model) {
+static bool falls_short(Figure within) {
+    return within.value + within.error < SURE_ENOUGH_PERCENT / 100.0;
+}
+
+static Figure chance_after(const Planner *planner, const TableModel *model, double steps) {
     Arena scratch = {0};
-    LengthLaw law =
-        model == NULL
-            ? (LengthLaw){0}
-            : table_length_law(planner->run, &scratch, model,
-                               (TableSampling){planner->request.seed, 0, ROUGH_STEPS}, NULL);
-    bool meets =
-        law.count > 0 && is_sure_enough(room_ends_within(&scratch, &law, planner->request.tables,
-                                                         planner->request.deadline));
+    LengthLaw law = model == NULL
+                        ? (LengthLaw){0}
+                        : table_length_law(planner->run, &scratch, model,
+                                           (TableSampling){planner->request.seed, 0, steps}, NULL);
+    Figure within = law.count == 0 ? NO_FIGURE
+                                   : room_ends_within(planner->arena, &law, planner->request.tables,
+                                                      planner->request.deadline);
     arena_free(&scratch);
-    return meets;
+    return within;
+}
+
+static Figure chance_in_time(Planner *planner, const TableModel *model) {
+    Figure within = chance_after(planner, model, ROUGH_STEPS);
+    if (planner->full_tries == 0 || within.method != FIGURE_SIMULATED || !figure_is_known(within) ||
+        is_sure_enough(within) || falls_short(within)) {
+        return within;
+    }
+    planner->full_tries--;
+    return chance_after(planner, model, LIMIT_NUMERIC_STEPS);
+}
+
+static bool meets_deadline(Planner *planner, const TableModel *model) {
+    return is_sure_enough(chance_in_time(planner, model));
 }
 
 static const TableModel *stocks_for(const Planner *planner, double target) {
@@ -77,17 +95,31 @@ static const TableModel *stocks_for(const Planner *planner, double target) {
                                 planner->most_pace, planner->request.seed);
 }
 
-// The longest target up to `longest` that meets the deadline, or 0.
-static double longest_target(const Planner *planner, double longest) {
-    if (!meets_deadline(planner, stocks_for(planner, 1))) {
-        return 0;
-    }
+// Whether the stocks of the shortest target meet the deadline.
+static bool try_fewest(Planner *planner, TablePlan *plan) {
+    const TableModel *model = stocks_for(planner, 1);
+    Figure within = chance_in_time(planner, model);
+    // If a rough simulation could tell, it will find other stocks too.
+    planner->full_tries = planner->full_tries == MOST_FULL_TRIES ? 0 : planner->full_tries;
+    bool is_fewest =
+        model != NULL && table_same_stocks(model, table_stocked_for(planner->arena, model, 0));
+    plan->fewest_within = is_fewest ? within : NO_FIGURE;
+    // Under any other rules, more of a prize may end play sooner.
+    plan->is_impossible = is_fewest && model->waits_for_all && !model->follows_gone &&
+                          within.method != FIGURE_SIMULATED && falls_short(within);
+    return is_sure_enough(within);
+}
+
+// The longest target up to `longest` that meets the deadline, which a target of 1 does.
+static double longest_target(Planner *planner, double longest) {
+    bool needs_full = planner->full_tries > 0;
     if (meets_deadline(planner, stocks_for(planner, longest))) {
         return longest;
     }
     double low = 1;
-    for (double high = ceil(longest);
-         high - low > fmax(1, low / 1000) && planner->run->error_count == 0;) {
+    for (double high = ceil(longest); high - low > fmax(1, low / 1000) &&
+                                      (!needs_full || planner->full_tries > 0) &&
+                                      planner->run->error_count == 0;) {
         double middle = floor((low + high) / 2);
         *(meets_deadline(planner, stocks_for(planner, middle)) ? &low : &high) = middle;
     }
@@ -159,6 +191,9 @@ static void suggest_for(const Planner *planner, TablePlan *plan) {
                         ? (LengthLaw){0}
                         : describe(planner, solution, request.target > 0 || request.deadline >= 0,
                                    &plan->suggested);
+    plan->is_capped = model != NULL && isfinite(planner->most_pace) &&
+                      table_same_stocks(model, table_stocked_for(planner->arena, planner->model,
+                                                                 planner->most_pace));
     if (law.count > 0 && request.target > 0) {
         Figure ends = room_ends_within(planner->arena, &law, 1, (int64_t)request.target);
         plan->runs_over = figure_within(
@@ -168,7 +203,7 @@ static void suggest_for(const Planner *planner, TablePlan *plan) {
 
 bool table_plan(Run *run, Arena *arena, const TableSolution *solution, PlanRequest request,
                 TablePlan *plan) {
-    Planner planner = {run, arena, solution->model, request, INFINITY};
+    Planner planner = {run, arena, solution->model, request, INFINITY, MOST_FULL_TRIES};
     *plan = (TablePlan){request, .target = request.target, .runs_over = NO_FIGURE};
     describe(&planner, solution, request.has_room, &plan->present);
     if (!cap_pace(&planner)) {
@@ -180,7 +215,7 @@ bool table_plan(Run *run, Arena *arena, const TableSolution *solution, PlanReque
     bool is_late = plan->present.within.value < SURE_ENOUGH_PERCENT / 100.0;
     if (request.deadline >= 0 && (is_late || plan->target > 0) && run->error_count == 0) {
         double longest = plan->target > 0 ? plan->target : fmax((double)request.deadline, 1);
-        double target = longest_target(&planner, longest);
+        double target = try_fewest(&planner, plan) ? longest_target(&planner, longest) : 0;
         plan->is_out_of_reach = target == 0 && is_late;
         plan->target = target > 0 ? target : plan->target;
     }

@@ -30,9 +30,12 @@ typedef struct {
     double target;    // of the suggestion
     Figure runs_over; // the chance that a table with those stocks lasts longer than was asked
     Ratio least_cost; // of the room, if no stocks fit the budget; else NO_RATIO
+    bool is_capped;   // the budget allows no larger stocks than those
 
-    // If no stocks meet the deadline.
+    // If no stocks were found that meet the deadline.
     bool is_out_of_reach;
+    Figure fewest_within;         // the chance of meeting it with the fewest
+    bool is_impossible;           // it is proved that no others do better
     size_t slowest_prize;         // NOT_FOUND if no prize is to blame
     int64_t laps;                 // that fit in it, which may be 0
     const TableSolution *cut_off; // after those; NULL for 0

@@ -16,7 +16,8 @@ double table_rough_length(Run *run, const TableModel *model, uint64_t seed);
 
 // The same table with stocks that run out together, at about throw `pace`.
 NEVER_NULL const TableModel *table_stocked_for(Arena *arena, const TableModel *model, double pace);
-// Those, up to `most_pace`, that make it last about `target` throws.
+bool table_same_stocks(const TableModel *a, const TableModel *b);
+// Such stocks, up to `most_pace`, that make it last about `target` throws.
 const TableModel *table_suggest_stocks(Run *run, Arena *arena, const TableModel *model,
                                        double target, double most_pace, uint64_t seed);
 

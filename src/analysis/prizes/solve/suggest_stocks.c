@@ -32,7 +32,7 @@ const TableModel *table_stocked_for(Arena *arena, const TableModel *model, doubl
     return stocked;
 }
 
-static bool same_stocks(const TableModel *a, const TableModel *b) {
+bool table_same_stocks(const TableModel *a, const TableModel *b) {
     for (size_t i = 0; i < a->prize_count; i++) {
         if (a->prizes[i].stock != b->prizes[i].stock) {
             return false;
@@ -47,7 +47,7 @@ static StockAttempt try_pace(const StockSearch *search, double pace, const Stock
     StockAttempt attempt = {
         pace, table_stocked_for(search->arena, search->model, fmin(pace, search->most_pace)), NAN};
     for (size_t i = 0; i < count; i++) {
-        if (same_stocks(attempt.model, earlier[i].model)) {
+        if (table_same_stocks(attempt.model, earlier[i].model)) {
             attempt.length = earlier[i].length;
             return attempt;
         }
