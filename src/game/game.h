@@ -46,6 +46,10 @@ typedef struct {
     size_t category, group; // the one with the same label, or NOT_FOUND
 } Prize;
 
+static inline bool prize_is_contested(const Prize *prize) {
+    return prize->contest == CONTEST_BEST || prize->contest == CONTEST_LATEST;
+}
+
 // An `award`, or a `take`.
 typedef struct {
     int64_t count; // at least 0
@@ -139,6 +143,16 @@ typedef struct {
     ARRAY_OF(Span) definitions;          // each `let`, `die`, `urn` and `given`
     Span settings[STATEMENT_TYPE_COUNT]; // `stake` and the others said once; nowhere if absent
 } Game;
+
+// Whether the prize has the label of the category, or of a group that it is in.
+static inline bool prize_is_won_by(const Game *game, const Prize *prize, size_t category) {
+    const Group *group = prize->group == NOT_FOUND ? NULL : &game->groups.items[prize->group];
+    bool wins = prize->category == category;
+    for (size_t i = 0; group != NULL && i < group->members.count; i++) {
+        wins |= group->members.items[i] == category;
+    }
+    return wins;
+}
 
 // The number of equally likely results of the dice that the nodes mention, or NULL where the
 // results are not equally likely or their number varies.

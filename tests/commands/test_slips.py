@@ -33,6 +33,7 @@ class Notes(CommandTest):
     def test_what_a_note_offers_loads(self):
         for slip, wrong in (("change 对堂 when run = 6 or throw = 112233", "throw = 112233"),
                             ("show 10d10>=8", "10d10>=8"),
+                            ("take 1 对堂 when gone(对堂)", "gone(对堂)"),
                             ("prize 状元 stock 1 worth 800", "prize 状元 stock 1 worth 800")):
             (_, _, hint), = self.notes("bobing", "-e", slip)
             mended = slip.replace(wrong, re.findall("`(.*?)`", hint)[-1])
@@ -56,6 +57,25 @@ class Notes(CommandTest):
         for cure in (" joins 状元", "; award 1 对堂 when 遍地锦", "; sweep all when 遍地锦"):
             self.assertEqual(self.notes("bobing", "-e", new + cure), [])
 
+    def test_rules_of_the_table_that_any_throw_or_none_sets_off(self):
+        for line, kinds in (("take 1 对堂 when gone(对堂)", ["diceless"]),
+                            ("award 2 三红 when gone(对堂) or gone(四进)", ["diceless"]),
+                            ("sweep when gone(状元)", ["diceless"]),
+                            ("share when gone(状元)", []),
+                            ("award 1 一秀 when true", []),
+                            ("ties later when 对堂", ["idle"]),
+                            ("ties later when 对堂; award 1 状元 when 对堂", []),
+                            ("ties later when has(6)", []),
+                            ("award 2 对堂 when 六红 and gone(状元, 对堂)", ["idle"]),
+                            ("award 2 对堂 when 六红 and not (has(1) or not gone(对堂))", ["idle"]),
+                            ("award 2 对堂 when 六红 or gone(对堂)", []),
+                            ("award 2 对堂 when 六红 and gone(对堂); change prize 对堂 stolen", []),
+                            ("sweep when 六红; sweep all when 六红", ["idle"]),
+                            ("share when 六红; sweep when most = 6", ["idle"]),
+                            ("sweep when 六红; share when most = 6", []),
+                            ("ties later when 对堂 # allow idle", [])):
+            self.assertEqual([note[0] for note in self.notes("bobing", "-e", line)], kinds, line)
+
     def test_a_note_never_fails_a_strict_check(self):
         self.output("check", "--strict", "-e", "roll d6; event e when sum = 1 or sum = 7")
 
@@ -65,6 +85,37 @@ class Notes(CommandTest):
         self.assertEqual(warning["kind"], "table")
         self.assertIn("`A`", self.refusal(1, "check", "--strict", "-e", game))
         self.output("check", "--strict", "-e", game.replace("7", "6"))
+
+
+class Hints(CommandTest):
+    def test_a_slip_in_the_table_s_rules(self):
+        for line, hint in (
+                ("change prize 四进 stock 4\nchange prize 四进 stock 3",
+                 "`stock` of `四进` is said twice(.|\n)*new value on line 1"),
+                ("stop when gone(六红)", "`六红` is a category, not a prize\n.*the prize `状元`\n$"),
+                ("change prize 状元插金花 worth 9", "play then waits for it too"),
+                ("change prize 榜眼 worth 50", "prizes are 状元, 对堂, 三红, 四进, 二举, 一秀\n$"),
+                ("change prize 状元 stock 2", "keep `stock 1`(.|\n)*throws are not compared"),
+                ("share when 六黑", "`六红` or `六子`"),
+                ("change prize 一秀 stock 4 * 人数", "`players`"),
+                ("change prize 三红 stock players / 3", r"`ceil\(players / 3\)`")):
+            self.assertRegex(self.refusal(1, "bobing", "-e", line), hint)
+
+    def test_a_chinese_number_is_offered_in_digits(self):
+        for typed, number in (("十", 10), ("两", 2), ("十二人", 12), ("三十二", 32), ("一百五", 150),
+                              ("一百零五", 105), ("一千零五十", 1050), ("八百八十八", 888)):
+            self.assertIn(f"digits: `{number}`", self.refusal(1, "-e", f"players {typed}"))
+        for typed in ("二二", "三同", "十十"):
+            self.assertNotIn("digits", self.refusal(1, "-e", f"players {typed}"))
+
+    def test_a_slip_on_the_command_line(self):
+        for option, typed, meant in (("--within-minutes", "1.5小时", 90), ("--budget", "5,000", 5000),
+                                     ("--seconds-per-throw", "0.5min", 30),
+                                     ("--games", "1，000，000", 1000000)):
+            self.assertIn(f"`{option} {meant}`", self.refusal(2, "table", "bobing", option, typed))
+        self.assertIn("without commas", self.refusal(2, "table", "bobing", "--budget", "2,5"))
+        self.assertIn("file's name is missing", self.refusal(2, "judge", "444412"))
+        self.assertIn("file's name is missing", self.refusal(1, "judge", *"444412"))
 
 
 class Words(CommandTest):
@@ -125,6 +176,20 @@ class ForPeople(CommandTest):
         self.assertIn("earlier throw keeps", " ".join(self.output(*duel).split()))
         self.assertIn("later throw takes",
                       " ".join(self.output(*duel, "-e", "ties later when true").split()))
+        self.assertNotIn("title", self.output("judge", "bobing", "444123", "--against", "444566"))
+
+    def test_a_difference_is_told_with_what_it_was(self):
+        def told(lines):
+            self.write("ours.rules", f'extends "bobing"; {lines}')
+            text = self.output("compare", "bobing", "ours.rules", "--lang", "zh")
+            return [line[2:] for line in text.splitlines() if line.startswith("- ")]
+        self.assertEqual(told("players １０; roll ６d6"), [])
+        self.assertEqual(told('players 8; change prize 状元 worth 888 label "锅";'
+                              "change prize 四进 stock 4"),
+                         ["每桌 8 人（原来 10 人）。", "状元每份 888（原来 32）。",
+                          "状元的奖品是“锅”（原来没写）。", "四进 4 份（原来 8 份）。"])
+        replaced = told("change prize 状元 contested latest; overtime 0")
+        self.assertEqual([line[:3] for line in replaced], ["改为：", "改为："])
 
     def test_options_as_people_type_them(self):
         games = self.document("compare", "-e", "payout d6", "--vary", "stake=1,2..3")["games"]

@@ -5,7 +5,9 @@
 #include "analysis/wording/wording.h"
 #include "base/messages/compare.def"
 #include "report/cell_words.h"
+#include "syntax/typing.h"
 
+#include <inttypes.h>
 #include <string.h>
 
 enum { MOST_CHANGES_TOLD = 20, STEPS_PER_RULE = 2000 };
@@ -89,6 +91,7 @@ typedef ARRAY_OF(ToldRule) ToldRules;
 // Its key is what stands before `=` or `when`, or else its first word; a `given` is its own.
 static void add_statement(Arena *arena, ToldRules *rules, const char *text) {
     if (text != NULL) {
+        text = fold_typing(arena, text);
         const char *when = strstr(text, " when ");
         size_t length = strncmp(text, "given", strlen("given")) == 0 ? strlen(text)
                         : when != NULL
@@ -114,35 +117,97 @@ static ToldRules other_statements(Report *report, const Game *game) {
     for (size_t i = 0; i < game->events.count; i++) {
         add_statement(arena, &rules, written_text(arena, game->events.items[i].span));
     }
-    for (size_t type = STATEMENT_PAYOUT; type <= STATEMENT_PLAYERS; type++) {
+    for (size_t type = STATEMENT_PAYOUT; type < STATEMENT_PLAYERS; type++) {
         add_statement(arena, &rules, written_text(arena, game->settings[type]));
     }
-    for (size_t i = 0; i < game->table.prizes.count; i++) {
-        const Prize *prize = &game->table.prizes.items[i];
-        Cell worth = cell_exact(report_keep(report, prize->worth));
-        ARRAY_PUSH(
-            arena, &rules,
-            (ToldRule){arena_format(arena, "prize %s", prize->name),
-                       PHRASE(arena,
-                              prize->worth == NULL ? MSG_COMPARE_PRIZE : MSG_COMPARE_PRIZE_WORTH,
-                              count_text(arena, prize->stock), prize->name,
-                              report_phrase(report, worth))});
-    }
     return rules;
+}
+
+static const char *worth_text(Report *report, const Prize *prize) {
+    return prize->worth == NULL
+               ? SAY(report, MSG_COMPARE_UNSAID)
+               : report_phrase(report, cell_exact(report_keep(report, prize->worth)));
+}
+
+static Phrase label_phrase(Arena *arena, const Prize *prize) {
+    return prize->gloss == NULL ? phrase_of(MSG_COMPARE_UNSAID)
+                                : PHRASE(arena, MSG_COMPARE_IN_WORDS, prize->gloss);
+}
+
+static Phrase prize_phrase(Report *report, const Prize *prize) {
+    return PHRASE(&report->arena,
+                  prize->worth == NULL ? MSG_COMPARE_PRIZE : MSG_COMPARE_PRIZE_WORTH,
+                  count_text(&report->arena, prize->stock), prize->name, worth_text(report, prize));
+}
+
+static void compare_prize(Report *report, RuleChanges *changes, const Prize *was, const Prize *is) {
+    Arena *arena = &report->arena;
+    const struct {
+        Message message;
+        Phrase now, before;
+    } clauses[] = {{MSG_COMPARE_STOCK, phrase_text(count_text(arena, is->stock)),
+                    phrase_text(count_text(arena, was->stock))},
+                   {MSG_COMPARE_WORTH, phrase_text(worth_text(report, is)),
+                    phrase_text(worth_text(report, was))},
+                   {MSG_COMPARE_LABEL, label_phrase(arena, is), label_phrase(arena, was)}};
+    for (size_t i = 0; i < COUNT_OF(clauses); i++) {
+        if (phrase_compare(clauses[i].now, clauses[i].before) != 0) {
+            ARRAY_PUSH(
+                arena, changes,
+                PHRASE(arena, clauses[i].message, is->name, clauses[i].now, clauses[i].before));
+        }
+    }
+}
+
+static void compare_tables(Report *report, RuleChanges *changes, const TableRules *was,
+                           const TableRules *is) {
+    Arena *arena = &report->arena;
+    if (was->players != is->players) {
+        int64_t only = was->players + is->players;
+        ARRAY_PUSH(
+            arena, changes,
+            was->players > 0 && is->players > 0
+                ? PHRASE(arena, MSG_COMPARE_PLAYERS, is->players, was->players)
+                : PHRASE(arena, is->players > 0 ? MSG_COMPARE_HAS : MSG_COMPARE_LACKS,
+                         PHRASE(arena, MSG_QUOTED, arena_format(arena, "players %" PRId64, only))));
+    }
+    Map unmatched = {0};
+    for (size_t i = 0; i < was->prizes.count; i++) {
+        map_put(&unmatched, arena, was->prizes.items[i].name, &was->prizes.items[i]);
+    }
+    for (size_t i = 0; i < is->prizes.count; i++) {
+        const Prize *prize = &is->prizes.items[i];
+        const Prize *old = map_get(&unmatched, prize->name);
+        if (old == NULL) {
+            ARRAY_PUSH(arena, changes, PHRASE(arena, MSG_COMPARE_HAS, prize_phrase(report, prize)));
+        } else {
+            compare_prize(report, changes, old, prize);
+            map_put(&unmatched, arena, prize->name, NULL);
+        }
+    }
+    for (size_t i = 0; i < was->prizes.count; i++) {
+        const Prize *prize = &was->prizes.items[i];
+        if (map_get(&unmatched, prize->name) != NULL) {
+            ARRAY_PUSH(arena, changes,
+                       PHRASE(arena, MSG_COMPARE_LACKS, prize_phrase(report, prize)));
+        }
+    }
 }
 
 static ToldRules sentences_of(Report *report, const Game *game) {
     RuleSentences sentences = table_sentences(&report->arena, game);
     ToldRules rules = {0};
     for (size_t i = 0; i < sentences.count; i++) {
-        ARRAY_PUSH(&report->arena, &rules,
-                   (ToldRule){SAY(report, sentences.items[i].words), sentences.items[i].words});
+        RuleSentence rule = sentences.items[i];
+        ARRAY_PUSH(
+            &report->arena, &rules,
+            (ToldRule){rule.topic != NULL ? rule.topic : SAY(report, rule.words), rule.words});
     }
     return rules;
 }
 
 static void compare_told(Arena *arena, RuleChanges *changes, ToldRules was, ToldRules is,
-                         Message added, Message dropped) {
+                         Message added, Message changed, Message dropped) {
     Map unmatched = {0};
     for (size_t i = 0; i < was.count; i++) {
         map_put(&unmatched, arena, was.items[i].key, &was.items[i]);
@@ -154,8 +219,7 @@ static void compare_told(Arena *arena, RuleChanges *changes, ToldRules was, Told
         if (old == NULL) {
             ARRAY_PUSH(arena, changes, PHRASE(arena, added, is.items[i].words));
         } else if (phrase_compare(old->words, is.items[i].words) != 0) {
-            ARRAY_PUSH(arena, changes,
-                       PHRASE(arena, MSG_COMPARE_INSTEAD, is.items[i].words, old->words));
+            ARRAY_PUSH(arena, changes, PHRASE(arena, changed, is.items[i].words, old->words));
         }
     }
     for (size_t i = 0; i < was.count; i++) {
@@ -173,9 +237,10 @@ static void tell_game(const CategoryMatch *match) {
     RuleChanges changes = {0};
     compare_categories(arena, &changes, match);
     compare_told(arena, &changes, other_statements(report, first), other_statements(report, other),
-                 MSG_COMPARE_HAS, MSG_COMPARE_LACKS);
+                 MSG_COMPARE_HAS, MSG_COMPARE_INSTEAD, MSG_COMPARE_LACKS);
+    compare_tables(report, &changes, &first->table, &other->table);
     compare_told(arena, &changes, sentences_of(report, first), sentences_of(report, other),
-                 MSG_COMPARE_NEW_RULE, MSG_COMPARE_OLD_RULE);
+                 MSG_COMPARE_NEW_RULE, MSG_COMPARE_CHANGED_RULE, MSG_COMPARE_OLD_RULE);
     if (changes.count > 0) {
         report_section(report, MSG_COMPARE_AGAINST, match->compared->name,
                        match->comparison->games[0].name);

@@ -72,8 +72,7 @@ static void add_earnings(Report *report, ReportTable *facts, const Verdict *verd
     for (size_t i = 0; i < verdict->earnings.count; i++) {
         EarnedPrize earning = verdict->earnings.items[i];
         const Prize *prize = earning.prize;
-        bool is_claim = earning.count == 0 &&
-                        (prize->contest == CONTEST_BEST || prize->contest == CONTEST_LATEST);
+        bool is_claim = earning.count == 0 && prize_is_contested(prize);
         int64_t count = earning.count == 0 ? 1 : earning.count;
         Json *object = json_object(list, NULL);
         json_text(object, "name", prize->name);
@@ -243,13 +242,21 @@ static Phrase reason_for(Arena *arena, DuelWinner winner, const Verdict *won, co
                   tiebreak_text(arena, lost));
 }
 
+static bool claims_contest(const Verdict *verdict) {
+    bool claims = false;
+    for (size_t i = 0; i < verdict->earnings.count; i++) {
+        claims |= prize_is_contested(verdict->earnings.items[i].prize);
+    }
+    return claims;
+}
+
 static void add_duel(Report *report, const Game *game, const Verdict *first,
                      const Verdict *second) {
     static const char *const winners[] = {"first", "second", "tie", NULL};
     DuelWinner winner = winner_of(first, second);
     Phrase reason = winner == WINNER_SECOND ? reason_for(&report->arena, winner, second, first)
                                             : reason_for(&report->arena, winner, first, second);
-    if (winner == WINNER_TIE) {
+    if (winner == WINNER_TIE && claims_contest(first) && claims_contest(second)) {
         reason =
             PHRASE(&report->arena,
                    second->wins_ties ? MSG_JUDGE_LATER_TAKES : MSG_JUDGE_EARLIER_KEEPS, reason);

@@ -10,11 +10,13 @@
 #include "syntax/typing.h"
 
 #include <ctype.h>
+#include <stdlib.h>
 #include <string.h>
 
 enum {
     LONGEST_JOINED_FACE = 64,
     MOST_DIGITS_TYPED = 100,
+    MOST_SMALL_DIGITS = 18,
     STEPS_PER_FACE = 1000,
     MOST_FACES_SPELLED = 10
 };
@@ -49,6 +51,9 @@ static Texts words_of(Arena *arena, const char *text) {
 }
 
 static const char *joined(Arena *arena, const char *const *words, size_t count, const char *gap) {
+    if (count == 1) {
+        return words[0];
+    }
     Buffer text = {0};
     for (size_t i = 0; i < count; i++) {
         buffer_add(&text, i == 0 ? "" : gap);
@@ -117,7 +122,7 @@ static int64_t named_number(const char *word) {
 // 7, -1, +1, 0.5 or 1/2. Like a rule file, it takes 07 but not 007.
 static bool read_number(Arena *arena, const char *word, Value *number) {
     static const char digits[] = "0123456789";
-    if (named_number(word) >= 0) {
+    if ((*word & 0x80) != 0 && named_number(word) >= 0) {
         *number = value_integer(named_number(word));
         return true;
     }
@@ -129,6 +134,10 @@ static bool read_number(Arena *arena, const char *word, Value *number) {
     if (length == 0 || length + more > MOST_DIGITS_TYPED || (length > 2 && *whole == '0') ||
         rest[more] != '\0' || (mark != '\0' && (more == 0 || strchr("./", mark) == NULL))) {
         return false;
+    }
+    if (mark == '\0' && length <= MOST_SMALL_DIGITS) {
+        *number = value_integer(strtoll(word, NULL, 10));
+        return true;
     }
     mpq_ptr value = arena_rational(arena);
     mpz_set_str(mpq_numref(value),
@@ -156,7 +165,8 @@ static const Value *spelled(ThrowReader *reader, const char *spelling) {
 static bool find_face(ThrowReader *reader, const char *spelling, Value *face) {
     const Value *known = spelled(reader, spelling);
     if (known == NULL && read_number(reader->arena, spelling, face)) {
-        known = spelled(reader, value_format(reader->arena, *face));
+        bool has_list = reader->faces->listed->count > 0;
+        known = has_list ? spelled(reader, value_format(reader->arena, *face)) : NULL;
         if (known == NULL) {
             return possible_faces_include(reader->faces, *face);
         }
@@ -243,7 +253,7 @@ static void hint_at_faces(ThrowReader *reader, Diagnostic *error, const char *wo
         }
     }
     if (suggestion.best != NULL) {
-        run_hint(reader->run, error, MSG_DID_YOU_MEAN, suggestion.best);
+        run_hint(reader->run, error, did_you_mean(arena, &suggestion));
     } else if (faces->sides > 0) {
         run_hint(reader->run, error, names.count > 0 ? MSG_JUDGE_SIDES_AND_FACES : MSG_JUDGE_SIDES,
                  count_text(arena, faces->sides), some_names(arena, &names));
@@ -326,7 +336,8 @@ const Pool *read_throw(Run *run, Arena *arena, const Item *pool, const PossibleF
         bool fits = size < 0 || together.size == size;
         // Among a full set of faces, 11 is a wrong face rather than two more 1s.
         bool likelier = reading.unknown != NULL && (int64_t)words.count < size;
-        reading = together.unknown == NULL && (fits || likelier) ? together : reading;
+        bool is_better = together.unknown == NULL ? fits || likelier : likelier && faces->sides > 0;
+        reading = is_better ? together : reading;
     }
     if (run->stopped) {
         return NULL;

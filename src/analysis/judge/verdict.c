@@ -179,19 +179,17 @@ static void find_lower_categories(Judge *judge, Verdict *verdict, size_t categor
 
 static void find_groups_and_prizes(Judge *judge, Verdict *verdict, size_t category) {
     const Game *game = judge->game;
-    bool *is_member = ARENA_ARRAY(judge->arena, bool, game->groups.count);
     for (size_t i = 0; i < game->groups.count; i++) {
         const Group *group = &game->groups.items[i];
         for (size_t j = 0; j < group->members.count; j++) {
-            is_member[i] |= group->members.items[j] == category;
-        }
-        if (is_member[i]) {
-            ARRAY_PUSH(judge->arena, &verdict->groups, group->name);
+            if (group->members.items[j] == category) {
+                ARRAY_PUSH(judge->arena, &verdict->groups, group->name);
+            }
         }
     }
     for (size_t i = 0; i < game->table.prizes.count; i++) {
         const Prize *prize = &game->table.prizes.items[i];
-        if (prize->category == category || (prize->group != NOT_FOUND && is_member[prize->group])) {
+        if (prize->stock > 0 && prize_is_won_by(game, prize, category)) {
             ARRAY_PUSH(judge->arena, &verdict->earnings, (EarnedPrize){prize, 0});
         }
     }
@@ -229,9 +227,9 @@ static void judge_the_rest(Judge *judge, Verdict *verdict) {
     }
     for (size_t i = 0; i < game->table.awards.count; i++) {
         const Award *award = &game->table.awards.items[i];
-        if (award->count > 0 && always_holds(judge, award->when.node)) {
-            ARRAY_PUSH(judge->arena, &verdict->earnings,
-                       (EarnedPrize){&game->table.prizes.items[award->prize], award->count});
+        const Prize *prize = &game->table.prizes.items[award->prize];
+        if (award->count > 0 && prize->stock > 0 && always_holds(judge, award->when.node)) {
+            ARRAY_PUSH(judge->arena, &verdict->earnings, (EarnedPrize){prize, award->count});
         }
     }
     verdict->sweeps = always_holds(judge, game->table.endings[ENDING_SWEEP].node);
@@ -262,6 +260,9 @@ static Judge judge_of(Run *run, Arena *arena, const Game *game, const Pool *pool
 
 bool throw_is_possible(Run *run, Arena *arena, const Game *game, const PossibleFaces *faces,
                        const Pool *pool) {
+    if (game->throw->node->type == NODE_ROLL && game->given == NULL && is_plain(game, faces)) {
+        return true;
+    }
     Judge judge = judge_of(run, arena, game, pool);
     return check_possible(&judge, faces, pool);
 }

@@ -89,6 +89,7 @@ static bool lint_game(Linter *linter, Report *report) {
     lint_find_settled_parts(linter, witnessed, lint_side_steps(linter->run));
     RunMark mark = run_mark(linter->run);
     lint_find_unpaid(linter, witnessed);
+    lint_find_idle_rules(linter);
     run_rewind(linter->run, mark);
     lint_try_table(linter);
     if (linter->game->categories.count > 0) {

@@ -82,16 +82,21 @@ static int compare_places(const void *left, const void *right) {
     return is_earlier ? -1 : a->found != b->found;
 }
 
+size_t lint_file_of(const Game *game, Span span) {
+    size_t file = 0;
+    while (file < game->sources.count && game->sources.items[file] != span.source) {
+        file++;
+    }
+    return file;
+}
+
 void lint_sort(Linter *linter) {
     const Game *game = linter->game;
     size_t count = linter->findings.count;
     PlacedFinding *placed = ARENA_ARRAY(linter->arena, PlacedFinding, count);
     for (size_t i = 0; i < count; i++) {
         Finding finding = linter->findings.items[i];
-        uint64_t file = 0;
-        while (file < game->sources.count && game->sources.items[file] != finding.span.source) {
-            file++;
-        }
+        uint64_t file = lint_file_of(game, finding.span);
         placed[i] = (PlacedFinding){
             (uint64_t)finding.is_note << 63 | file << 32 | finding.span.start, i, finding};
     }

@@ -28,9 +28,13 @@ void lint_find_settled_parts(Linter *linter, Witnessed witnessed, double steps);
 Phrase lint_values_taken(Linter *linter, Run *side, const Node *test);
 // Notes each category that outranks one which earns a prize, and earns none itself.
 void lint_find_unpaid(Linter *linter, Witnessed witnessed);
+// Notes the rules of the table that can never act, and those that any throw sets off.
+void lint_find_idle_rules(Linter *linter);
 // Warns of all that `table` would refuse or warn of, but for a lack of players or prizes.
 void lint_try_table(Linter *linter);
 
+// The index of the span's file among the game's, the oldest parent first.
+size_t lint_file_of(const Game *game, Span span);
 // Puts the warnings before the notes, and orders each by file, the oldest parent first, and then by
 // place.
 void lint_sort(Linter *linter);

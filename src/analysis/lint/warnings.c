@@ -38,6 +38,7 @@ void warn_of_surprises(Run *run, const Game *game, Witnessed witnessed) {
     // Notes are the least of it, and never make a job much longer.
     lint_find_settled_parts(&linter, witnessed, LIMIT_NOTE_STEPS + (double)run->steps / 4);
     lint_find_unpaid(&linter, witnessed);
+    lint_find_idle_rules(&linter);
     lint_sort(&linter);
     size_t count = linter.findings.count;
     for (size_t i = 0; i < count && i < LIMIT_WARNINGS; i++) {

@@ -10,6 +10,8 @@
 #include <stdlib.h>
 #include <string.h>
 
+enum { MOST_WORDS_MENDED = 20 };
+
 static const char GAPS[] = " \t,:";
 static const char DIGITS[] = "0123456789";
 
@@ -21,6 +23,7 @@ typedef struct {
     RefereeLog *log;
     Map seats; // by name
     bool is_declared;
+    bool has_lapped; // some name has come round again
 } LogReader;
 
 static const char *skip_gaps(const char *text) {
@@ -53,10 +56,31 @@ static void read_players(LogReader *reader, Span line, const char *names) {
     }
 }
 
+static void warn_of_newcomer(LogReader *reader, Span line, const char *name) {
+    const Texts *players = &reader->log->players;
+    Suggestion suggestion = {.typed = name};
+    for (size_t i = 0; i < players->count; i++) {
+        suggest(&suggestion, players->items[i]);
+    }
+    Diagnostic *warning = run_warning(reader->run, line, MSG_REFEREE_NEWCOMER, name);
+    if (suggestion.best != NULL) {
+        run_hint(reader->run, warning, did_you_mean(reader->arena, &suggestion));
+    }
+    run_hint(reader->run, warning, MSG_REFEREE_DECLARE);
+}
+
 static size_t find_seat(LogReader *reader, Span line, const char *name) {
     const size_t *seat = map_get(&reader->seats, name);
-    if (seat != NULL || !reader->is_declared) {
-        return seat != NULL ? *seat : add_player(reader, name);
+    if (seat != NULL) {
+        reader->has_lapped = true;
+        return *seat;
+    }
+    if (!reader->is_declared) {
+        if (reader->has_lapped && name[strspn(name, DIGITS)] != '\0' &&
+            reader->run->diagnostics.count < LIMIT_WARNINGS) {
+            warn_of_newcomer(reader, line, name);
+        }
+        return add_player(reader, name);
     }
     Diagnostic *error = run_report(reader->run, SEVERITY_USAGE, line, MSG_REFEREE_UNKNOWN, name);
     run_hint(reader->run, error, MSG_REFEREE_PLAYERS_ARE,
@@ -85,22 +109,90 @@ static size_t name_length(LogReader *reader, const char *text) {
     return stands_alone ? strcspn(word, DIGITS) : length;
 }
 
+static bool is_throw(const LogReader *reader, const char *faces) {
+    RunMark mark = run_mark(reader->run);
+    bool is = read_throw(reader->run, reader->arena, reader->game->throw, reader->faces, faces);
+    run_rewind(reader->run, mark);
+    return is;
+}
+
+static const char *next_word(const char *text) {
+    return skip_gaps(text + strcspn(text, GAPS));
+}
+
+// The faces with spaces for stray marks, and a `#` before a remark; NULL unless that is a throw.
+static const char *mended_faces(const LogReader *reader, const char *faces) {
+    Arena *arena = reader->arena;
+    Buffer spaced = {0};
+    for (const char *at = faces; *at != '\0'; at++) {
+        // A `-` that opens a word may be a sign.
+        bool is_mark = strchr("./+;!", *at) != NULL ||
+                       (*at == '-' && at > faces && strchr(GAPS, at[-1]) == NULL);
+        buffer_add_bytes(&spaced, is_mark ? " " : at, !is_mark || at[1] != '\0');
+    }
+    const char *text = buffer_finish(&spaced, arena);
+    const char *rest = text;
+    for (int words = 0; *rest != '\0' && words < MOST_WORDS_MENDED; words++) {
+        rest = next_word(rest);
+        const char *kept = arena_slice(arena, text, (size_t)(rest - text));
+        if (is_throw(reader, kept) && strspn(rest, DIGITS) == 0 &&
+            !opens_throw(reader->run, arena, reader->faces, rest)) {
+            return *rest == '\0' ? kept : arena_format(arena, "%s# %s", kept, rest);
+        }
+    }
+    return NULL;
+}
+
+// For a line that does not read: the line that was meant, or NULL if the fault is in its faces.
+static const char *line_meant(const LogReader *reader, const char *text, const char *name,
+                              const char *faces) {
+    Arena *arena = reader->arena;
+    const char *gap = *name == '\0' ? "" : strchr(DIGITS, *name) != NULL ? ": " : " ";
+    const char *mended = mended_faces(reader, faces);
+    if (mended != NULL) {
+        return arena_format(arena, "%s%s%s", name, gap, mended);
+    }
+    const char *first = arena_slice(arena, text, strcspn(text, GAPS));
+    if (*name == '\0' && first[strspn(first, DIGITS)] != '\0' &&
+        is_throw(reader, next_word(text))) {
+        return arena_format(arena, "%s: %s", first, next_word(text));
+    }
+    bool has_faces = reader->faces->sides == 0 || strpbrk(faces, DIGITS) != NULL ||
+                     opens_throw(reader->run, arena, reader->faces, faces);
+    if (has_faces) {
+        return NULL;
+    }
+    bool may_be_names = !reader->is_declared && reader->log->throws.count == 0;
+    return may_be_names && *next_word(faces) != '\0' ? arena_format(arena, "players %s", faces)
+                                                     : arena_format(arena, "%s%s-", name, gap);
+}
+
 static void read_line(LogReader *reader, Span line, const char *text) {
     Run *run = reader->run;
     size_t length = name_length(reader, text);
     const char *name = arena_slice(reader->arena, text, length);
-    LoggedThrow throw = {line, length == 0 ? NOT_FOUND : find_seat(reader, line, name), NULL};
+    LoggedThrow throw = {line, NOT_FOUND, NULL};
     const char *faces = skip_gaps(text + length);
     RunMark mark = run_mark(run);
     if (*faces == '\0') {
         run_hint(run, run_usage(run, MSG_REFEREE_NO_THROW, name), MSG_REFEREE_VOID_HINT);
     } else if (!is_void(faces)) {
         throw.faces = read_throw(run, reader->arena, reader->game->throw, reader->faces, faces);
+        const char *meant = throw.faces == NULL ? line_meant(reader, text, name, faces) : NULL;
+        if (meant != NULL) {
+            run_rewind(run, mark);
+            Diagnostic *error = run_report(run, SEVERITY_USAGE, line, MSG_REFEREE_BAD_LINE);
+            run_hint(run, error, MSG_DID_YOU_MEAN, meant);
+            run_hint(run, error, MSG_REFEREE_LINE_FORM);
+        }
     }
     if (throw.faces != NULL) {
         throw_is_possible(run, reader->arena, reader->game, reader->faces, throw.faces);
     }
     run_point_at(run, mark, line);
+    if (length > 0 && run->error_count == mark.error_count) {
+        throw.seat = find_seat(reader, line, name);
+    }
     ARRAY_PUSH(reader->arena, &reader->log->throws, throw);
 }
 

@@ -14,6 +14,7 @@
 #include "game/loader/load.h"
 #include "syntax/reader/read.h"
 
+#include <stdlib.h>
 #include <string.h>
 
 typedef struct {
@@ -26,6 +27,7 @@ typedef struct {
     LoggedThrow logged;
     const ThrowKind *kind; // NULL for a void throw
     int64_t number;        // from 1, counting the turns that were passed
+    int64_t passed;        // just before it
     ARRAY_OF(PrizeMove) moves;
 } Turn;
 
@@ -94,6 +96,20 @@ static void note_moves(Referee *referee, Turn *turn) {
     }
 }
 
+static void warn_of_repeat(const Referee *referee, const Turn *turn) {
+    Run *run = referee->run;
+    LoggedThrow now = turn->logged;
+    if (referee->turns.count == 0 || turn->passed == 0 || now.faces == NULL ||
+        run->diagnostics.count >= LIMIT_WARNINGS) {
+        return;
+    }
+    LoggedThrow last = referee->turns.items[referee->turns.count - 1].logged;
+    if (last.seat == now.seat && last.faces != NULL &&
+        value_equal(value_pool(last.faces), value_pool(now.faces))) {
+        run_hint(run, run_warning(run, now.line, MSG_REFEREE_REPEATED), MSG_REFEREE_DELETE_REPEAT);
+    }
+}
+
 static bool play_turn(Referee *referee, LoggedThrow logged) {
     TableState *state = referee->state;
     size_t seats = referee->players.count;
@@ -107,11 +123,13 @@ static bool play_turn(Referee *referee, LoggedThrow logged) {
     Turn turn = {logged,
                  logged.faces == NULL ? NULL : kind_of_throw(referee, logged.faces),
                  state->thrown + passed + 1,
+                 passed,
                  {0}};
     if (logged.faces != NULL && turn.kind == NULL) {
         run_report(referee->run, SEVERITY_USAGE, logged.line, MSG_REFEREE_IMPOSSIBLE);
         return false;
     }
+    warn_of_repeat(referee, &turn);
     table_state_pass(state, passed + (turn.kind == NULL));
     if (turn.kind != NULL && table_state_apply(state, turn.kind)) {
         note_moves(referee, &turn);
@@ -124,17 +142,19 @@ static bool is_over(const Referee *referee) {
     return referee->state->thrown >= referee->state->last_throw;
 }
 
-// Adds {name, count} to the JSON list, and gives the same in words.
-static Phrase add_copies(const Referee *referee, Json *list, size_t prize, int64_t count,
-                         const char *player) {
-    const char *name = referee->model->prizes[prize].name;
+static void add_copies(const Referee *referee, Json *list, size_t prize, int64_t count,
+                       const char *player) {
     Json *object = json_object(list, NULL);
-    json_text(object, "name", name);
+    json_text(object, "name", referee->model->prizes[prize].name);
     json_integer(object, "count", count);
     if (player != NULL) {
         json_text(object, "player", player);
     }
-    count = count < 0 ? -count : count;
+}
+
+// A single copy goes by its name alone.
+static Phrase copies_phrase(const Referee *referee, size_t prize, int64_t count) {
+    const char *name = referee->model->prizes[prize].name;
     return count == 1 ? phrase_text(name)
                       : PHRASE(&referee->report->arena, MSG_REFEREE_COPIES, count, name);
 }
@@ -147,7 +167,10 @@ static const char *list_copies(const Referee *referee, Json *parent, const char 
     ARRAY_OF(Phrase) words = {0};
     for (size_t i = 0; i < referee->model->prize_count; i++) {
         if (counts[i] != 0) {
-            ARRAY_PUSH(arena, &words, add_copies(referee, list, i, counts[i], NULL));
+            add_copies(referee, list, i, counts[i], NULL);
+            ARRAY_PUSH(
+                arena, &words,
+                PHRASE(arena, MSG_REFEREE_COPIES, counts[i], referee->model->prizes[i].name));
         }
     }
     return words.count == 0
@@ -249,34 +272,57 @@ static void list_players(const Referee *referee) {
     }
 }
 
-// "对堂 (对堂 from 张三)": the thrower's gains, and what the throw did to the others.
+// The copies of a prize that the players lost by this throw.
+static int64_t copies_lost(const Turn *turn, size_t prize) {
+    int64_t lost = 0;
+    for (size_t i = 0; i < turn->moves.count; i++) {
+        PrizeMove move = turn->moves.items[i];
+        lost -= move.prize == prize && move.count < 0 ? move.count : 0;
+    }
+    return lost;
+}
+
+// "三红, 对堂 from 张三": what the thrower claimed or took, and what went to the others.
 static const char *tell_moves(const Referee *referee, const Turn *turn, Json *object) {
     Arena *arena = &referee->report->arena;
     Json *earned = json_list(object, "earned");
     Json *others = json_list(object, "others");
-    ARRAY_OF(Phrase) gains = {0}, moves = {0};
+    ARRAY_OF(Phrase) words = {0};
+    int64_t lost = 0;
     for (size_t i = 0; i < turn->moves.count; i++) {
         PrizeMove move = turn->moves.items[i];
         const char *player = referee->players.items[move.seat];
-        if (move.seat == turn->logged.seat && move.count > 0) {
-            ARRAY_PUSH(arena, &gains, add_copies(referee, earned, move.prize, move.count, NULL));
-        } else {
-            ARRAY_PUSH(arena, &moves,
-                       PHRASE(arena, move.count < 0 ? MSG_REFEREE_FROM : MSG_REFEREE_TO,
-                              add_copies(referee, others, move.prize, move.count, player), player));
+        bool is_own = move.seat == turn->logged.seat;
+        bool gains = is_own && move.count > 0;
+        add_copies(referee, gains ? earned : others, move.prize, move.count, gains ? NULL : player);
+        if (i == 0 || move.prize != turn->moves.items[i - 1].prize) {
+            lost = copies_lost(turn, move.prize);
+        }
+        if (gains && move.count > lost) {
+            ARRAY_PUSH(arena, &words, copies_phrase(referee, move.prize, move.count - lost));
+        } else if (!is_own) {
+            Message message = move.count < 0 ? MSG_REFEREE_FROM
+                              : lost > 0     ? MSG_REFEREE_PASSES_TO
+                                             : MSG_REFEREE_TO;
+            ARRAY_PUSH(arena, &words,
+                       PHRASE(arena, message, copies_phrase(referee, move.prize, llabs(move.count)),
+                              player));
         }
     }
-    Phrase own = phrase_list(arena, MSG_LIST_COMMA, gains.items, gains.count);
-    Phrase rest = phrase_list(arena, MSG_LIST_COMMA, moves.items, moves.count);
-    bool only_takes = gains.count == 1 && moves.count == 1 &&
-                      turn->moves.items[0].prize == turn->moves.items[1].prize &&
-                      turn->moves.items[0].count == -turn->moves.items[1].count;
-    return turn->moves.count == 0
+    return words.count == 0
                ? NULL
-               : SAY(referee->report, moves.count == 0 ? own
-                                      : gains.count == 0 || only_takes
-                                          ? rest
-                                          : PHRASE(arena, MSG_REFEREE_WITH_MOVES, own, rest));
+               : SAY(referee->report, phrase_list(arena, MSG_LIST_COMMA, words.items, words.count));
+}
+
+static const char *passed_names(const Referee *referee, const Turn *turn) {
+    Arena *arena = &referee->report->arena;
+    size_t seats = referee->players.count;
+    Texts names = {0};
+    for (size_t back = (size_t)turn->passed; back > 0; back--) {
+        ARRAY_PUSH(arena, &names,
+                   referee->players.items[(turn->logged.seat + seats - back) % seats]);
+    }
+    return names.count == 0 ? NULL : SAY(referee->report, some_names(arena, &names));
 }
 
 static void list_turns(const Referee *referee) {
@@ -300,6 +346,9 @@ static void list_turns(const Referee *referee) {
         report_cell(rows, "earned", MSG_REFEREE_EARNED,
                     cell_text(tell_moves(referee, turn, object)),
                     COLUMN_WRAPS | COLUMN_NOT_IN_JSON);
+        json_integer(object, "passed", turn->passed);
+        report_cell(rows, NULL, MSG_REFEREE_PASSED, cell_text(passed_names(referee, turn)),
+                    COLUMN_WRAPS);
     }
 }
 
@@ -311,12 +360,24 @@ static void report_score(const Referee *referee) {
     json_truth(report->json, "over", is_over(referee));
     report_sentence(report, SENTENCE_VERDICT, next == NULL ? MSG_REFEREE_OVER : MSG_REFEREE_NEXT,
                     referee->state->thrown, next);
+    const TableState *state = referee->state;
+    int64_t passed = state->thrown - (int64_t)referee->turns.count;
+    if (passed > 0) {
+        report_sentence(report, SENTENCE_PLAIN, MSG_REFEREE_PASSED_TURNS, passed);
+    }
+    bool in_overtime = next != NULL && state->stopping && state->last_throw < INT64_MAX;
+    int64_t throws_left = state->last_throw - state->thrown;
+    if (in_overtime) {
+        report_sentence(report, SENTENCE_PLAIN, MSG_REFEREE_OVERTIME, throws_left);
+    }
     tell_leaders(referee);
     const char *left = list_copies(referee, report->json, "left", referee->state->left);
     report_sentence(report, SENTENCE_PLAIN, left == NULL ? MSG_REFEREE_NONE_LEFT : MSG_REFEREE_LEFT,
                     left);
     ReportTable *facts = report_facts_in(report, report->json, "score");
     report_fact(facts, "next", NULL, cell_text(next), COLUMN_HIDDEN);
+    report_fact(facts, "throws_left", NULL,
+                in_overtime || next == NULL ? cell_count(throws_left) : NO_CELL, COLUMN_HIDDEN);
     report_fact(facts, "left", NULL, cell_text(left), COLUMN_HIDDEN | COLUMN_NOT_IN_JSON);
     list_players(referee);
     list_turns(referee);

@@ -9,22 +9,17 @@
 #include "base/messages/evening.def"
 #include "base/messages/wording.def"
 
-static bool is_won_by(const Game *game, const Prize *prize, size_t category) {
-    const Group *group = prize->group == NOT_FOUND ? NULL : &game->groups.items[prize->group];
-    bool wins = prize->category == category;
-    for (size_t i = 0; group != NULL && i < group->members.count; i++) {
-        wins |= group->members.items[i] == category;
-    }
-    return wins;
-}
-
 // What each prize is, and its name unless that is the category's too.
 static const char *prizes_text(Report *report, const Game *game, size_t category) {
     Texts names = {0};
     for (size_t i = 0; i < game->table.prizes.count; i++) {
         const Prize *prize = &game->table.prizes.items[i];
-        if (is_won_by(game, prize, category)) {
-            ARRAY_PUSH(&report->arena, &names, prize->gloss == NULL ? prize->name : prize->category == category ? prize->gloss : SAY(report, MSG_SHEET_LABELLED, prize->name, prize->gloss));
+        if (prize->stock > 0 && prize_is_won_by(game, prize, category)) {
+            ARRAY_PUSH(&report->arena, &names,
+                       prize->gloss == NULL ? prize->name
+                       : prize->category == category
+                           ? prize->gloss
+                           : SAY(report, MSG_SHEET_LABELLED, prize->name, prize->gloss));
         }
     }
     return names.count == 0 ? NULL : report_list(report, names.items, names.count);
@@ -76,7 +71,10 @@ static bool list_ranks(Run *run, Report *report, const Odds *odds) {
         report_cell(table, "probability", MSG_ONE_IN, cell_percent(chance),
                     .shown = mpz_sgn(chance.top) > 0 ? cell_rough_one_in(report, chance) : NO_CELL);
     }
-    report_sentence(report, SENTENCE_NOTE, has_blanks ? MSG_SHEET_ORDER_BLANK : MSG_SHEET_ORDER);
+    report_sentence(report, SENTENCE_NOTE,
+                    !has_blanks                     ? MSG_SHEET_ORDER
+                    : report_wants_pictures(report) ? MSG_SHEET_ORDER_BLANK
+                                                    : MSG_SHEET_ORDER_MARK);
     return !run->stopped;
 }
 
@@ -85,6 +83,9 @@ static void list_prizes(Report *report, const Game *game) {
     ReportTable *table = report_rows(report, report->json, "prizes");
     for (size_t i = 0; i < game->table.prizes.count; i++) {
         const Prize *prize = &game->table.prizes.items[i];
+        if (prize->stock == 0) {
+            continue;
+        }
         report_next_row(table);
         report_cell(table, "name", MSG_SHEET_PRIZE, cell_label(prize->name, prize->gloss));
         report_cell(table, "label", NULL, cell_text(prize->gloss), COLUMN_HIDDEN);

@@ -1,4 +1,5 @@
 // Conditions in words: their logic and comparisons, the names that they read, and `gone`.
+#include "analysis/rule_text.h"
 #include "analysis/wording/measures.h"
 #include "analysis/wording/wording.h"
 #include "base/messages/wording.def"
@@ -61,12 +62,38 @@ static Phrase word_faces(const Wording *wording, const Node *node) {
                       node->type == NODE_WORD ? PHRASE(arena, MSG_WORDS_INCLUDES, words) : words);
 }
 
+// Adds the prizes of `gone(...)`, or of several joined by `and`. False for any other node.
+static bool gather_gone(const Wording *wording, const Node *node, Texts *names) {
+    if (node->type == NODE_PARAMETER) {
+        ARRAY_PUSH(wording->arena, names, wording->game->table.prizes.items[node->index].name);
+        return names->count <= MOST_PARTS;
+    }
+    bool is_gone = node->type == NODE_AND && node->count > 0 && !node->random;
+    for (size_t i = 0; is_gone && i < node->count; i++) {
+        is_gone = gather_gone(wording, node->parts[i], names);
+    }
+    return is_gone;
+}
+
+static bool is_every_prize(const Game *game, const Node *node) {
+    size_t count = game->table.prizes.count;
+    bool every = node->type == NODE_AND && node->count == count && count > 1;
+    for (size_t i = 0; every && i < count; i++) {
+        every = node->parts[i] == game->table.gone.items[i];
+    }
+    return every;
+}
+
 static Phrase word_negation(Wording *wording, const Node *node) {
     static const Operator opposites[] = {OP_UNEQUAL, OP_EQUAL,   OP_AT_LEAST,
                                          OP_GREATER, OP_AT_MOST, OP_LESS};
-    if (node->type == NODE_PARAMETER) {
+    Texts gone = {0};
+    if (is_every_prize(wording->game, node)) {
+        return phrase_of(MSG_WORDS_SOME_LEFT);
+    }
+    if (gather_gone(wording, node, &gone)) {
         return PHRASE(wording->arena, MSG_WORDS_NOT_GONE,
-                      wording->game->table.prizes.items[node->index].name);
+                      phrase_list_texts(wording->arena, MSG_LIST_OR, gone.items, gone.count));
     }
     ConstantTest test = constant_test_of(node);
     Phrase words = NO_PHRASE;
@@ -97,15 +124,6 @@ static Phrase word_range(const Wording *wording, const Node *node) {
     return word_comparison(wording, OP_EQUAL, ranges.subjects[0],
                            PHRASE(arena, MSG_WORDS_FROM_TO, alternatives_words(arena, *range.least),
                                   alternatives_words(arena, *range.most)));
-}
-
-static bool is_every_prize(const Game *game, const Node *node) {
-    size_t count = game->table.prizes.count;
-    bool every = node->type == NODE_AND && node->count == count && count > 1;
-    for (size_t i = 0; every && i < count; i++) {
-        every = node->parts[i] == game->table.gone.items[i];
-    }
-    return every;
 }
 
 // The operands of a run of `and`, or of `or`. False if there are too many.
@@ -150,25 +168,74 @@ static Phrase word_counts(const Wording *wording, Nodes parts) {
     return PHRASE(wording->arena, fills ? MSG_WORDS_FILLING : MSG_WORDS_EXACTLY, all);
 }
 
+// Takes out of the parts of an `and` those that say a prize is gone, and gives their words.
+static Phrase take_gone(const Wording *wording, Nodes *parts) {
+    Texts gone = {0};
+    size_t kept = 0;
+    for (size_t i = 0; i < parts->count; i++) {
+        if (parts->items[i]->type == NODE_PARAMETER) {
+            gather_gone(wording, parts->items[i], &gone);
+        } else {
+            parts->items[kept++] = parts->items[i];
+        }
+    }
+    parts->count = kept;
+    return gone.count == 0
+               ? NO_PHRASE
+               : PHRASE(wording->arena, gone.count == 1 ? MSG_WORDS_GONE : MSG_WORDS_GONE_MANY,
+                        phrase_list_texts(wording->arena, MSG_WORDS_NONE_OF_THEM, gone.items,
+                                          gone.count));
+}
+
+// A throw that has a name makes one clause with a state of the stocks: `gone`, or else a second
+// part. No phrase if the parts of the `and` are otherwise.
+static Phrase word_named_throw(Wording *wording, Nodes parts, Phrase gone) {
+    if (parts.count + phrase_exists(gone) != 2) {
+        return NO_PHRASE;
+    }
+    size_t thrown = parts.count == 2 && parts.items[0]->parametric;
+    const char *label = map_get_pointer(&wording->game->label_names, parts.items[thrown]);
+    const Node *other = parts.count == 2 ? parts.items[!thrown] : NULL;
+    bool is_while = other != NULL && node_is_operator(other, OP_NOT) &&
+                    gather_gone(wording, other->parts[0], &(Texts){0});
+    if (is_while || (other != NULL && is_every_prize(wording->game, other))) {
+        gone = word_part(wording, other, false);
+    }
+    return label == NULL || !phrase_exists(gone)
+               ? NO_PHRASE
+               : PHRASE(wording->arena, is_while ? MSG_WORDS_THROWN_WHILE : MSG_WORDS_THROWN_AFTER,
+                        label, gone);
+}
+
 static Phrase word_logic(Wording *wording, const Node *node, bool is_nested) {
     if (is_every_prize(wording->game, node)) {
         return phrase_of(MSG_WORDS_ALL_GONE);
     }
-    Phrase all = node->type == NODE_AND ? word_range(wording, node) : NO_PHRASE;
+    bool is_and = node->type == NODE_AND;
+    Phrase all = is_and ? word_range(wording, node) : NO_PHRASE;
     Nodes parts = {0};
     if (phrase_exists(all) || !gather(wording, node, node->type, &parts) || parts.count == 0) {
         return all;
     }
-    all = node->type == NODE_AND ? word_counts(wording, parts) : NO_PHRASE;
+    Phrase gone = is_and ? take_gone(wording, &parts) : NO_PHRASE;
+    if (parts.count == 0) {
+        return gone;
+    }
+    bool is_compound = parts.count + phrase_exists(gone) > 1;
+    Phrase named = is_and ? word_named_throw(wording, parts, gone) : NO_PHRASE;
+    all = is_and && !phrase_exists(named) ? word_counts(wording, parts) : named;
     for (size_t i = phrase_exists(all) ? parts.count : 0; i < parts.count; i++) {
-        Phrase words = word_part(wording, parts.items[i], parts.count > 1);
+        Phrase words = word_part(wording, parts.items[i], is_compound);
         if (!phrase_exists(words)) {
             return NO_PHRASE;
         }
-        Message joint = node->type == NODE_AND ? MSG_WORDS_AND : MSG_WORDS_OR;
-        all = i == 0 ? words : PHRASE(wording->arena, joint, all, words);
+        all = i == 0 ? words
+                     : PHRASE(wording->arena, is_and ? MSG_WORDS_AND : MSG_WORDS_OR, all, words);
     }
-    return is_nested && parts.count > 1 ? PHRASE(wording->arena, MSG_WORDS_BRACKETED, all) : all;
+    if (phrase_exists(gone) && !phrase_exists(named)) {
+        all = PHRASE(wording->arena, MSG_WORDS_AND, all, gone);
+    }
+    return is_nested && is_compound ? PHRASE(wording->arena, MSG_WORDS_BRACKETED, all) : all;
 }
 
 static Phrase word_meaning(Wording *wording, const Node *node, bool is_nested) {

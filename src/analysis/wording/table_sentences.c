@@ -9,8 +9,9 @@ typedef struct {
     bool is_about_ties;
 } SentenceList;
 
-static void add(SentenceList *list, Phrase words, const Node *when) {
-    ARRAY_PUSH(list->arena, &list->sentences, (RuleSentence){words, list->is_about_ties, when});
+static void add(SentenceList *list, const char *topic, Phrase words, const Node *when) {
+    ARRAY_PUSH(list->arena, &list->sentences,
+               (RuleSentence){words, list->is_about_ties, topic, when});
 }
 
 static Phrase when_words(const SentenceList *list, Item when) {
@@ -33,7 +34,7 @@ static void add_tiebreaks(SentenceList *list) {
             !node_same(category->tiebreak, category[1].tiebreak)) {
             Phrase words = words_or_code(arena, tiebreak_words(arena, game, category->tiebreak),
                                          category->tiebreak_span);
-            add(list,
+            add(list, arena_format(arena, "tiebreak %s", names.items[0]),
                 PHRASE(arena, MSG_WORDS_TIEBREAK,
                        phrase_list_texts(arena, MSG_LIST_OR, names.items, names.count), words),
                 NULL);
@@ -46,8 +47,8 @@ static void add_ties(SentenceList *list) {
     const TableRules *table = &list->game->table;
     for (size_t i = 0; i < table->prizes.count; i++) {
         const Prize *prize = &table->prizes.items[i];
-        if (prize->contest == CONTEST_BEST || prize->contest == CONTEST_LATEST) {
-            add(list,
+        if (prize_is_contested(prize)) {
+            add(list, arena_format(list->arena, "contest %s", prize->name),
                 PHRASE(list->arena,
                        prize->contest == CONTEST_BEST ? MSG_WORDS_BEST : MSG_WORDS_LATEST,
                        prize->name),
@@ -58,11 +59,11 @@ static void add_ties(SentenceList *list) {
     add_tiebreaks(list);
     const Node *later = table->ties_later.node;
     if (has_contest && later != NULL && later->random) {
-        add(list,
+        add(list, "ties",
             PHRASE(list->arena, MSG_WORDS_TIES_LATER_WHEN, when_words(list, table->ties_later)),
             NULL);
     } else if (has_contest) {
-        add(list,
+        add(list, "ties",
             phrase_of(later != NULL && value_is_true(later->value) ? MSG_WORDS_TIES_LATER
                                                                    : MSG_WORDS_TIES),
             NULL);
@@ -72,14 +73,34 @@ static void add_ties(SentenceList *list) {
 static void add_awards(SentenceList *list, const Awards *awards, bool are_takes) {
     for (size_t i = 0; i < awards->count; i++) {
         const Award *award = &awards->items[i];
+        const Prize *prize = &list->game->table.prizes.items[award->prize];
+        if (prize->stock == 0) {
+            continue;
+        }
         Message message = !are_takes            ? MSG_WORDS_AWARD
                           : award->from_nearest ? MSG_WORDS_TAKE_NEAREST
                                                 : MSG_WORDS_TAKE_LATEST;
-        add(list,
-            PHRASE(list->arena, message, when_words(list, award->when), award->count,
-                   list->game->table.prizes.items[award->prize].name),
+        add(list, NULL,
+            PHRASE(list->arena, message, when_words(list, award->when), award->count, prize->name),
             are_takes || award->when.node->parametric ? award->when.node : NULL);
     }
+}
+
+// Overtime follows `stop` alone, so it is part of that sentence.
+static Phrase stop_words(const SentenceList *list) {
+    const TableRules *table = &list->game->table;
+    bool is_written = table->stop.span.source != NULL;
+    Phrase when = is_written ? when_words(list, table->stop) : phrase_of(MSG_WORDS_ALL_GONE);
+    if (table->overtime < 0 || (table->overtime == 0 && table->overtime_in_throws)) {
+        return is_written ? PHRASE(list->arena, MSG_WORDS_STOP, when)
+                          : phrase_of(MSG_WORDS_STOP_WHEN_GONE);
+    }
+    Message overtime = !table->overtime_in_throws
+                           ? (table->overtime == 0 ? MSG_WORDS_FINISH_LAP : MSG_WORDS_OVERTIME)
+                       : table->overtime == table->players ? MSG_WORDS_OVERTIME_EACH
+                                                           : MSG_WORDS_OVERTIME_THROWS;
+    return PHRASE(list->arena, MSG_WORDS_STOP_AFTER, when,
+                  PHRASE(list->arena, overtime, table->overtime));
 }
 
 static void add_endings(SentenceList *list) {
@@ -89,25 +110,18 @@ static void add_endings(SentenceList *list) {
     const TableRules *table = &list->game->table;
     for (Ending ending = 0; ending < ENDING_COUNT; ending++) {
         const Node *when = table->endings[ending].node;
+        for (Ending earlier = 0; when != NULL && earlier < ending; earlier++) {
+            when = node_same(when, table->endings[earlier].node) ? NULL : when;
+        }
         if (when != NULL) {
-            add(list, PHRASE(arena, messages[ending], when_words(list, table->endings[ending])),
+            add(list, arena_format(arena, "ending %d", (int)ending),
+                PHRASE(arena, messages[ending], when_words(list, table->endings[ending])),
                 ending != ENDING_SWEEP || when->parametric ? when : NULL);
         }
     }
-    add(list,
-        table->stop.span.source == NULL
-            ? phrase_of(MSG_WORDS_STOP_WHEN_GONE)
-            : PHRASE(arena, MSG_WORDS_STOP, when_words(list, table->stop)),
-        NULL);
-    if (table->overtime > 0 || (table->overtime == 0 && !table->overtime_in_throws)) {
-        Message message = !table->overtime_in_throws
-                              ? (table->overtime == 0 ? MSG_WORDS_FINISH_LAP : MSG_WORDS_OVERTIME)
-                          : table->overtime == table->players ? MSG_WORDS_OVERTIME_EACH
-                                                              : MSG_WORDS_OVERTIME_THROWS;
-        add(list, PHRASE(arena, message, table->overtime), NULL);
-    }
+    add(list, "stop", stop_words(list), NULL);
     if (table->laps > 0) {
-        add(list, PHRASE(arena, MSG_WORDS_LAPS, table->laps), NULL);
+        add(list, "laps", PHRASE(arena, MSG_WORDS_LAPS, table->laps), NULL);
     }
 }
 
@@ -117,8 +131,10 @@ RuleSentences table_sentences(Arena *arena, const Game *game) {
     add_ties(&list);
     list.is_about_ties = false;
     for (size_t i = 0; i < table->prizes.count; i++) {
-        if (table->prizes.items[i].contest == CONTEST_STOLEN) {
-            add(&list, PHRASE(arena, MSG_WORDS_STOLEN, table->prizes.items[i].name), NULL);
+        const Prize *prize = &table->prizes.items[i];
+        if (prize->contest == CONTEST_STOLEN && prize->stock > 0) {
+            add(&list, arena_format(arena, "contest %s", prize->name),
+                PHRASE(arena, MSG_WORDS_STOLEN, prize->name), NULL);
         }
     }
     add_awards(&list, &table->awards, false);

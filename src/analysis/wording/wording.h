@@ -25,6 +25,7 @@ Cell category_cell(Report *report, const Game *game, const Category *category);
 typedef struct {
     Phrase words;
     bool is_about_ties;
+    const char *topic; // the same in each version of a rule that a game has one of; or NULL
     const Node
         *when; // of a `take`, or of a rule that `judge` cannot list as a plain earning; or NULL
 } RuleSentence;

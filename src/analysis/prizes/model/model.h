@@ -134,10 +134,6 @@ static inline bool throw_halts(const ThrowKind *kind) {
     return kind->stop == GONE_ALWAYS;
 }
 
-static inline bool prize_is_contested(const Prize *prize) {
-    return prize->contest == CONTEST_BEST || prize->contest == CONTEST_LATEST;
-}
-
 bool prizes_have_contest(const Prize *prizes, size_t count);
 
 static inline double table_chance(const TableModel *model, mpz_srcptr weight) {
