@@ -71,6 +71,7 @@ void suggest(Suggestion *suggestion, const char *candidate) {
     }
     if (suggestion->best == NULL || distance < suggestion->distance) {
         *suggestion = (Suggestion){suggestion->typed, candidate, .distance = distance};
+        return;
     }
     bool is_new = strcmp(candidate, suggestion->best) != 0;
     for (size_t i = 0; i < suggestion->rival_count; i++) {

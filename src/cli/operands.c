@@ -18,7 +18,8 @@ size_t count_stdin_operands(const Arguments *arguments) {
     size_t count = 0;
     for (size_t i = 0; i < arguments->count; i++) {
         const Argument *argument = &arguments->items[i];
-        count += argument_is(argument, NULL) && strcmp(argument->value, "-") == 0;
+        count += argument_is(argument, NULL) && argument->value != NULL &&
+                 strcmp(argument->value, "-") == 0;
     }
     return count;
 }

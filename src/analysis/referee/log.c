@@ -21,7 +21,8 @@ typedef struct {
     const Game *game;
     const PossibleFaces *faces;
     RefereeLog *log;
-    Map seats; // by name
+    Map seats;     // by name
+    Arena scratch; // for one line
     bool is_declared;
     bool has_lapped; // some name has come round again
 } LogReader;
@@ -167,6 +168,14 @@ static const char *line_meant(const LogReader *reader, const char *text, const c
                                                      : arena_format(arena, "%s%s-", name, gap);
 }
 
+static const Pool *read_faces(LogReader *reader, const char *faces) {
+    // A face that the game does not list may be a text, which a copy would not keep.
+    Arena *arena = reader->faces->open ? reader->arena : &reader->scratch;
+    arena_reset(&reader->scratch);
+    const Pool *pool = read_throw(reader->run, arena, reader->game->throw, reader->faces, faces);
+    return pool == NULL ? NULL : value_copy(reader->arena, value_pool(pool)).pool;
+}
+
 static void read_line(LogReader *reader, Span line, const char *text) {
     Run *run = reader->run;
     size_t length = name_length(reader, text);
@@ -177,7 +186,7 @@ static void read_line(LogReader *reader, Span line, const char *text) {
     if (*faces == '\0') {
         run_hint(run, run_usage(run, MSG_REFEREE_NO_THROW, name), MSG_REFEREE_VOID_HINT);
     } else if (!is_void(faces)) {
-        throw.faces = read_throw(run, reader->arena, reader->game->throw, reader->faces, faces);
+        throw.faces = read_faces(reader, faces);
         const char *meant = throw.faces == NULL ? line_meant(reader, text, name, faces) : NULL;
         if (meant != NULL) {
             run_rewind(run, mark);
@@ -237,6 +246,7 @@ bool read_referee_log(Run *run, Arena *arena, const Game *game, const Source *so
         }
         start += length + 1;
     }
+    arena_free(&reader.scratch);
     if (!reader.is_declared) {
         number_seats(&reader);
     }

@@ -14,6 +14,7 @@
 #include "game/loader/load.h"
 #include "syntax/reader/read.h"
 
+#include <assert.h>
 #include <stdlib.h>
 #include <string.h>
 
@@ -42,6 +43,7 @@ typedef struct {
     Evaluator *evaluator;
     int64_t *holdings; // by seat and then by prize, with each contested prize at its leader
     ARRAY_OF(Turn) turns;
+    HashIndex first_turns; // the first turn with each throw, by its faces
 } Referee;
 
 static bool prepare(Referee *referee) {
@@ -66,8 +68,26 @@ static bool prepare(Referee *referee) {
     return true;
 }
 
+typedef struct {
+    const Turn *turns;
+    Value throw;
+} SoughtThrow;
+
+static bool has_throw(const void *wanted, size_t turn) {
+    const SoughtThrow *sought = wanted;
+    return value_equal(value_pool(sought->turns[turn].logged.faces), sought->throw);
+}
+
+// Of the turn that is to be added next.
 static const ThrowKind *kind_of_throw(Referee *referee, const Pool *faces) {
     Value throw = value_pool(faces);
+    uint64_t hash = value_hash(throw);
+    size_t earlier = hash_find(&referee->first_turns, hash, has_throw,
+                               &(SoughtThrow){referee->turns.items, throw});
+    if (earlier != NOT_FOUND) {
+        return referee->turns.items[earlier].kind;
+    }
+    hash_add(&referee->first_turns, &referee->report->arena, hash, referee->turns.count);
     evaluator_set_parameters(referee->evaluator, &throw);
     Value *values = ARENA_ARRAY(evaluator_scratch(referee->evaluator), Value, referee->asked.count);
     for (size_t i = 0; i < referee->asked.count; i++) {
@@ -113,6 +133,7 @@ static void warn_of_repeat(const Referee *referee, const Turn *turn) {
 static bool play_turn(Referee *referee, LoggedThrow logged) {
     TableState *state = referee->state;
     size_t seats = referee->players.count;
+    assert(seats > 0);
     logged.seat = logged.seat == NOT_FOUND ? state->seat : logged.seat;
     int64_t passed = (int64_t)((logged.seat + seats - state->seat) % seats);
     if (passed >= state->last_throw - state->thrown) {
@@ -217,6 +238,7 @@ static void tell_leaders(const Referee *referee) {
             continue;
         }
         const Turn *turn = referee->turns.items;
+        assert(turn != NULL);
         while (turn->number != leader->throw) {
             turn++;
         }

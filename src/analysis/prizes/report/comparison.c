@@ -4,6 +4,8 @@
 #include "base/messages/compare.def"
 #include "base/messages/prizes.def"
 
+#include <assert.h>
+
 #include <inttypes.h>
 
 // A grid with a row for each prize of any game.
@@ -53,6 +55,7 @@ static void compare_lengths(const Comparison *comparison, const SolvedTable *tab
                      ? NO_CELL
                      : cell_figure(CELL_PERCENT, solution->cut_short));
     }
+    assert(grid.rows.items != NULL);
     compare_weigh(comparison, grid.rows.items[1 + LENGTH_MEAN], phrase_of(MSG_COMPARE_MEAN_LENGTH),
                   WEIGHT_OF_HEADLINE);
     report_section(report, MSG_TABLE_LENGTH_IN_THROWS);
