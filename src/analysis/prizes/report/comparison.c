@@ -5,7 +5,6 @@
 #include "base/messages/prizes.def"
 
 #include <assert.h>
-
 #include <inttypes.h>
 
 // A grid with a row for each prize of any game.
@@ -22,6 +21,20 @@ static void put_prize(const Comparison *comparison, PrizeGrid *prizes, size_t ga
         map_put(&prizes->rows, &comparison->report->arena, prize->name, row);
     }
     row->cells[game] = cell;
+}
+
+static void compare_costs(const Comparison *comparison, const SolvedTable *tables) {
+    Grid grid = {.key = "cost", .heading = ""};
+    bool has_worth = false;
+    for (size_t game = 0; game < comparison->count; game++) {
+        has_worth |= table_has_worth(tables[game].solution->model);
+        grid_put(comparison, &grid, game, "cost", MSG_COMPARE_ALL_PRIZES,
+                 cell_exact(tables[game].plan.present.cost));
+    }
+    if (has_worth) {
+        report_section(comparison->report, MSG_COMPARE_COST);
+        grid_report(comparison, &grid);
+    }
 }
 
 static void compare_lengths(const Comparison *comparison, const SolvedTable *tables) {
@@ -146,6 +159,7 @@ void table_report_comparison(Run *run, Report *report, const SolvedTable *tables
     if (!compare_tell_differences(&comparison)) {
         return;
     }
+    compare_costs(&comparison, tables);
     compare_lengths(&comparison, tables);
     compare_prizes(&comparison, tables);
     compare_seat(&comparison, tables, true);
