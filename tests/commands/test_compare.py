@@ -196,6 +196,14 @@ class Shelf(CommandTest):
             self.assertRegex((ROOT / "rules" / f"{name}.rules").read_text(encoding="utf-8"),
                              "# Source: .*\n# Reading: ")
 
+    def test_every_custom_loads_and_has_its_summaries_and_source(self):
+        customs = sorted((ROOT / "customs").glob("*.rules"))
+        self.assertTrue(customs)
+        for path in customs:
+            with self.subTest(path.name):
+                self.assertRegex(path.read_text("utf-8"), r"^# .*\.\n# .*。\n# Source: ")
+                self.assertEqual(self.ends(0, "table", path, "--games", "100").err, "")
+
     def test_the_mean_tally(self):
         ways = {32: 561, 16: 720, 8: 2500, 4: 1875, 2: 9300, 1: 17400}  # Chu Licai, 2022
         self.assertEqual(Fraction(self.document("bobing-tallies")["net"]["mean"]),

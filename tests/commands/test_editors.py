@@ -1,4 +1,4 @@
-"""Both highlighters colour a sample alike, and know every word that the program does."""
+"""Both highlighters colour a sample alike. They and the page know all of the program's words."""
 
 import json
 import re
@@ -127,3 +127,19 @@ class Highlighting(CommandTest):
         self.assertEqual(grammar["scopeName"], entry["scopeName"])
         self.assertEqual([marked(line, textmate_kinds(grammar, line)) for line in self.lines],
                          self.expected)
+
+
+class Page(unittest.TestCase):
+    def test_the_vocabulary_has_each_word_in_its_list(self):
+        source = (ROOT / "web/src/editor/vocabulary.ts").read_text("utf-8")
+        listed = {name: set(re.findall(r'^  \["(\w+)"', rows, re.MULTILINE))
+                  for name, rows in re.findall(r"(?s)const (\w+): Term\[\] = (.*?)\n\];", source)}
+        listed["RESERVED"] = set(re.search(r'RESERVED =\s+"(.*?)"', source)[1].split())
+        lists = {"Statement": "STATEMENTS", "Clause": "CLAUSES", "BuiltIn": "BUILT_IN"}
+        # The rest of BUILT_IN are functions, which are not words of a pool.
+        unknown = set().union(listed["STATEMENTS"], listed["CLAUSES"], listed["RESERVED"])
+        for kind, word in PIECE.findall("\n".join(marked_words())):
+            with self.subTest(word):
+                self.assertIn(word, listed[lists.get(kind, "RESERVED")])
+            unknown.discard(word)
+        self.assertEqual(unknown, set())

@@ -250,6 +250,15 @@ class Text(CommandTest):
         self.assertEqual(text.count("长") % 12, 0)
 
 
+class Charts(CommandTest):
+    def test_a_distribution_has_three_views(self):
+        page = self.output("-e", "d4", "--format", "html")
+        self.assertEqual(re.findall(r'class="reading".*?<title>(.*?)</title>', page), [
+            *(f"{face}: 25.0%" for face in range(1, 5)),
+            *(f"{face} or more: {125 - 25 * face}.0%" for face in range(1, 5)),
+            *(f"{face} or less: {25 * face}.0%" for face in range(1, 5))])
+
+
 class Labels(CommandTest):
     def setUp(self):
         super().setUp()

@@ -257,6 +257,13 @@ class Reports(TableTest):
                             for language in ("en", "zh"))
         self.assertEqual(english, chinese)
 
+    def test_a_comparison_gives_the_cost_if_a_prize_has_a_worth(self):
+        game = "let n = 1; roll d6; category six when sum = 6; players 2; prize six stock n"
+        command = ("--vary", "n=[2, 5]", "--table", *FEW)
+        self.assertRegex(self.output("compare", "-e", f"{game} worth 7", *command),
+                         r"\nA table's prizes +14 +35\b")
+        self.assertNotIn("Cost", self.output("compare", "-e", game, *command))
+
     def test_a_comparison_holds_each_table(self):
         comparison = self.document("compare", "--table", "bobing", "tongan", *FEW)
         games = comparison["games"]

@@ -103,6 +103,7 @@ static void gives_a_fault_s_place_and_goes_on(void **state) {
     assert_string_equal(error->file, "a");
     assert_int_equal(error->line, 2);
     assert_int_equal(error->column, 6);
+    assert_int_equal(error->length, 4);
     assert_non_null(strstr(error->display, "a:2:6: error: "));
     assert_non_null(strstr(error->hint, "sum"));
     assert_null(error->next);
@@ -110,6 +111,73 @@ static void gives_a_fault_s_place_and_goes_on(void **state) {
     assert_int_equal(load_sevens(session), GAMECALC_OK);
     assert_null(gamecalc_messages(session));
     assert_int_equal(gamecalc_ask(session, "odds"), GAMECALC_OK);
+}
+
+static void a_message_s_place_is_in_characters_on_one_line(void **state) {
+    GamecalcSession *session = *state;
+    assert_int_equal(gamecalc_load_text(session, "let 一 = 1; show 点数"), GAMECALC_FAULT);
+    assert_int_equal(gamecalc_messages(session)->column, 17);
+    assert_int_equal(gamecalc_messages(session)->length, 2);
+    assert_int_equal(gamecalc_load_text(session, "event e when [1,\n2]"), GAMECALC_FAULT);
+    assert_int_equal(gamecalc_messages(session)->length, strlen("[1,"));
+    assert_int_equal(gamecalc_set(session, "rouds", "3"), GAMECALC_USAGE);
+    assert_int_equal(gamecalc_messages(session)->length, 0);
+}
+
+// The texts under `key` in the entries of one of the answer's lists, each followed by a `|`.
+static void assert_column(GamecalcSession *session, const char *list, const char *key,
+                          const char *expected) {
+    char column[200] = "";
+    const GamecalcValue *entry = gamecalc_find(gamecalc_values(session), list)->first;
+    for (; entry != NULL; entry = entry->next) {
+        const char *text = gamecalc_find(entry, key)->text;
+        size_t used = strlen(column);
+        assert_true(snprintf(column + used, sizeof column - used, "%s|", text ? text : "null") > 0);
+    }
+    assert_string_equal(column, expected);
+}
+
+static void outlines_what_a_form_can_change(void **state) {
+    GamecalcSession *session = *state;
+    const char *rules = "let n = 3; let half = 1/2; let word = \"x\"; let twice(x) = 2 * x\n"
+                        "roll n of d4; let total = sum; players 5\n"
+                        "category high when sum = 12; category low when sum = 3; otherwise none\n"
+                        "prize high stock n worth 2.5 label \"cake\"; prize low stock 1";
+    assert_int_equal(gamecalc_load_text(session, rules), GAMECALC_OK);
+    assert_int_equal(gamecalc_ask(session, "outline"), GAMECALC_OK);
+    assert_string_equal(gamecalc_find(gamecalc_values(session), "players")->text, "5");
+    assert_string_equal(gamecalc_find(gamecalc_values(session), "dice")->text, "3");
+    assert_column(session, "faces", "face", "1|2|3|4|");
+    assert_column(session, "numbers", "name", "n|half|");
+    assert_column(session, "numbers", "value", "3|0.5|");
+    assert_column(session, "categories", "name", "high|low|");
+    assert_column(session, "categories", "words", "total is 12|total is 3|");
+    assert_column(session, "categories", "words_zh", "点数和是 12|点数和是 3|");
+    assert_column(session, "prizes", "label", "cake|null|");
+    assert_column(session, "prizes", "stock", "3|1|");
+    assert_column(session, "prizes", "worth", "2.5|null|");
+}
+
+static void outlines_a_game_too_large_to_count(void **state) {
+    GamecalcSession *session = *state;
+    assert_int_equal(gamecalc_load_text(session, "roll 100d100; show sorted"), GAMECALC_OK);
+    assert_int_equal(gamecalc_ask(session, "outline"), GAMECALC_OK);
+    assert_string_equal(gamecalc_find(gamecalc_values(session), "dice")->text, "100");
+    assert_int_equal(gamecalc_find(gamecalc_values(session), "players")->kind, GAMECALC_NULL);
+    assert_column(session, "faces", "face", "");
+}
+
+static void lists_any_folder(void **state) {
+    GamecalcSession *session = *state;
+    assert_int_equal(gamecalc_set(session, "folder", "customs"), GAMECALC_OK);
+    assert_int_equal(gamecalc_ask(session, "list"), GAMECALC_OK);
+    const GamecalcValue *rules = gamecalc_find(gamecalc_values(session), "rules");
+    const GamecalcValue *custom = gamecalc_find(rules, "two-triples");
+    assert_string_equal(gamecalc_find(custom, "summary")->text, "Two triples also count as 对堂.");
+    assert_non_null(strstr(gamecalc_find(custom, "summary_zh")->text, "也算对堂"));
+    assert_null(gamecalc_find(rules, "tongan"));
+    assert_int_equal(gamecalc_set(session, "folder", "no such folder"), GAMECALC_OK);
+    assert_int_equal(gamecalc_ask(session, "list"), GAMECALC_FAULT);
 }
 
 static void refuses_wrong_usage(void **state) {
@@ -246,6 +314,10 @@ int main(void) {
         WITH_SESSION(finds_a_show_s_values),
         WITH_SESSION(renders_each_answer_in_the_format_chosen_for_it),
         WITH_SESSION(gives_a_fault_s_place_and_goes_on),
+        WITH_SESSION(a_message_s_place_is_in_characters_on_one_line),
+        WITH_SESSION(outlines_what_a_form_can_change),
+        WITH_SESSION(outlines_a_game_too_large_to_count),
+        WITH_SESSION(lists_any_folder),
         WITH_SESSION(refuses_wrong_usage),
         WITH_SESSION(options_apply_to_the_loads_after_them),
         WITH_SESSION(a_cancelled_question_leaves_the_session_usable),
