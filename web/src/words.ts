@@ -160,6 +160,7 @@ const WORDS = {
     "正在玩的那桌如果没有保存记录，比分就没了。继续吗？",
   ],
   toThrow: ["To throw", "轮到"],
+  throwsLeft: ["Overtime. Throws left: {1}", "加赛，还剩 {1} 次"],
   gameOver: ["The game is over", "本桌结束"],
   firstThrow: ["Tap in the dice as they fall.", "掷出几点，就点几点。"],
   faces: ["The faces", "点数"],

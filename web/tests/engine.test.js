@@ -64,11 +64,11 @@ test("a game past a limit gets the usual message, and the page goes on", "", asy
     `let a0 = d6\n${lines(count, (i) => `let a${i + 1} = a${i} + d2`)}\nshow a${count}`;
   const backwards = (text) => text.split("\n").reverse().join("\n");
   for (const [rules, answer] of [
-    [chain(500), "more than 200 deep"],
+    [chain(500), "limit of 200 levels"],
     [backwards(chain(120)), "183.5"],
-    [backwards(chain(5000)), "more than 200 deep"],
+    [backwards(chain(5000)), "limit of 200 levels"],
     [`show ${"d2 + ".repeat(190)}d2`, "286.5"],
-    [`show ${"d2 + ".repeat(900)}d2`, "more than 200 deep"],
+    [`show ${"d2 + ".repeat(900)}d2`, "limit of 200 brackets"],
     [`show ${"abs(".repeat(190)}d8${")".repeat(190)}`, "4.5"],
     ["show (500d1000).product", /too large|limit/],
     ["show 3d6", "10.5"],

@@ -48,7 +48,10 @@ test(
     options: { digits: "1" },
     rivals: [{ ...COINS, parents: [] }],
   }),
-  (page) => sees(page, "25.0% in three, and 50.0% in coins"),
+  async (page) => {
+    await sees(page, "25% in three, and 50% in coins");
+    await sees(page, "+25.0%");
+  },
 );
 
 test("storage of version 1 opens", "", async (page) => {
@@ -79,7 +82,7 @@ test("storage of version 1 opens", "", async (page) => {
   await page.reload();
   await sees(page, "Ben wins alike");
   await goTo(page, "House rules");
-  await sees(page, "12.500%");
+  await sees(page, "25% in three, and 12.5% in");
   assert.match(
     await page.locator(".lines").textContent(),
     /laps 9\nlet n = 4\nchange prize alike stock 5/,

@@ -173,6 +173,18 @@ for (const [size, settings] of Object.entries({
       );
     });
 
+    test("the referee counts down the overtime", "", async (page) => {
+      const rules = "roll d6; category six when sum = 6; players 2; prize six stock 1; overtime 1";
+      await typeRules(page, rules);
+      await goTo(page, "At the table");
+      await page.getByLabel(/^Rules/).selectOption({ label: "my-bobing" });
+      await button(page, "Start").click();
+      await tapIn(page, "16");
+      await sees(page, "Throws left: 2");
+      await tapIn(page, "23");
+      await sees(page, "The game is over");
+    });
+
     it("speaks the browser's language, with a switch", () =>
       visit(browser, { ...settings, locale: "zh-TW" }, "", async (page) => {
         await sees(page, "一秀最常见");

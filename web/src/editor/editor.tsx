@@ -18,6 +18,13 @@ function rangeOf(text: Text, { line, column, length }: Message) {
   return { from: offset(column - 1), to: offset(column - 1 + Math.max(length, 1)) };
 }
 
+/** A phone's keyboard pastes as if it typed, and Chromium takes minutes over thousands of lines. */
+function insertLines({ inputType, data, cancelable }: InputEvent, view: EditorView): boolean {
+  if (inputType !== "insertText" || !cancelable || !data?.trim().includes("\n")) return false;
+  view.dispatch(view.state.replaceSelection(data), { scrollIntoView: true });
+  return true;
+}
+
 interface Props {
   text: string;
   onChange: (text: string) => void;
@@ -74,6 +81,7 @@ export function Editor(props: Props) {
         EditorView.updateListener.of((update) => {
           if (update.docChanged) tell(update.view);
         }),
+        EditorView.domEventHandlers({ beforeinput: insertLines }),
         EditorView.domEventObservers({
           compositionend: (_, view) => void setTimeout(() => tell(view), 50),
         }),

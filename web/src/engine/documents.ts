@@ -36,6 +36,7 @@ export interface Score {
   game: string;
   over: boolean;
   next: string | null;
+  throws_left: number | null;
   leaders: { name: string; player: string; throw: string; category: string | null }[];
   left: Copies[];
   players: { name: string; worth: string; prizes: Copies[] }[];

@@ -109,6 +109,9 @@ export function Referee({ table, setTable, onLeave }: Props) {
                 ))}
               </select>
             </label>
+            {score.throws_left !== null && (
+              <p class="turn overtime">{say("throwsLeft", score.throws_left)}</p>
+            )}
             {dice > 0 && (
               <div class="pad" role="group" aria-label={say("faces")}>
                 {faces.map((face) => (
