@@ -1,5 +1,5 @@
 # The library as WebAssembly, for the page's worker. scripts/page builds it.
-add_executable(engine bridge.c)
+add_executable(engine bridge.c multiply.c)
 target_link_libraries(engine PRIVATE gamecalc_core)
 set(functions open close set load_file ask)
 list(TRANSFORM functions PREPEND _gamecalc_)
@@ -10,4 +10,4 @@ target_link_options(engine PRIVATE
   -sEXPORTED_RUNTIME_METHODS=ccall,FS,HEAPU8 -sINCOMING_MODULE_JS_API=instantiateWasm
   -sMODULARIZE -sENVIRONMENT=worker -sDYNAMIC_EXECUTION=0 -sMIN_SAFARI_VERSION=150000
   -sALLOW_MEMORY_GROWTH -sMAXIMUM_MEMORY=1GB -sSTACK_SIZE=8MB -sABORTING_MALLOC
-  -sDEFAULT_TO_CXX=0)
+  -sDEFAULT_TO_CXX=0 LINKER:--wrap=__gmpn_addmul_1)

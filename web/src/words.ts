@@ -55,7 +55,6 @@ const WORDS = {
     "That is not {1} text. If it is a rule file, choose how it was saved:",
     "这不是 {1} 编码的文本。如果确实是规则文件，请选它保存时的编码（Windows 简体中文选 gbk）：",
   ],
-  delete: ["Delete", "删除"],
   deleteGame: ["Delete {1}", "删除 {1}"],
   confirmDelete: ["Delete {1}? This cannot be undone.", "删除 {1}？删了就找不回来了。"],
 
@@ -76,7 +75,6 @@ const WORDS = {
   ],
   report: ["Report", "结果"],
   working: ["Working…", "正在计算…"],
-  answered: ["The report is up to date.", "结果已更新。"],
   cancel: ["Cancel", "取消"],
   cancelled: ["Cancelled.", "已取消。"],
   again: ["Run again", "再算一次"],

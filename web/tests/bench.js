@@ -1,9 +1,27 @@
 // usage: node web/tests/bench.js
 // The page's size and speed, after scripts/page and a native build. Each time is a median, in ms.
 import { readFileSync, statSync } from "node:fs";
-import { ADDRESS, ask, DESKTOP, field, inProject, launch, native, settled, typeRules, visit } from "./browser.js";
+import {
+  ADDRESS,
+  ask,
+  DESKTOP,
+  field,
+  inProject,
+  launch,
+  native,
+  settled,
+  typeRules,
+  visit,
+} from "./browser.js";
 
-const GAMES = ["keep-30-of-60d20", "most-and-run-30d20", "shape-30d12", "sum-and-most-40d10", "sum-100d100", "birthdays-60", "poker-7"];
+const GAMES = [
+  "keep-30-of-60d20",
+  "most-and-run-30d20",
+  "shape-30d12",
+  "sum-and-most-40d10",
+  "sum-100d100",
+  "poker-7",
+];
 
 async function median(measure, runs = 7) {
   const times = [];
@@ -11,7 +29,11 @@ async function median(measure, runs = 7) {
   return times.sort((a, b) => a - b)[runs >> 1];
 }
 
-const print = (name, ...figures) => console.log(name.padEnd(34), ...figures.map((figure) => figure.toFixed(figure < 10 ? 2 : 0).padStart(8)));
+const print = (name, ...figures) =>
+  console.log(
+    name.padEnd(34),
+    ...figures.map((figure) => figure.toFixed(figure < 10 ? 2 : 0).padStart(8)),
+  );
 
 // Runs in the page: notes when a key goes down, a report is drawn, and each job begins and ends.
 function keepTimes() {
@@ -50,7 +72,10 @@ const inPage = async (work) => {
 };
 
 print("size, in MB", statSync(inProject("build/gamecalc.html")).size / 1e6);
-print("opening to the first report", await median(() => inPage((page) => page.evaluate(() => window.times.drawn))));
+print(
+  "opening to the first report",
+  await median(() => inPage((page) => page.evaluate(() => window.times.drawn))),
+);
 await inPage(async (page) => {
   await page.locator(".cm-content").press("Control+End");
   await page.keyboard.insertText("event trial when sum > 1");
@@ -65,19 +90,24 @@ await inPage(async (page) => {
 });
 
 console.log("\nthe engine, with an HTML report        page   native    ratio");
-async function race(name, rules, question, options, ...words) {
-  const nativeTime = await median(() => {
+const timeNative = (...words) =>
+  median(() => {
     const begun = performance.now();
-    native(...words, "--format", "html", "--threads", "1");
+    native(...words);
     return performance.now() - begun;
-  }, 5);
+  });
+async function race(name, rules, question, options, ...words) {
+  const starting = await timeNative("--version");
+  const nativeTime = (await timeNative(...words, "--format", "html", "--threads", "1")) - starting;
   const pageTime = await inPage(async (page) => {
     await ask(page, question);
     for (const [label, value] of Object.entries(options)) await field(page, label).fill(value);
     return median(async (i) => {
       await typeRules(page, `${rules}\n# ${i}`);
       await settled(page);
-      return page.evaluate(() => window.times.jobs.findLast((job) => job.options.format === "html").time);
+      return page.evaluate(
+        () => window.times.jobs.findLast((job) => job.options.format === "html").time,
+      );
     }, 5);
   });
   print(name, pageTime, nativeTime, pageTime / nativeTime);
@@ -88,5 +118,14 @@ for (const path of GAMES.map((name) => `tests/bench/games/${name}.rules`)) {
 }
 const BOBING = textOf("rules/bobing.rules");
 await race("table bobing", BOBING, "Whole table", {}, "table", "bobing");
-await race("simulate bobing", BOBING, "Simulate", { Throws: "1000000" }, "simulate", "bobing", "--throws", "1000000");
+await race(
+  "simulate bobing",
+  BOBING,
+  "Simulate",
+  { Throws: "1000000" },
+  "simulate",
+  "bobing",
+  "--throws",
+  "1000000",
+);
 await browser.close();

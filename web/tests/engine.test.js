@@ -40,6 +40,13 @@ test("every shipped game and example gives the native JSON", "", async (page) =>
   }
 });
 
+test("long fractions are the native ones", "", async (page) => {
+  const rules = 'game "Long"; roll 60d20; event high when highest(30).sum > 450; show 90d7 > 300';
+  await typeRules(page, rules);
+  await sees(page.locator(".report"), "Long");
+  assert.equal(await downloaded(page, "JSON"), native("-e", rules, "--format", "json"));
+});
+
 test("every format downloads, and a seed throws the same dice", "#game=bobing", async (page) => {
   for (const format of ["HTML", "Text", "Markdown", "CSV"]) {
     assert.equal(

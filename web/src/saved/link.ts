@@ -39,7 +39,7 @@ function unpack(data: string): Enquiry {
   inflater.onData = (piece) => {
     size += piece.byteLength;
     if (size > MOST_BYTES) throw new RangeError();
-    json += decoder.decode(piece as Uint8Array<ArrayBuffer>, { stream: true });
+    json += decoder.decode(piece, { stream: true });
   };
   let isWhole = false as boolean;
   inflater.onEnd = (status) => (isWhole = status === 0);
