@@ -63,5 +63,5 @@ set(CPACK_SOURCE_GENERATOR TGZ)
 set(CPACK_SOURCE_PACKAGE_FILE_NAME gamecalc-${PROJECT_VERSION})
 string(REGEX REPLACE "[][+.*?^$()|]" "\\\\\\0" top_pattern ${top})
 set(CPACK_SOURCE_IGNORE_FILES "^${top_pattern}/(build[^/]*|\\.git)(/|$)"
-    "/(__pycache__|\\.mypy_cache)(/|$)")
+    "/(__pycache__|node_modules|\\.mypy_cache)(/|$)")
 include(CPack)

@@ -2,6 +2,7 @@
 # What the scripts share. Set `top` to the project's folder first. Everything is said on standard
 # error, and standard input is left alone, so that both are free for the program.
 : "${top:?}"
+cache=${XDG_CACHE_HOME:-${HOME-}/.cache}/gamecalc
 
 say() {
     printf '%s\n' "$*" >&2
@@ -66,6 +67,22 @@ need_node_modules() {
         quietly npm ci --prefix "$top/web"
         cp "$top/web/package-lock.json" "$top/web/node_modules/.installed"
     fi
+}
+
+# Prints the folder of the conda-forge package, having installed it if need be.
+conda_package() {
+    prefix=$cache/$(echo "$1" | tr -d =)
+    if [ ! -f "$prefix/.complete" ]; then
+        if ! has micromamba; then
+            say "Please install micromamba, which fetches $1 from conda-forge, then run this again."
+            return 1
+        fi
+        say "Installing $1 in $cache"
+        rm -rf "$prefix"
+        quietly micromamba create --yes --prefix "$prefix" --channel conda-forge "$1" || return 1
+        touch "$prefix/.complete"
+    fi
+    echo "$prefix"
 }
 
 cores() {

@@ -1,28 +1,11 @@
 # shellcheck shell=sh
 # Puts Emscripten on the PATH, and GMP and utf8proc, built as WebAssembly, under `wasm_prefix`.
 # All is made once, and kept in the user's cache. Source common.sh first.
-: "${top:?}"
+: "${cache:?}"
 
 # Emscripten's own binaryen cannot lower 64-bit memory, so an older one stands apart.
 emscripten=emscripten=4.0.9 binaryen=binaryen=121
-cache=${XDG_CACHE_HOME:-$HOME/.cache}/gamecalc
 wasm_prefix=$cache/libraries-$(echo $emscripten | tr -d =)
-
-# Prints the folder of the conda-forge package, having installed it if need be.
-conda_package() {
-    prefix=$cache/$(echo "$1" | tr -d =)
-    if [ ! -f "$prefix/.complete" ]; then
-        if ! has micromamba; then
-            say "Please install micromamba, which fetches $1 from conda-forge, then run this again."
-            return 1
-        fi
-        say "Installing $1 in $cache"
-        rm -rf "$prefix"
-        quietly micromamba create --yes --prefix "$prefix" --channel conda-forge "$1" || return 1
-        touch "$prefix/.complete"
-    fi
-    echo "$prefix"
-}
 
 # Into the current folder, from this machine's own mirrors, whose settings are left alone.
 fetch_sources() {
