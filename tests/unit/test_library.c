@@ -142,7 +142,8 @@ static void outlines_what_a_form_can_change(void **state) {
     const char *rules = "let n = 3; let half = 1/2; let word = \"x\"; let twice(x) = 2 * x\n"
                         "roll n of d4; let total = sum; players 5\n"
                         "category high when sum = 12; category low when sum = 3; otherwise none\n"
-                        "prize high stock n worth 2.5 label \"cake\"; prize low stock 1";
+                        "prize high stock n worth 2.5 label \"cake\"; "
+                        "prize low stock 1 contested best";
     assert_int_equal(gamecalc_load_text(session, rules), GAMECALC_OK);
     assert_int_equal(gamecalc_ask(session, "outline"), GAMECALC_OK);
     assert_string_equal(gamecalc_find(gamecalc_values(session), "players")->text, "5");
@@ -156,6 +157,7 @@ static void outlines_what_a_form_can_change(void **state) {
     assert_column(session, "prizes", "label", "cake|null|");
     assert_column(session, "prizes", "stock", "3|1|");
     assert_column(session, "prizes", "worth", "2.5|null|");
+    assert_column(session, "prizes", "contested", "false|true|");
 }
 
 static void outlines_a_game_too_large_to_count(void **state) {

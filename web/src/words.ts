@@ -138,6 +138,8 @@ const WORDS = {
   confirmStartOver: ["Undo every change in this form?", "把这里的改动全部还原？"],
   yourLines: ["Your rules", "你的规则"],
   seeChanges: ["See what changes ({1})", "看看有什么变化（{1}）"],
+  seeFault: ["Something is wrong: see what", "有地方填错了，去看看"],
+  mendFirst: ["Mend the error above first.", "请先改正上面的错误。"],
   noChange: [
     "Change anything in the form, and see here what it does to the odds, the length and the cost.",
     "随便改一项，这里就会告诉你概率、时长和花费怎么变。",

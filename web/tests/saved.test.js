@@ -96,9 +96,10 @@ test(
   "a link and its QR code carry the rules and the question",
   "#game=chuck-a-luck",
   async (page) => {
+    await button(page, "Share").click();
+    assert.equal(await field(page, "Link").inputValue(), `${ADDRESS}#game=chuck-a-luck`);
     await ask(page, "Judge");
     await field(page, "The throw").fill("6 6 6");
-    await button(page, "Share").click();
     await assertFits(page);
     const link = await field(page, "Link").inputValue();
     const SIDE = 800;

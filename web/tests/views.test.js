@@ -113,6 +113,9 @@ for (const [size, settings] of Object.entries({
 
     test("the form writes house rules, and says what they change", "", async (page) => {
       await goTo(page, "House rules");
+      await field(page, "状元: Worth").fill("lots");
+      await sees(page, "Mend the error above");
+      assert.equal(await field(page, "状元: Stock").count(), 0); // a contested prize has one copy
       await field(page, "状元: Worth").fill("800");
       await field(page, "状元: What it is").fill('a "big" cake');
       await field(page, "Players").fill("8");

@@ -65,7 +65,7 @@ static void list_prizes(const Game *game, Report *report) {
     ReportTable *rows = report_rows(report, report->json, "prizes");
     for (size_t i = 0; i < game->table.prizes.count; i++) {
         const Prize *prize = &game->table.prizes.items[i];
-        report_next_row(rows);
+        Json *object = report_next_row(rows);
         report_cell(rows, "name", MSG_TABLE_PRIZE, cell_text(prize->name));
         report_cell(rows, "label", MSG_OUTLINE_LABEL, cell_text(prize->gloss));
         report_cell(rows, "stock", MSG_TABLE_STOCK, cell_count(prize->stock));
@@ -73,6 +73,7 @@ static void list_prizes(const Game *game, Report *report) {
                     cell_code(prize->worth == NULL
                                   ? NULL
                                   : value_readable(arena, value_number(arena, prize->worth))));
+        json_truth(object, "contested", prize_is_contested(prize));
     }
 }
 

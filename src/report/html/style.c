@@ -115,6 +115,7 @@ const char HTML_STYLE[] =
 const char SHEET_STYLE[] =
     ":root,:host{color-scheme:light;--paper:#fff;--ink:#000;--soft:#000;--line:#000;--accent:#"
     "c8102e}\n"
+    ":host{margin:.4rem -.4rem;padding:.4rem;border-radius:6px}\n"
     "body{max-width:190mm;line-height:1.3}footer{display:none}\n"
     "h1{margin-bottom:.2em;font-size:2.2em;text-align:center}\n"
     "h2{margin:.55em 0 .1em;color:var(--accent);font-size:1.15em}\n"
@@ -129,7 +130,7 @@ const char SHEET_STYLE[] =
     ".boxes i{width:.95em;height:.95em;border:1px solid #000}\n"
     ".boxes i:nth-child(5n){margin-right:.3em}\n"
     "@media screen and (max-width:600px){table{font-size:.8em}.die{width:1.4em;height:1.4em}"
-    "th,td{padding:.2em}}\n"
+    "th,td{padding:.2em}td.prose{min-width:2.5em}}\n"
     "@page{margin:10mm}\n"
     "@media print{body{font-size:clamp(9pt,calc(208mm/var(--lines)),15pt)}"
     "th,td{padding:.12em .4em}}\n";

@@ -50,11 +50,6 @@ export function Editor(props: Props) {
     const view = new EditorView({
       parent: parent.current ?? undefined,
       doc: props.text,
-      // A phone has room for a few lines, which should be rules and not the opening comments.
-      scrollTo: EditorView.scrollIntoView(
-        innerWidth < 720 ? Math.max(props.text.search(/^[^#]/m), 0) : 0,
-        { y: "start" },
-      ),
       extensions: [
         ruleLanguage,
         colours,
@@ -88,6 +83,13 @@ export function Editor(props: Props) {
       ],
     });
     editor.current = view;
+    // A phone has room for a few lines, which should be rules and not the opening comments.
+    if (innerWidth < 720) {
+      view.requestMeasure({
+        read: () => view.lineBlockAt(Math.max(view.state.doc.toString().search(/^[^#]/m), 0)).top,
+        write: (top) => (view.scrollDOM.scrollTop = top && top + view.documentPadding.top),
+      });
+    }
     return () => view.destroy();
   }, []);
 

@@ -16,7 +16,13 @@ export interface Outline {
   faces: { face: string }[];
   numbers: { name: string; value: string }[];
   categories: { name: string; words: string; words_zh: string }[];
-  prizes: { name: string; label: string | null; stock: number; worth: string | null }[];
+  prizes: {
+    name: string;
+    label: string | null;
+    stock: number;
+    worth: string | null;
+    contested: boolean;
+  }[];
 }
 
 export interface Copies {

@@ -57,13 +57,16 @@ export function Exports({ job, printLabel }: { job: Job; printLabel?: string }) 
       <button class={printLabel && "main"} onClick={() => setWanted("paper")}>
         {printLabel ?? say("print")}
       </button>
-      {!printLabel && <span>{say("download")}</span>}
-      {!printLabel &&
-        (Object.keys(FORMATS) as Format[]).map((name) => (
-          <button key={name} onClick={() => setWanted(name)}>
-            {name === "text" ? say(name) : name === "markdown" ? "Markdown" : name.toUpperCase()}
-          </button>
-        ))}
+      {!printLabel && (
+        <span class="formats">
+          {say("download")}{" "}
+          {(Object.keys(FORMATS) as Format[]).map((name) => (
+            <button key={name} onClick={() => setWanted(name)}>
+              {name === "text" ? say(name) : name === "markdown" ? "Markdown" : name.toUpperCase()}
+            </button>
+          ))}
+        </span>
+      )}
       {wanted && (
         <Export
           key={wanted}

@@ -12,14 +12,16 @@ interface FieldProps {
   onChange: (value: string) => void;
   example?: string;
   isNumber?: boolean;
+  isWide?: boolean;
   /** In a table, whose headings say the same. */
   hidesLabel?: boolean;
 }
 
 // Numbers are typed as text too, since the engine reads "４５", "1/3" and "45分钟".
-export function Field({ label, value, onChange, example, isNumber, hidesLabel }: FieldProps) {
+export function Field(props: FieldProps) {
+  const { label, value, onChange, example, isNumber, isWide, hidesLabel } = props;
   return (
-    <label class="field">
+    <label class={isWide ? "field wide" : "field"}>
       <span class={hidesLabel ? "unseen" : undefined}>{label}</span>
       <input
         value={value}

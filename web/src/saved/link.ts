@@ -2,7 +2,7 @@
 // zlib's format, in base64url. zlib's checksum shows up a link that a chat has cut or mangled.
 import { deflate, Inflate } from "pako";
 import * as v from "valibot";
-import { galleryGame } from "../games";
+import { galleryGame, stem } from "../games";
 import type { Word } from "../words";
 import { Enquiry, type Game, VERSION } from "./formats";
 
@@ -24,11 +24,16 @@ export const enquiryAbout = (game: Game): Enquiry => ({
 
 /** Undefined if it is too large to be opened again. */
 export function linkTo(enquiry: Enquiry): string | undefined {
-  const bytes = new TextEncoder().encode(JSON.stringify(v.parse(Enquiry, enquiry)));
+  const address = location.href.replace(/#.*/, "");
+  const json = JSON.stringify(v.parse(Enquiry, enquiry));
+  // The short form makes a QR code that any camera can read.
+  const named = `#game=${encodeURIComponent(stem(enquiry.game.name))}`;
+  if (JSON.stringify(readLink(named)) === json) return address + named;
+  const bytes = new TextEncoder().encode(json);
   if (bytes.length > MOST_BYTES) return undefined;
   const letters = Array.from(deflate(bytes, { level: 9 }), (byte) => String.fromCharCode(byte));
   const data = btoa(letters.join("")).replace(/\+/g, "-").replace(/\//g, "_").replace(/=/g, "");
-  return `${location.href.replace(/#.*/, "")}#v=${VERSION}&rules=${data}`;
+  return `${address}#v=${VERSION}&rules=${data}`;
 }
 
 function unpack(data: string): Enquiry {

@@ -49,6 +49,7 @@ export function HouseRules() {
     TYPING_MILLISECONDS,
   );
   const { answer } = hasPrizes && tables.answer?.output === undefined ? tables : odds;
+  const isFaulty = isChanged && odds.state === "answered" && odds.answer?.output === undefined;
 
   return (
     <div class="columns">
@@ -59,7 +60,7 @@ export function HouseRules() {
       >
         {isChanged && (
           <button class="main jump" onClick={() => result.current?.scrollIntoView()}>
-            {say("seeChanges", lines.length)}
+            {say(isFaulty ? "seeFault" : "seeChanges", lines.length)}
           </button>
         )}
       </HouseForm>
@@ -79,7 +80,11 @@ export function HouseRules() {
             job={{ question: "sheet", games: [game], options: {} }}
             printLabel={say("printSheet")}
           />
-          {hasPrizes && <button onClick={() => play(game)}>{say("keepScore")}</button>}
+          {hasPrizes && (
+            <button disabled={isFaulty} onClick={() => play(game)}>
+              {say("keepScore")}
+            </button>
+          )}
           <button aria-expanded={isSharing} onClick={() => setIsSharing(!isSharing)}>
             {say("share")}
           </button>
@@ -95,7 +100,9 @@ export function HouseRules() {
         </div>
         {isSharing && <Share enquiry={{ ...enquiryAbout(game), question: "sheet" }} />}
         <h2>{say("whatChanges")}</h2>
-        {!isChanged && <p class="aside">{say("noChange")}</p>}
+        {(!isChanged || isFaulty) && (
+          <p class="aside">{say(isFaulty ? "mendFirst" : "noChange")}</p>
+        )}
         {isChanged && hasPrizes && <AnswerView asking={tables} sections={3} />}
         {isChanged && <AnswerView asking={odds} sections={hasPrizes ? 0 : 1} />}
       </section>

@@ -106,7 +106,7 @@ export function HouseForm({
         />
         {field("title", say("title"), say("houseTitle"))}
         {hasPrizes && field("players", say("players"), outline.players, { isNumber: true })}
-        {field("note", say("sheetNote"))}
+        {field("note", say("sheetNote"), "", { isWide: true })}
       </div>
       {hasPrizes && (
         <section class="card">
@@ -127,15 +127,17 @@ export function HouseForm({
                   <th scope="row">{prize.name}</th>
                   {(["label", "stock", "worth"] as const).map((clause) => (
                     <td key={clause}>
-                      {field(
-                        `${clause} ${prize.name}`,
-                        `${prize.name}: ${say(clause)}`,
-                        prize[clause],
-                        {
-                          isNumber: clause !== "label",
-                          hidesLabel: true,
-                        },
-                      )}
+                      {clause === "stock" && prize.contested
+                        ? prize.stock
+                        : field(
+                            `${clause} ${prize.name}`,
+                            `${prize.name}: ${say(clause)}`,
+                            prize[clause],
+                            {
+                              isNumber: clause !== "label",
+                              hidesLabel: true,
+                            },
+                          )}
                     </td>
                   ))}
                 </tr>

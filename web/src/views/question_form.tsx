@@ -48,26 +48,25 @@ export function QuestionForm({ enquiry, onChange }: Props) {
           </button>
         ))}
       </div>
-      <div class="controls">
-        {question.takesRivals && (
+      {question.takesRivals && (
+        <div class="rivals">
           <GamePicker
             label={say("compareWith")}
             onChange={(game) => onChange({ rivals: [...rivals, game] })}
           />
-        )}
-        {question.controls.map(control)}
-      </div>
-      {question.takesRivals &&
-        rivals.map((rival, i) => (
-          <button
-            key={i}
-            class="chip"
-            aria-label={say("removeRival", stem(rival.name))}
-            onClick={() => onChange({ rivals: rivals.filter((_, other) => other !== i) })}
-          >
-            {stem(rival.name)} <Icon name="cross" />
-          </button>
-        ))}
+          {rivals.map((rival, i) => (
+            <button
+              key={i}
+              class="chip"
+              aria-label={say("removeRival", stem(rival.name))}
+              onClick={() => onChange({ rivals: rivals.filter((_, other) => other !== i) })}
+            >
+              {stem(rival.name)} <Icon name="cross" />
+            </button>
+          ))}
+        </div>
+      )}
+      <div class="controls">{question.controls.map(control)}</div>
       <Fold summary={say("moreOptions") + (moreInUse ? ` (${moreInUse})` : "")}>
         <div class="controls">{more.map(control)}</div>
       </Fold>
