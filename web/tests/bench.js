@@ -1,5 +1,5 @@
 // usage: node web/tests/bench.js
-// The page's size and speed, after scripts/page and a native build. Each time is a median, in ms.
+// The page's size and speed, after scripts/page and a native build. Times are in ms.
 import { readFileSync, statSync } from "node:fs";
 import {
   ADDRESS,
@@ -23,11 +23,14 @@ const GAMES = [
   "poker-7",
 ];
 
-async function median(measure, runs = 7) {
+async function sortedTimes(measure, runs) {
   const times = [];
   for (let i = 0; i < runs; i++) times.push(await measure(i));
-  return times.sort((a, b) => a - b)[runs >> 1];
+  return times.sort((a, b) => a - b);
 }
+const median = async (measure) => (await sortedTimes(measure, 7))[3];
+// A ratio of two short times is steady only between the best runs.
+const least = async (measure) => (await sortedTimes(measure, 11))[0];
 
 const print = (name, ...figures) =>
   console.log(
@@ -91,7 +94,7 @@ await inPage(async (page) => {
 
 console.log("\nthe engine, with an HTML report        page   native    ratio");
 const timeNative = (...words) =>
-  median(() => {
+  least(() => {
     const begun = performance.now();
     native(...words);
     return performance.now() - begun;
@@ -102,13 +105,13 @@ async function race(name, rules, question, options, ...words) {
   const pageTime = await inPage(async (page) => {
     await ask(page, question);
     for (const [label, value] of Object.entries(options)) await field(page, label).fill(value);
-    return median(async (i) => {
+    return least(async (i) => {
       await typeRules(page, `${rules}\n# ${i}`);
       await settled(page);
       return page.evaluate(
         () => window.times.jobs.findLast((job) => job.options.format === "html").time,
       );
-    }, 5);
+    });
   });
   print(name, pageTime, nativeTime, pageTime / nativeTime);
 }
