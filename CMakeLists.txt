@@ -14,6 +14,8 @@ set(CMAKE_C_VISIBILITY_PRESET hidden)
 set(CMAKE_C_FLAGS_RELEASE "-O2")
 set(CMAKE_EXPORT_COMPILE_COMMANDS ON)
 add_compile_definitions(_GNU_SOURCE)
+# The bounds on rounding count each operation, and every machine must give the same figures.
+add_compile_options(-ffp-contract=off)
 add_compile_options(-Wall -Wextra -Wshadow -Wconversion -Wstrict-prototypes -Wmissing-prototypes
                     -Wformat=2 -Wwrite-strings -Wundef -Wvla)
 # Constants are written as enums, and used in any arithmetic.

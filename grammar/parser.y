@@ -62,9 +62,13 @@ static void yyerror(const Span *span, Parser *parser, const char *message) {
 %token
     CATEGORY LET ROLL SHOW GAME EVENT PRIZE OTHERWISE DRAW DIE URN GROUP GIVEN EXTENDS CHANGE REMOVE
     PAYOUT STAKE ROUNDS PLAYERS AWARD SWEEP STOP OVERTIME LAPS NOTE TAKE SHARE TIES
+    MAXIMISE MINIMISE STRATEGY PLAY TRACK SET REPEAT LEAVE CHOOSE END_BLOCK
 
 /* The name before the `=` of a `roll` or a `draw`. */
 %token <const struct Token *> POOL_NAME
+
+/* What other words are in some places of a step. */
+%token STEP_IF STEP_ELSE LOOP_UNTIL WHILE PASSES ANY_NUMBER WHERE BY ELSE_LEAVE
 
 /* What stands before a snippet's expression, and before `--set` and `--vary`. */
 %token START_EXPRESSION START_SETTING START_VARIATION
@@ -92,7 +96,7 @@ start:
     statement                    { STATEMENT->span = @1; }
   | START_EXPRESSION expression  { IS(SHOW); STATEMENT->value = $2; STATEMENT->span = @2; }
   | START_SETTING name IS value  { IS(LET); STATEMENT->name = $2; STATEMENT->span = span_join(@2, @4); }
-| START_VARIATION name IS some_items  { IS(LET); STATEMENT->name = $2; STATEMENT->value = $4; $4->span = @4; }
+  | START_VARIATION name IS some_items  { IS(LET); STATEMENT->name = $2; STATEMENT->value = $4; $4->span = @4; }
   ;
 
 statement:
@@ -120,19 +124,51 @@ statement:
   | ROUNDS value                                { IS(ROUNDS); }
   | PLAYERS value                               { IS(PLAYERS); }
   | PRIZE subject stock prize_clauses           { IS(PRIZE); }
-| CHANGE PRIZE subject prize_clauses          { IS(CHANGE_PRIZE); }
-| NOTE text                                   { IS(NOTE); STATEMENT->name = $2; }
+  | CHANGE PRIZE subject prize_clauses          { IS(CHANGE_PRIZE); }
+  | NOTE text                                   { IS(NOTE); STATEMENT->name = $2; }
   | AWARD amount subject when                   { IS(AWARD); STATEMENT->value = $2; }
   | TAKE amount subject when taken_from         { IS(TAKE); STATEMENT->value = $2; }
-| SWEEP when                                  { IS(SWEEP); }
-| SWEEP name when                             { IS(SWEEP_ALL); build_choice(parser, $2, "all", NULL); }
-| SHARE when                                  { IS(SHARE); }
-| TIES name when                              { IS(TIES); build_choice(parser, $2, "later", NULL); }
+  | SWEEP when                                  { IS(SWEEP); }
+  | SWEEP name when                             { IS(SWEEP_ALL); build_choice(parser, $2, "all", NULL); }
+  | SHARE when                                  { IS(SHARE); }
+  | TIES name when                              { IS(TIES); build_choice(parser, $2, "later", NULL); }
   | STOP when                                   { IS(STOP); }
   | OVERTIME value                              { IS(OVERTIME); }
   | OVERTIME value name  { IS(OVERTIME); STATEMENT->in_throws = build_choice(parser, $3, "laps", "throws"); }
-| LAPS value                                  { IS(LAPS); }
+  | LAPS value                                  { IS(LAPS); }
+  | MAXIMISE value                              { IS(AIM); STATEMENT->maximises = true; }
+  | MINIMISE value                              { IS(AIM); }
+  | STRATEGY defined IS value maybe_when        { IS(STRATEGY); }
+  | PLAY                                        { IS(PLAY); }
+  | step
   ;
+
+/* syntax/reader/blocks.c puts the steps in their blocks. */
+step:
+    TRACK defined IS value                      { IS(TRACK); }
+  | SET defined indexes IS value maybe_when     { IS(SET); }
+  | REPEAT                                      { IS(REPEAT); }
+  | REPEAT LOOP_UNTIL condition                 { IS(REPEAT_UNTIL); }
+  | REPEAT WHILE condition                      { IS(REPEAT_WHILE); }
+  | REPEAT value PASSES                         { IS(REPEAT_TIMES); }
+  | REPEAT FOR defined IN value                 { IS(REPEAT_FOR); }
+  | LEAVE maybe_when                            { IS(LEAVE); }
+  | STEP_IF condition maybe_then                { IS(IF); }
+  | STEP_ELSE IF condition maybe_then           { IS(ELSE); }
+  | STEP_ELSE                                   { IS(ELSE); }
+  | END_BLOCK                                   { IS(END); }
+  | CHOOSE defined options allowed chooser way_out            { IS(CHOOSE); }
+  | CHOOSE defined IS how_many options allowed chooser way_out  { IS(CHOOSE_FACES); }
+  ;
+
+maybe_when: %empty | when;
+maybe_then: %empty | THEN;
+indexes: %empty | indexes OPEN_SQUARE expression CLOSE_SQUARE  { PUSH(&STATEMENT->indexes, $3); };
+how_many: value | ANY_NUMBER;
+options: FROM expression           { STATEMENT->urn = $2; };
+allowed: %empty | WHERE condition;
+chooser: %empty | BY expression    { STATEMENT->player = $2; };
+way_out: %empty | ELSE_LEAVE LEAVE { STATEMENT->may_leave = true; };
 
 defined:   name        { STATEMENT->name = $1; };
 subject:   label       { STATEMENT->name = $1; };
@@ -171,16 +207,16 @@ clause:
   ;
 
 taken_from:
-  %empty
-| FROM name              { STATEMENT->from_nearest = build_choice(parser, $2, "latest", "nearest"); }
-;
+    %empty
+  | FROM name              { STATEMENT->from_nearest = build_choice(parser, $2, "latest", "nearest"); }
+  ;
 
 stock: STOCK value       { check_clause(parser, $1); };
 prize_clauses: %empty | prize_clauses prize_clause;
 prize_clause:
     stock
-| WORTH expression       { CLAUSE($1)->worth = $2; }
-| LABEL text             { CLAUSE($1)->clauses.label = $2; }
+  | WORTH expression       { CLAUSE($1)->worth = $2; }
+  | LABEL text             { CLAUSE($1)->clauses.label = $2; }
   | CONTESTED name         { check_clause(parser, $1); STATEMENT->contest = build_contest(parser, $2); }
   | STOLEN                 { CLAUSE($1)->contest = CONTEST_STOLEN; }
   ;

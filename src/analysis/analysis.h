@@ -1,5 +1,5 @@
 // The questions that gamecalc answers. Each fills a report, or says why not and returns false.
-// Games have passed engine_check.
+// Games have passed game_check.
 #ifndef GAMECALC_ANALYSIS_ANALYSIS_H
 #define GAMECALC_ANALYSIS_ANALYSIS_H
 
@@ -23,6 +23,7 @@ typedef struct {
     const char *log, *log_text;
     const char *encoding;        // of that file, and of rule files
     const char *faces, *against; // of `judge`, as typed, with spaces between arguments
+    const char *position;        // of `advise`: NAME=VALUE, with spaces between
     bool strict;
 } Request;
 
@@ -34,6 +35,7 @@ bool analyse_table(Run *run, const Game *game, const Request *request, Report *r
 
 bool analyse_sheet(Run *run, const Game *game, const Request *request, Report *report);
 bool analyse_referee(Run *run, const Game *game, const Request *request, Report *report);
+bool analyse_advise(Run *run, const Game *game, const Request *request, Report *report);
 bool analyse_outline(Run *run, const Game *game, const Request *request, Report *report);
 
 bool analyse_compare(Run *run, const Game *const *games, size_t count, const Request *request,

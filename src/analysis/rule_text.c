@@ -64,7 +64,7 @@ Cell ways_cell(Report *report, Chance chance) {
 }
 
 Phrase throws_phrase(Report *report, Chance chance) {
-    const char *percent = report_phrase(report, cell_percent(chance_ratio(chance)));
+    const char *percent = report_phrase(report, cell_chance(CELL_PERCENT, chance));
     Cell ways = ways_cell(report, chance);
     if (ways.type == CELL_EMPTY) {
         return PHRASE(&report->arena, MSG_RULES_SHARE_OF_THROWS, percent);
@@ -76,7 +76,7 @@ Phrase throws_phrase(Report *report, Chance chance) {
 void report_throws(Report *report, ReportTable *table, Chance chance, Cell example) {
     json_chance(table->object, chance);
     report_cell(table, "ways", MSG_WAYS, ways_cell(report, chance), COLUMN_NOT_IN_JSON);
-    report_cell(table, "probability", MSG_CHANCE, cell_percent(chance_ratio(chance)),
+    report_cell(table, "probability", MSG_CHANCE, cell_chance(CELL_PERCENT, chance),
                 COLUMN_NOT_IN_JSON);
     report_cell(table, "example", MSG_EXAMPLE, example, COLUMN_WRAPS);
 }

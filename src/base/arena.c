@@ -191,3 +191,33 @@ mpq_srcptr arena_keep_rational(Arena *arena, mpq_srcptr rational) {
     keep_limbs(arena, mpq_denref(copy), mpq_denref(rational));
     return copy;
 }
+
+static void *pointer_at(const void *address) {
+    void *pointer = NULL;
+    memcpy((void *)&pointer, address, sizeof pointer);
+    return pointer;
+}
+
+static void free_pointer_at(void *address) {
+    free(pointer_at(address));
+}
+
+void arena_grow_on_heap(Arena *arena, void *items_address, size_t *capacity, size_t wanted,
+                        size_t size) {
+    if (*capacity == 0) {
+        arena_defer(arena, free_pointer_at, items_address);
+    }
+    *capacity = wanted + wanted / 2 + 16;
+    void *items = memory_resize(pointer_at(items_address), *capacity, size);
+    memcpy(items_address, (const void *)&items, sizeof items);
+}
+
+static void release_arena(void *arena) {
+    arena_free(arena);
+}
+
+Arena *arena_within(Arena *arena) {
+    Arena *inner = ARENA_NEW(arena, Arena);
+    arena_defer(arena, release_arena, inner);
+    return inner;
+}

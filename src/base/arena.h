@@ -23,6 +23,9 @@ void arena_reset(Arena *arena);
 // Calls `release(object)` when the arena is freed or reset, newest first.
 void arena_defer(Arena *arena, void (*release)(void *), void *object);
 
+// An arena that may be freed early, and at the latest is freed with this one.
+NEVER_NULL Arena *arena_within(Arena *arena);
+
 NEVER_NULL void *arena_alloc(Arena *arena, size_t count, size_t size); // zeroed
 NEVER_NULL void *arena_copy(Arena *arena, const void *bytes, size_t size);
 #define ARENA_NEW(arena, Type) ((Type *)arena_alloc(arena, 1, sizeof(Type)))
@@ -53,6 +56,17 @@ NEVER_NULL mpq_srcptr arena_keep_rational(Arena *arena, mpq_srcptr rational);
                                          &(array)->capacity, sizeof pushed_);                      \
         (array)->items[(array)->count++] = pushed_;                                                \
     } while (0)
+// The same for an array that may grow very long, and so must not leave its old copies behind. The
+// arena frees it, so the array must stay where it is for as long as the arena lasts.
+#define HEAP_PUSH(arena, array, ...)                                                               \
+    (HEAP_RESERVE(arena, array, 1), (void)((array)->items[(array)->count++] = (__VA_ARGS__)))
+#define HEAP_RESERVE(arena, array, more)                                                           \
+    ((array)->count + (more) <= (array)->capacity                                                  \
+         ? (void)0                                                                                 \
+         : arena_grow_on_heap(arena, (void *)&(array)->items, &(array)->capacity,                  \
+                              (array)->count + (more), sizeof *(array)->items))
+void arena_grow_on_heap(Arena *arena, void *items_address, size_t *capacity, size_t wanted,
+                        size_t size);
 NEVER_NULL void *arena_make_room(Arena *arena, void *items, size_t count, size_t *capacity,
                                  size_t size);
 

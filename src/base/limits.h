@@ -11,7 +11,9 @@ enum {
     LIMIT_NESTING = AS_THE_STACK_ALLOWS(1000), // brackets and operators inside one expression
     LIMIT_DEPTH = AS_THE_STACK_ALLOWS(25000),  // the same, followed through names and calls
     LIMIT_TEST_NESTING = 16,                   // tests and maps inside each other
+    LIMIT_BLOCKS = 64,                         // of a play, inside each other
     LIMIT_EXTENDS = 64,                        // files in one chain of `extends`
+    LIMIT_GAME_DICE = 8,                       // games that are dice in each other
     LIMIT_NODES = 1000000,                     // parts of a game, with calls and `for` written out
     LIMIT_LIST = 1000000,                      // elements of a list or a table
     LIMIT_BULK = 4000000,                      // the same, with all that they hold
@@ -23,6 +25,7 @@ enum {
     LIMIT_ROLLS_AT_ONCE = 4000,                // rolls that must be followed together
     LIMIT_STATES = 8000000,                    // states that a counting method holds at once
     LIMIT_RESULTS = 1000000,                   // different results of one question
+    LIMIT_OPTIONS = 1000000,                   // of one choice
     LIMIT_ERRORS = 50,                         // errors reported in one run
     LIMIT_TOTAL_DIGITS = 200000, // of an exact chance over many rounds; past it, an estimate
     LIMIT_WAIT_BITS = 8192,      // of a number of throws to wait; past it, only the first digits
@@ -41,11 +44,32 @@ enum {
 // The counted work for what a job can do without.
 #define LIMIT_WARNING_STEPS 4000000000 // settling the warnings about one game, outside `check`
 #define LIMIT_NOTE_STEPS 30000000      // settling the notes, beside a quarter of what the job took
+#define LIMIT_EXTRA_PLAY_STEPS 2000000000   // the net of a play by its category, or by its sign
 #define LIMIT_EXACT_COLUMN_STEPS 3000000000 // the exact figures beside a simulation
 #define LIMIT_RIVALS_SHARE 0.5 // of all the steps, for `judge` to count the throws as good
 
 // The work to count an exact chance over many rounds; past it, an estimate.
 #define LIMIT_TOTAL_STEPS 4000000000
+
+// Of a play.
+enum {
+    LIMIT_POSITIONS = 400000000, // and as many moves; memory comes first
+    LIMIT_PLAY_LINES = 10000,    // steps, with conditions and loops written out
+    // Along one way of playing, a track may pass its own record so often, plus 4 times the cube of
+    // the play's largest number, up to the second limit. Past that it is taken to grow for ever.
+    LIMIT_RECORDS = 5000,
+    LIMIT_MOST_RECORDS = 4000000,
+    LIMIT_LISTED_VALUES = 2000,     // of a show without a limit
+    LIMIT_LISTING_MOVES = 4000000,  // followed to list them
+    LIMIT_ADVICE = 2000000,         // positions that `advise` takes
+    LIMIT_ADVISED_OPTIONS = 200000, // of those that it lists in full
+    LIMIT_PLAY_STEPS = 20000000,    // of one simulated play
+    // Past these, its figures are numeric.
+    LIMIT_EXACT_MOVES = 1500000,
+    LIMIT_EXACT_PLAY_BITS = 65536,
+    LIMIT_EXACT_PLAY_STEPS = 1000000000,
+};
+#define LIMIT_PLAY_ERROR 1e-9 // the bound on a numeric figure; relative, above 1
 
 // Of a whole table.
 enum {

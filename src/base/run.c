@@ -30,6 +30,7 @@ void run_init_worker(Run *worker, const Run *run) {
                     .max_memory = run->max_memory,
                     .threads = run->threads,
                     .enumerate_only = run->enumerate_only,
+                    .method = run->method,
                     .keeps_statistics = run->keeps_statistics,
                     .activity = run->activity,
                     .done = -1,

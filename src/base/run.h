@@ -43,12 +43,16 @@ typedef struct {
 // `done` is from 0 to 1, or negative if unknown. Returning false cancels the job.
 typedef bool ProgressFunction(void *context, Message activity, double done);
 
+// How a play is solved.
+typedef enum { SOLVE_AS_FITS, SOLVE_EXACTLY, SOLVE_NUMERICALLY } SolveMethod;
+
 typedef struct Run {
     // Settings; run_init gives the defaults.
     double max_seconds;
     size_t max_memory;
     unsigned threads;
     bool enumerate_only; // use the reference engine
+    SolveMethod method;
     bool keeps_statistics;
     ProgressFunction *progress; // called about ten times a second
     void *progress_context;
@@ -69,6 +73,7 @@ typedef struct Run {
     double max_steps;
 
     Arena arena;
+    Map solved; // by Play; those of a side run are kept in its parent
     Map reported, costs;
     double started, last_progress;
     size_t memory_at_start;

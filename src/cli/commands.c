@@ -33,6 +33,9 @@ const Command COMMANDS[] = {
      "  gamecalc sheet bobing --lang zh -o sheet.html\n"},
     {REFEREE, "referee", "FILE [LOG]", MSG_HELP_REFEREE, MSG_HELP_REFEREE_LONG,
      "  gamecalc referee bobing examples/party.log\n"},
+    {ADVISE, "advise", "FILE [NAME=VALUE]...", MSG_HELP_ADVISE, MSG_HELP_ADVISE_LONG,
+     "  gamecalc advise examples/pig-turn.rules\n"
+     "  gamecalc advise examples/pig-turn.rules total=19\n"},
     {LIST, "list", "", MSG_HELP_LIST, MSG_HELP_LIST_LONG, "  gamecalc list\n"},
 };
 
@@ -70,6 +73,7 @@ const CommandOption OPTIONS[] = {
     {"--exact", NULL, WITH_GAMES, MSG_HELP_OPTION_EXACT, NULL},
     {"--color", "WHEN", ALL_COMMANDS, MSG_HELP_OPTION_COLOR, NULL},
     {"--engine", "ENGINE", WITH_GAMES, MSG_HELP_OPTION_ENGINE, NULL},
+    {"--method", "METHOD", WITH_GAMES, MSG_HELP_OPTION_METHOD, NULL},
     {"--stats", NULL, WITH_GAMES, MSG_HELP_OPTION_STATS, NULL},
     {"--threads", "N", WITH_GAMES, MSG_HELP_OPTION_THREADS, NULL},
     {"--max-memory", "SIZE", ALL_COMMANDS, MSG_HELP_OPTION_MAX_MEMORY, NULL},

@@ -19,7 +19,8 @@ typedef enum {
     // first.
     SHEET = 512,
     REFEREE = 1024,
-    ALL_COMMANDS = 2047,
+    ADVISE = 2048,
+    ALL_COMMANDS = 4095,
 } CommandId;
 
 typedef struct {
@@ -38,7 +39,7 @@ typedef struct {
     const char *alias; // or NULL
 } CommandOption;
 
-enum { COMMAND_COUNT = 10, OPTION_COUNT = 33 };
+enum { COMMAND_COUNT = 11, OPTION_COUNT = 34 };
 
 // The odds come first, and have no name on the command line.
 extern const Command COMMANDS[COMMAND_COUNT];

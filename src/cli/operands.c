@@ -131,7 +131,7 @@ GamecalcStatus check_operands(Terminal *terminal, const Arguments *arguments) {
     GamecalcStatus status =
         command->id == ODDS && operands > 0 ? check_first_word(terminal, arguments) : GAMECALC_OK;
     if (status == GAMECALC_OK && operands > (command->id == REFEREE ? 2 : 1) &&
-        (command->id & (COMPARE | CHECK | JUDGE)) == 0) {
+        (command->id & (COMPARE | CHECK | JUDGE | ADVISE)) == 0) {
         return refuse_extra(terminal, arguments);
     }
     return status;
@@ -197,6 +197,16 @@ GamecalcStatus load_operands(Terminal *terminal, const Arguments *arguments) {
         if (set_throws(terminal, arguments, files) != GAMECALC_OK) {
             return GAMECALC_USAGE;
         }
+    }
+    if (arguments->command->id == ADVISE) {
+        files = files > 0 && (count_arguments(arguments, "-e") == 0 ||
+                              strchr(operand(arguments, 0), '=') == NULL);
+        Buffer position = {0};
+        for (size_t i = files; operand(arguments, i) != NULL; i++) {
+            buffer_format(&position, "%s ", operand(arguments, i));
+        }
+        gamecalc_set(terminal->session, "position", position.text);
+        buffer_free(&position);
     }
     if (arguments->command->id == REFEREE) {
         // With -e, a lone operand is the log unless it is a game.

@@ -200,7 +200,7 @@ static const Distribution *answer(const PreparedQuestion *prepared, Arena *arena
     tally_sort(prepared->run, tally);
     Outcome *outcomes = ARENA_ARRAY(arena, Outcome, tally->count);
     Distribution *distribution = ARENA_NEW(arena, Distribution);
-    *distribution = (Distribution){0, outcomes, tally->total};
+    *distribution = (Distribution){0, outcomes, .total = tally->total};
     for (size_t i = 0; i < tally->count; i++) {
         const TallyRow *row = &tally->rows[i];
         if (prepared->has_condition && !value_is_true(row->values[0])) {
@@ -239,7 +239,8 @@ static const Distribution *ask_by_counting(const PreparedQuestion *prepared, Are
                                            const Value *parameters, double started) {
     QuestionCount count;
     const Distribution *distribution = NULL;
-    if (count_question(&count, prepared, parameters) && !report_any(&count, value_is_fault, NULL)) {
+    if (count_question(&count, prepared, parameters) &&
+        (prepared->question.keeps_faults || !report_any(&count, value_is_fault, NULL))) {
         Replay *replay = count.job.wants_witnesses ? replay_for(&count) : NULL;
         distribution = answer(prepared, arena, count.tally, replay);
         count.tally = NULL;
@@ -324,9 +325,10 @@ static bool keeps_a_throw(Run *run, const Game *game) {
 
 bool engine_check(Run *run, const Game *game) {
     for (size_t i = 0; i < game->requirements.count; i++) {
-        if (!is_met(run, game, &game->requirements.items[i])) {
+        const Requirement *requirement = &game->requirements.items[i];
+        if (!requirement->node->played && !is_met(run, game, requirement)) {
             return false;
         }
     }
-    return game->given == NULL || keeps_a_throw(run, game);
+    return game->given == NULL || game->given->played || keeps_a_throw(run, game);
 }

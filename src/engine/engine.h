@@ -13,6 +13,7 @@ typedef struct {
     bool ignore_given;
     const Node *also_given; // or NULL; if it leaves no throw, there are no outcomes
     bool wants_examples;    // they may be slower to find, so ask only to show them
+    bool keeps_faults;      // as values, in place of reporting them
 } Question;
 
 // A pool of a roll or draw statement, or dice written elsewhere, and the faces shown.
@@ -24,7 +25,7 @@ typedef struct {
 typedef ARRAY_OF(Shown) Example;
 
 typedef struct {
-    const Value *values;    // one for each of the question's nodes; never a fault
+    const Value *values;    // one for each of the question's nodes; never a fault, unless asked
     mpz_srcptr weight;      // above 0
     const Example *example; // NULL unless wanted, and where finding one is out of reach
 } Outcome;
@@ -33,6 +34,9 @@ typedef struct {
     size_t count;
     const Outcome *outcomes; // ascending by their values
     mpz_srcptr total;        // of the weights; they need not be in lowest terms
+    // Of a play that was solved numerically: the chance of any set of outcomes is right to within
+    // `error` times itself, plus `least_error`. Both are 0 if it is exact.
+    double error, least_error;
 } Distribution;
 
 // NULL, having reported why, if a possible throw reaches a fault or the job is past a limit. A
@@ -48,6 +52,7 @@ const Distribution *engine_ask_prepared(PreparedQuestion *prepared, Arena *arena
                                         const Value *parameters);
 
 // Checks the game's requirements, and that `given` keeps a throw. Call it before engine_ask.
+// Neither reads a play: see play/ask.h.
 bool engine_check(Run *run, const Game *game);
 
 // "1 1 4 4 4 4" for one pool, and "attack: 2 5 6; defence: 1 4" for several.

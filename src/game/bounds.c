@@ -188,8 +188,12 @@ static ValueRange operator_range(RangeFinder *finder, const Node *node) {
     switch (node->op) {
     case OP_ONLY_FACE:
         return face_range(finder, node->parts[0]);
-    case OP_ABS:
-        return hull(just(&ZERO), at_corners(finder, OP_ABS, a, b));
+    case OP_ABS: {
+        bool has_zero = a.least == NULL ||
+                        (value_compare(*a.least, ZERO) < 0 && value_compare(*a.most, ZERO) > 0);
+        ValueRange range = at_corners(finder, OP_ABS, a, b);
+        return has_zero ? hull(just(&ZERO), range) : range;
+    }
     case OP_DIVIDE:
         return b.least != NULL && value_compare(*b.least, ZERO) > 0
                    ? at_corners(finder, OP_DIVIDE, a, b)

@@ -3,7 +3,7 @@
 #define GAMECALC_GAME_GAME_H
 
 #include "base/hash.h"
-#include "game/node.h"
+#include "game/play.h"
 #include "syntax/tree.h"
 
 typedef struct {
@@ -128,6 +128,12 @@ typedef struct {
     ARRAY_OF(Group) groups;
     Items events, shows;
 
+    const Play *play; // or NULL
+    Item aim;         // a number; it has no node if there is none
+    bool minimises, aims_at_chance;
+    bool has_game_dice;
+    Map game_dice; // by the expression `game(...)`, the faces that it was found to have
+
     const Node *net;  // NULL in a game without money
     mpq_srcptr stake; // or NULL
     int64_t rounds;   // 0 if not given
@@ -140,9 +146,20 @@ typedef struct {
     ARRAY_OF(ConditionPart *) condition_parts; // each after those inside it
 
     // Where the rules in force were written.
-    ARRAY_OF(Span) definitions;          // each `let`, `die`, `urn` and `given`
+    ARRAY_OF(Span) definitions;          // each `let`, `die`, `urn`, `given` and `strategy`
     Span settings[STATEMENT_TYPE_COUNT]; // `stake` and the others said once; nowhere if absent
 } Game;
+
+// A game as a die: the chance of each category and net together.
+typedef struct {
+    size_t category; // NOT_FOUND in a game without any
+    Value net, chance;
+} GameFace;
+
+typedef struct GameFaces {
+    const Game *game;
+    ARRAY_OF(GameFace) faces;
+} GameFaces;
 
 // Whether the prize has the label of the category, or of a group that it is in.
 static inline bool prize_is_won_by(const Game *game, const Prize *prize, size_t category) {

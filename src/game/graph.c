@@ -47,26 +47,6 @@ static uint64_t hash_node(const Graph *graph, const Node *node) {
     return has_place(graph, node) ? hash_mix(hash, node->span.start) : hash;
 }
 
-// Records are equal as values whatever their fields are called, but are not the same constant.
-static bool same_field_names(Value a, Value b) {
-    if (a.type == VALUE_RECORD && a.list->names != b.list->names) {
-        return false;
-    }
-    if ((a.type == VALUE_LIST || a.type == VALUE_RECORD) && a.list != b.list) {
-        for (size_t i = 0; i < a.list->count; i++) {
-            if (!same_field_names(a.list->items[i], b.list->items[i])) {
-                return false;
-            }
-        }
-    }
-    if (a.type == VALUE_TABLE && a.table->count > 0) {
-        return same_field_names(a.table->entries[0].key, b.table->entries[0].key) &&
-               same_field_names(a.table->entries[0].value, b.table->entries[0].value);
-    }
-    return a.type != VALUE_POOL || a.pool->count == 0 ||
-           same_field_names(a.pool->sets[0].face, b.pool->sets[0].face);
-}
-
 static bool is_wanted(const void *context, size_t position) {
     const NodeQuery *wanted = context;
     const Node *model = wanted->model;
@@ -82,7 +62,7 @@ static bool is_wanted(const void *context, size_t position) {
             return false;
         }
     }
-    return same_field_names(node->value, model->value) &&
+    return value_same_fields(node->value, model->value) &&
            (!has_place(wanted->graph, node) ||
             (node->span.source == model->span.source && node->span.start == model->span.start));
 }
@@ -136,7 +116,8 @@ static int64_t plain_size(const Node *node) {
 // Fills in what follows from the node's parts.
 static void describe(Node *node) {
     node->depth = 1;
-    node->random = node_is_source(node);
+    node->played = node->type == NODE_PLAYED;
+    node->random = node_is_source(node) || node->played;
     node->parametric = node->type == NODE_PARAMETER;
     node->open_its = node->type == NODE_IT ? 1U << node->level : 0;
     for (size_t i = 0; i < node->count; i++) {
@@ -147,6 +128,7 @@ static void describe(Node *node) {
         }
         node->open_its |= part->open_its & ~bound;
         node->random |= part->random;
+        node->played |= part->played;
         node->parametric |= part->parametric;
         node->depth = part->depth >= node->depth ? part->depth + 1 : node->depth;
     }

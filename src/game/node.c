@@ -85,3 +85,33 @@ Nodes nodes_sources(Arena *arena, const Node *const *nodes, size_t count) {
 Nodes nodes_all_sources(Arena *arena, const Node *const *nodes, size_t count) {
     return search_all((SourceSearch){.arena = arena, .with_repeated = true}, nodes, count);
 }
+
+typedef struct {
+    Arena *arena;
+    NodeTest *passes;
+    void *context;
+    Map seen;
+    Nodes found;
+} PartSearch;
+
+static void find_largest(PartSearch *search, const Node *node) {
+    if (node == NULL || !node_varies(node) || map_get_pointer(&search->seen, node)) {
+        return;
+    }
+    map_put_pointer(&search->seen, search->arena, node, node);
+    if (node->open_its == 0 && !node_is_die(node) && search->passes(search->context, node)) {
+        ARRAY_PUSH(search->arena, &search->found, node);
+        return;
+    }
+    for (size_t i = 0; i < node->count; i++) {
+        find_largest(search, node->parts[i]);
+    }
+}
+
+Nodes nodes_largest_parts(Arena *arena, Nodes nodes, NodeTest *passes, void *context) {
+    PartSearch search = {arena, passes, .context = context};
+    for (size_t i = 0; i < nodes.count; i++) {
+        find_largest(&search, nodes.items[i]);
+    }
+    return search.found;
+}

@@ -16,6 +16,9 @@ typedef enum {
     // Its parts, if it has any, are two constants: it is a whole number from one to the other.
     NODE_PARAMETER,
 
+    // The last value of the play's variable of this `index`. It is random, but it is no source.
+    NODE_PLAYED,
+
     // Sources. Each gives a pool, and has an origin.
     NODE_ROLL,  // parts: how many, the die
     NODE_DRAW,  // parts: how many, the urn as a constant table from face to whole weight
@@ -60,12 +63,13 @@ struct Node {
         Operator op;
         Word word;
         unsigned level; // of NODE_IT and the binders
-        unsigned index; // of NODE_PARAMETER
+        unsigned index; // of NODE_PARAMETER and NODE_PLAYED
     };
     uint32_t id;       // its place in its graph; parts in the same graph come earlier
     uint32_t depth;    // 1 for a node with no parts
     uint32_t open_its; // a bit for each level whose `it` is read here and bound outside
-    bool random;       // it mentions a source
+    bool random;       // it mentions a source, or the play
+    bool played;       // it mentions the play
     bool parametric;   // it mentions a parameter
     int64_t pool_size; // see node_pool_size
     Value value;
@@ -76,6 +80,10 @@ struct Node {
 };
 
 typedef ARRAY_OF(const Node *) Nodes;
+
+static inline Nodes nodes_of(const Node *const *items, size_t count) {
+    return (Nodes){(const Node **)items, count, count};
+}
 
 static inline bool node_is_source(const Node *node) {
     return node->type >= NODE_ROLL && node->type <= NODE_UNTIL;
@@ -114,6 +122,11 @@ bool node_same(const Node *a, const Node *b);
 Nodes nodes_sources(Arena *arena, const Node *const *nodes, size_t count);
 // The same, with those that an `until` repeats.
 Nodes nodes_all_sources(Arena *arena, const Node *const *nodes, size_t count);
+
+// The largest parts of the nodes that vary, read no `it` from outside, and pass the test; each
+// once.
+typedef bool NodeTest(void *context, const Node *node);
+Nodes nodes_largest_parts(Arena *arena, Nodes nodes, NodeTest *passes, void *context);
 
 // How many faces a pool has on every throw, or -1 if that is not plain from its form.
 static inline int64_t node_pool_size(const Node *pool) {

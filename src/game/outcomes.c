@@ -58,7 +58,7 @@ static bool results_of(Arena *arena, Map *balls_left, const Node *source, mpz_pt
 }
 
 mpz_srcptr game_outcomes(Arena *arena, const Game *game, const Node *const *nodes, size_t count) {
-    if (game->given != NULL) {
+    if (game->given != NULL || game->play != NULL || game->has_game_dice) {
         return NULL;
     }
     Arena scratch = {0};

@@ -4,6 +4,7 @@
 #include "platform/files.h"
 #include "syntax/reader/read.h"
 
+#include "play/ask.h"
 #include <string.h>
 
 // `origin` has only what the caller gave: a path, bytes or one snippet.
@@ -23,6 +24,7 @@ static GameRecipe full_recipe(GamecalcSession *session, const GameRecipe *origin
     recipe.setting_count = options->lets.count;
     recipe.players = options->players;
     recipe.encoding = options->request.encoding;
+    recipe.count_faces = game_as_die;
     recipe.shipped_folder = session->shipped_folder;
     return recipe;
 }

@@ -280,6 +280,14 @@ static bool set_engine(const OptionSetting *setting) {
     return set_either(setting, "auto", "enumerate");
 }
 
+static bool set_method(const OptionSetting *setting) {
+    static const char *const methods[] = {
+        [SOLVE_AS_FITS] = "auto", [SOLVE_EXACTLY] = "exact", [SOLVE_NUMERICALLY] = "numeric", NULL};
+    size_t chosen = choose(setting, methods);
+    setting->options->method = (SolveMethod)chosen;
+    return chosen != NOT_FOUND;
+}
+
 static bool set_format(const OptionSetting *setting) {
     static const char *const formats[] = {
         [FORMAT_TEXT] = "text",         [FORMAT_JSON] = "json", [FORMAT_CSV] = "csv",
@@ -329,8 +337,10 @@ static const struct {
     {"folder", set_text, FIELD(folder), 0, NULL},
     {"faces", set_text, FIELD(request.faces), 0, NULL},
     {"against", set_text, FIELD(request.against), 0, NULL},
+    {"position", set_text, FIELD(request.position), 0, NULL},
     {"strict", set_switch, FIELD(request.strict), 0, NULL},
     {"engine", set_engine, FIELD(enumerate_only), 0, NULL},
+    {"method", set_method, FIELD(method), 0, NULL},
     {"threads", set_count, FIELD(threads), MOST_THREADS, NULL},
     {"stats", set_switch, FIELD(stats), 0, NULL},
     {"format", set_format, FIELD(report.format), 0, NULL},

@@ -15,6 +15,7 @@ typedef struct {
     ReportOptions report;
     int64_t threads;
     double max_memory, max_seconds;
+    SolveMethod method;
     bool enumerate_only, stats, colour;
 } SessionOptions;
 

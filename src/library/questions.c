@@ -1,7 +1,7 @@
 // From a question's name to its analysis, and from the answer to a report's bytes.
 #include "base/messages/library.def"
-#include "engine/engine.h"
 #include "library/session.h"
+#include "play/ask.h"
 #include "report/formats/render.h"
 
 #include <math.h>
@@ -12,7 +12,8 @@ typedef struct {
     bool (*of_one)(Run *, const Game *, const Request *, Report *);
     bool (*of_several)(Run *, const Game *const *, size_t, const Request *, Report *);
     bool (*of_shelf)(Run *, const char *, Report *);
-    bool needs_no_count; // so it takes a game too large for engine_check
+    bool refuses_play;
+    bool needs_no_count; // so it takes a game too large for game_check
 } Analysis;
 
 static const Analysis ANALYSES[] = {
@@ -20,11 +21,12 @@ static const Analysis ANALYSES[] = {
     {"compare", .of_several = analyse_compare},
     {"explain", .of_one = analyse_explain},
     {"check", .of_several = analyse_check},
-    {"judge", .of_one = analyse_judge, .needs_no_count = true},
+    {"judge", .of_one = analyse_judge, .refuses_play = true, .needs_no_count = true},
     {"simulate", .of_one = analyse_simulate, .needs_no_count = true},
     {"table", .of_one = analyse_table},
     {"sheet", .of_one = analyse_sheet},
-    {"referee", .of_one = analyse_referee},
+    {"referee", .of_one = analyse_referee, .refuses_play = true},
+    {"advise", .of_one = analyse_advise},
     {"outline", .of_one = analyse_outline, .needs_no_count = true},
     {"compare-table", .of_several = analyse_compare_tables},
     {"list", .of_shelf = analyse_shelf},
@@ -43,7 +45,7 @@ static const Analysis *find_analysis(Run *run, const char *question) {
 static void check_briefly(Run *run, const Game *game) {
     Run brief;
     run_begin_side(&brief, run, fmin(run_step_limit(run) / 4, STEPS_PER_SECOND));
-    if (!engine_check(&brief, game) && brief.status == SEVERITY_FAULT) {
+    if (!game_check(&brief, game) && brief.status == SEVERITY_FAULT) {
         run_adopt(run, &brief);
     }
     run_end_side(&brief);
@@ -58,10 +60,14 @@ static bool check_games(GamecalcSession *session, const Analysis *analysis) {
         return false;
     }
     for (size_t i = 0; i < count && !run->stopped; i++) {
-        if (analysis->needs_no_count) {
-            check_briefly(run, session->games.items[i]);
+        const Game *game = session->games.items[i];
+        if (game->play != NULL && analysis->refuses_play) {
+            run_hint(run, run_error(run, game->play->span, MSG_NOT_FOR_A_PLAY, analysis->name),
+                     MSG_NOT_FOR_A_PLAY_HINT);
+        } else if (analysis->needs_no_count) {
+            check_briefly(run, game);
         } else {
-            engine_check(run, session->games.items[i]);
+            game_check(run, game);
         }
     }
     return run->error_count == 0;

@@ -86,6 +86,7 @@ static void begin_run(GamecalcSession *session) {
     run->max_memory = options->max_memory > 0 ? (size_t)options->max_memory : run->max_memory;
     run->threads = options->threads > 0 ? (unsigned)options->threads : run->threads;
     run->enumerate_only = options->enumerate_only;
+    run->method = options->method;
     run->keeps_statistics = options->stats;
     run->progress = session->watcher == NULL ? NULL : tell_watcher;
     run->progress_context = session;

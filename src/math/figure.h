@@ -1,13 +1,16 @@
-// The two kinds of number that every format must present truthfully: a chance, which is always
-// exact, and a figure, which says how it was found.
+// The two kinds of number that every format must present truthfully: a chance, which is exact
+// unless it comes from a large play, and a figure, which says how it was found.
 #ifndef GAMECALC_MATH_FIGURE_H
 #define GAMECALC_MATH_FIGURE_H
 
 #include "math/number.h"
 
+#include <math.h>
+
 typedef struct {
     mpz_srcptr weight, total; // the probability, not necessarily in lowest terms
     mpz_srcptr outcomes;      // how many equally likely results there are, or NULL
+    double error;             // a bound; 0 if it is exact
 } Chance;
 
 static inline Ratio chance_ratio(Chance chance) {
@@ -32,6 +35,12 @@ static inline Figure figure_exact(Ratio exact) {
 
 static inline Figure figure_numeric(double value, double bound) {
     return (Figure){.method = FIGURE_NUMERIC, .value = value, .error = bound};
+}
+
+// A number that is right to within `error`, and so exact if that is 0.
+static inline Figure figure_near(Ratio number, double error) {
+    double value = ratio_to_double(number);
+    return error == 0 ? figure_exact(number) : figure_numeric(value, error + 0x1p-52 * fabs(value));
 }
 
 static inline Figure figure_simulated(double value, double half_interval) {

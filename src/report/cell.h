@@ -152,6 +152,29 @@ static inline Cell cell_figure(CellType type, Figure figure) {
                   .error = figure.error};
 }
 
+// The same cell, as an estimate if its ratio is right only to within an error above 0. JSON then
+// has null in its place, and the figure under "estimated".
+static inline Cell cell_near(Cell cell, double error) {
+    if (error == 0 || cell.type < CELL_EXACT) {
+        return cell;
+    }
+    Figure figure = figure_near(cell.ratio, error);
+    bool is_reciprocal = cell.type == CELL_ONE_IN;
+    if (cell.type == CELL_FRACTION || (is_reciprocal && figure.value < 2 * figure.error)) {
+        return NO_CELL;
+    }
+    cell.type = cell.type == CELL_EXACT || is_reciprocal ? CELL_DECIMAL : cell.type;
+    cell.method = FIGURE_NUMERIC;
+    cell.value = is_reciprocal ? 1 / figure.value : figure.value;
+    cell.error = is_reciprocal ? 2 * (figure.error * cell.value) * cell.value : figure.error;
+    return cell;
+}
+
+// `type` is one of the four for a probability.
+static inline Cell cell_chance(CellType type, Chance chance) {
+    return cell_near(cell_ratio(type, chance_ratio(chance)), chance.error);
+}
+
 // For a ratio that only stands for its number, to more digits than a report shows, as a square root
 // does. JSON gives the nearest JSON number, and not a fraction that would pass for exact.
 static inline Cell cell_inexact(Cell cell) {

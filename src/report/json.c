@@ -1,6 +1,7 @@
 #include "report/json.h"
 
 #include <math.h>
+#include <string.h>
 
 Json *json_new(Arena *arena) {
     return arena_copy(arena, &(Json){JSON_OBJECT, .arena = arena}, sizeof(Json));
@@ -68,10 +69,38 @@ void json_probability(Json *object, Ratio probability) {
         json_null(object, "decimal");
     } else {
         add(object, NULL, JSON_PROBABILITY)->chance =
-            (Chance){probability.top, ratio_bottom(probability), NULL};
+            (Chance){probability.top, ratio_bottom(probability), NULL, 0};
     }
 }
 
+void json_near_probability(Json *object, Figure probability) {
+    json_null(object, "probability");
+    json_double(object, "decimal", probability.value);
+    json_double(object, "error", probability.error);
+}
+
 void json_chance(Json *object, Chance chance) {
-    add(object, NULL, JSON_CHANCE)->chance = chance;
+    if (chance.error == 0) {
+        add(object, NULL, JSON_CHANCE)->chance = chance;
+        return;
+    }
+    json_near_probability(object, figure_near(chance_ratio(chance), chance.error));
+    json_null(object, "ways");
+    json_null(object, "outcomes");
+}
+
+Json *json_estimated(Json *object) {
+    for (Json *child = object->first; child != NULL; child = child->next) {
+        if (child->type == JSON_OBJECT && strcmp(child->key, "estimated") == 0) {
+            return child;
+        }
+    }
+    return json_object(object, "estimated");
+}
+
+void json_number(Json *object, const char *key, Figure figure) {
+    json_exact(object, key, figure.exact);
+    if (figure.method != FIGURE_EXACT && !isnan(figure.value)) {
+        json_figure(json_estimated(object), key, figure);
+    }
 }

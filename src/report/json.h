@@ -57,5 +57,10 @@ void json_figure(Json *parent, const char *key, Figure figure);
 void json_probability(Json *object, Ratio probability);
 // Adds "probability", "decimal", "ways" and "outcomes".
 void json_chance(Json *object, Chance chance);
+// "probability" as null, "decimal" and "error".
+void json_near_probability(Json *object, Figure probability);
+// Exact; or else null, with the figure under "estimated" if it is known.
+void json_number(Json *object, const char *key, Figure figure);
+NEVER_NULL Json *json_estimated(Json *object);
 
 #endif

@@ -115,9 +115,12 @@ void chart_bar(ChartSeries *series, const char *label, double amount) {
     ARRAY_PUSH(series->arena, &series->points, bar);
 }
 
-void chart_chance(ChartSeries *series, const char *label, Ratio probability) {
-    chart_bar(series, label, ratio_to_double(probability));
-    series->points.items[series->points.count - 1].exact = probability;
+void chart_cell(ChartSeries *series, const char *label, Cell probability) {
+    if (probability.type != CELL_EMPTY) {
+        chart_bar(series, label, cell_value(probability));
+        series->points.items[series->points.count - 1].exact = cell_exact_number(probability);
+        series->method = probability.method > series->method ? probability.method : series->method;
+    }
 }
 
 void chart_point(ChartSeries *series, double x, double probability) {

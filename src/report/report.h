@@ -221,7 +221,9 @@ NEVER_NULL Chart *report_chart(Report *report, ChartKind kind, const char *title
 NEVER_NULL ChartSeries *chart_series(Chart *chart, const char *name, FigureMethod method);
 void chart_bar(ChartSeries *series, const char *label, double amount);
 // A bar whose caption is rounded from the exact number, as a table's would be.
-void chart_chance(ChartSeries *series, const char *label, Ratio probability);
+void chart_cell(ChartSeries *series, const char *label, Cell probability); // none if it is empty
+#define chart_chance(series, label, chance)                                                        \
+    chart_cell(series, label, cell_chance(CELL_PERCENT, chance))
 void chart_point(ChartSeries *series, double x, double probability);
 // A labelled line across a distribution, such as its median.
 void chart_mark(Chart *chart, double x, const char *label);

@@ -76,6 +76,10 @@ static void add_to_json(Json *object, const char *key, Cell cell) {
                     cell.method == FIGURE_EXACT
                         ? figure_exact(cell.ratio)
                         : (Figure){cell.method, .value = cell.value, .error = cell.error});
+    } else if (cell.method != FIGURE_EXACT && strcmp(key, "probability") == 0) {
+        json_near_probability(object, figure_numeric(cell.value, cell.error));
+    } else if (cell.method != FIGURE_EXACT) {
+        json_number(object, key, (Figure){cell.method, .value = cell.value, .error = cell.error});
     } else if (strcmp(key, "probability") == 0) {
         json_probability(object, cell.ratio);
     } else {
@@ -124,14 +128,15 @@ void report_chance(ReportTable *table, Chance chance) {
         json_chance(table->object, chance);
     }
     if (table->is_kept) {
-        Ratio ratio = chance_ratio(chance);
         Cell ways = cell_exact(chance_ways(table->arena, chance));
         Cell outcomes = cell_exact((Ratio){chance.outcomes, NULL});
         report_cell(table, "ways", MSG_WAYS, ways, COLUMN_NOT_IN_JSON | COLUMN_SPARE);
         report_cell(table, "outcomes", NULL, outcomes, COLUMN_NOT_IN_JSON | COLUMN_HIDDEN);
-        report_cell(table, "probability", MSG_FRACTION, cell_fraction(ratio), COLUMN_NOT_IN_JSON);
-        report_cell(table, "decimal", MSG_CHANCE, cell_percent(ratio), COLUMN_NOT_IN_JSON);
-        report_cell(table, NULL, MSG_ONE_IN, cell_one_in(ratio));
+        report_cell(table, "probability", MSG_FRACTION, cell_chance(CELL_FRACTION, chance),
+                    COLUMN_NOT_IN_JSON);
+        report_cell(table, "decimal", MSG_CHANCE, cell_chance(CELL_PERCENT, chance),
+                    COLUMN_NOT_IN_JSON);
+        report_cell(table, NULL, MSG_ONE_IN, cell_chance(CELL_ONE_IN, chance));
     }
 }
 

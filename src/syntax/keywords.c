@@ -4,7 +4,7 @@ const Keyword KEYWORDS[TOKEN_KIND_COUNT] = {
     // Statement words.
     [TOKEN_CATEGORY] = {"category", "rule case outcome result 类别 類別 分类 奖项 獎項",
                         "category pair when most = 2 pays 3"},
-    [TOKEN_LET] = {"let", "var const def define set function 令 设 設 定义 定義", "let bonus = 2"},
+    [TOKEN_LET] = {"let", "var const def define function 令 设 設 定义 定義", "let bonus = 2"},
     [TOKEN_ROLL] = {"roll", "throw toss flip dice 掷 擲 投 摇 搖 扔 掷骰 掷骰子 投掷", "roll 3d6"},
     [TOKEN_SHOW] = {"show", "print output display plot 显示 顯示 输出", "show sum as total"},
     [TOKEN_GAME] = {"game", "title name 游戏 遊戲 标题 標題 名称", "game \"My game\""},
@@ -12,7 +12,7 @@ const Keyword KEYWORDS[TOKEN_KIND_COUNT] = {
     [TOKEN_PRIZE] = {"prize", "奖品 獎品", "prize pair stock 8 worth 2"},
     [TOKEN_OTHERWISE] = {"otherwise", "default other 否则 否則 其他 其它 其余",
                          "otherwise nothing pays 0"},
-    [TOKEN_DRAW] = {"draw", "pick deal choose 抽 摸 抽取", "draw 2 from {\"red\": 3, \"blue\": 5}"},
+    [TOKEN_DRAW] = {"draw", "pick deal 抽 摸 抽取", "draw 2 from {\"red\": 3, \"blue\": 5}"},
     [TOKEN_DIE] = {"die", "", "die coin = [\"heads\", \"tails\"]"},
     [TOKEN_URN] = {"urn", "bag deck box 袋 袋子 牌堆", "urn bag = {\"red\": 3, \"blue\": 5}"},
     [TOKEN_GROUP] = {"group", "组 組 分组", "group wins = pair, triple"},
@@ -24,7 +24,7 @@ const Keyword KEYWORDS[TOKEN_KIND_COUNT] = {
     [TOKEN_REMOVE] = {"remove", "delete drop 删除 刪除 去掉", "remove pair, triple"},
     [TOKEN_PAYOUT] = {"payout", "", "payout 2 * count(6)"},
     [TOKEN_STAKE] = {"stake", "bet cost wager fee 赌注 賭注 下注 本金", "stake 1"},
-    [TOKEN_ROUNDS] = {"rounds", "repeat 局数 轮数 回合", "rounds 10"},
+    [TOKEN_ROUNDS] = {"rounds", "局数 轮数 回合", "rounds 10"},
     [TOKEN_PLAYERS] = {"players", "seats 玩家 人数 人數", "players 6"},
     [TOKEN_AWARD] = {"award", "", "award 1 pair when most = 3"},
     [TOKEN_SWEEP] = {"sweep", "", "sweep when most = 6"},
@@ -35,6 +35,24 @@ const Keyword KEYWORDS[TOKEN_KIND_COUNT] = {
     [TOKEN_TAKE] = {"take", "追 抢走", "take 1 pair when most = 3"},
     [TOKEN_SHARE] = {"share", "平分 分掉", "share when most = 6"},
     [TOKEN_TIES] = {"ties", "平手", "ties later when most = 6"},
+    [TOKEN_MAXIMISE] = {"maximise", "最大化", "maximise total"},
+    [TOKEN_MINIMISE] = {"minimise", "最小化", "minimise throws"},
+    [TOKEN_STRATEGY] = {"strategy", "policy 策略 打法",
+                        "strategy move = \"hold\" when total >= 20"},
+    [TOKEN_PLAY] = {"play", "begin 开始", "play"},
+    [TOKEN_TRACK] = {"track", "记录 变量", "track total = 0"},
+    [TOKEN_SET] = {"set", "update assign 改为", "set total = total + 1"},
+    [TOKEN_REPEAT] = {"repeat", "loop 重复 循环", "repeat 3 times"},
+    [TOKEN_LEAVE] = {"leave", "break exit quit return 退出 离开 跳出", "leave when total >= 20"},
+    [TOKEN_CHOOSE] = {"choose", "select decide 选 选择", "choose move from [\"roll\", \"hold\"]"},
+    [TOKEN_END_BLOCK] = {"end", "endif done fi 结束 完", "end"},
+
+    // Words of steps.
+    [TOKEN_WHILE] = {"while", NULL, NULL},
+    [TOKEN_PASSES] = {"times", NULL, NULL},
+    [TOKEN_ANY_NUMBER] = {"any", NULL, NULL},
+    [TOKEN_WHERE] = {"where", NULL, NULL},
+    [TOKEN_BY] = {"by", NULL, NULL},
 
     // Clause words.
     [TOKEN_PAYS] = {"pays",
@@ -105,4 +123,14 @@ TokenKind keyword_named(const char *text, TokenKind first, TokenKind last) {
         }
     }
     return TOKEN_END;
+}
+
+TokenKind statement_word(const Token *token) {
+    if (token->kind != TOKEN_NAME) {
+        return TOKEN_END;
+    }
+    return is_spelled(token->text, "maximize") ? TOKEN_MAXIMISE
+           : is_spelled(token->text, "minimize")
+               ? TOKEN_MINIMISE
+               : keyword_named(token->text, FIRST_STATEMENT_WORD, LAST_STATEMENT_WORD);
 }

@@ -87,10 +87,6 @@ static inline bool touches_next(const Token *token) {
 }
 
 // What the token would mean at the start of a statement, or TOKEN_END.
-static inline TokenKind statement_word(const Token *token) {
-    return token->kind == TOKEN_NAME
-               ? keyword_named(token->text, FIRST_STATEMENT_WORD, LAST_STATEMENT_WORD)
-               : TOKEN_END;
-}
+TokenKind statement_word(const Token *token);
 
 #endif

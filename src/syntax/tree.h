@@ -102,6 +102,23 @@ typedef enum {
     STATEMENT_EVENT,        // name when condition
     STATEMENT_GIVEN,        // condition
     STATEMENT_SHOW,         // value [as name]
+    STATEMENT_AIM,          // value, maximises
+    STATEMENT_STRATEGY,     // name = value [when condition]
+    STATEMENT_PLAY,         // body
+    // Steps, which stand only in a play. So may `let`, `roll` and `draw`.
+    STATEMENT_TRACK,        // name = value
+    STATEMENT_SET,          // name[indexes]... = value [when condition]
+    STATEMENT_LEAVE,        // [when condition]
+    STATEMENT_CHOOSE,       // name from urn [where condition] [by player] [may_leave]
+    STATEMENT_CHOOSE_FACES, // the same, after name = value, which is NULL for `any`
+    STATEMENT_REPEAT,       // body
+    STATEMENT_REPEAT_UNTIL, // condition, body
+    STATEMENT_REPEAT_WHILE, // condition, body
+    STATEMENT_REPEAT_TIMES, // value, body
+    STATEMENT_REPEAT_FOR,   // name in value, body
+    STATEMENT_IF,           // condition, body [otherwise]
+    STATEMENT_ELSE,         // [condition] body [otherwise]
+    STATEMENT_END,          // no tree holds one
     STATEMENT_PAYOUT,       // value
     STATEMENT_STAKE,        // value
     STATEMENT_ROUNDS,       // value
@@ -132,21 +149,32 @@ typedef struct {
     Names joins;
 } Clauses;
 
-typedef struct {
+typedef struct Statement Statement;
+typedef ARRAY_OF(Statement *) Statements;
+
+struct Statement {
     StatementType type;
-    Span span;
+    Span span; // of a block, its first line
     Name name;
     Names names;
-    Expr *value, *condition, *urn, *worth;
-    Exprs dice;
+    Expr *value, *condition, *urn, *worth, *player;
+    Exprs dice, indexes;
     Clauses clauses;
     Contest contest;
-    bool from_nearest, in_throws;
-} Statement;
+    bool from_nearest, in_throws, maximises, may_leave;
+    Statements body;
+    // The `else` of an `if`. Of a snippet such as `minimise -x`: the show that it is in a game that
+    // defines its first word.
+    Statement *otherwise;
+};
+
+static inline bool is_step(StatementType type) {
+    return type >= STATEMENT_TRACK && type <= STATEMENT_END;
+}
 
 typedef struct {
     const Source *source;
-    ARRAY_OF(Statement *) statements;
+    Statements statements;
 } Tree;
 
 #endif

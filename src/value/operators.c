@@ -217,6 +217,27 @@ static Value join(Arena *arena, const List *a, const List *b) {
     return value_list(list);
 }
 
+static Value replace(Arena *arena, Value collection, Value key, Value value) {
+    if (collection.type == VALUE_LIST) {
+        Value old = element(arena, collection, key);
+        if (value_is_fault(old)) {
+            return old;
+        }
+        List *list = arena_copy(arena, collection.list,
+                                sizeof(List) + collection.list->count * sizeof(Value));
+        list->items[key.integer - 1] = value;
+        return value_list(list);
+    }
+    Table *table = arena_copy(arena, collection.table,
+                              sizeof(Table) + collection.table->count * sizeof(TableEntry));
+    Value *entry = (Value *)table_find(table, key);
+    if (entry == NULL) {
+        return value_fault(arena, FAULT_RULE, MSG_FAULT_NO_KEY, value_quote(arena, key));
+    }
+    *entry = value;
+    return value_table(table);
+}
+
 Value value_operate(Arena *arena, Operator op, Value a, Value b) {
     Value zero = value_integer(0);
     switch (op) {
@@ -255,6 +276,8 @@ Value value_operate(Arena *arena, Operator op, Value a, Value b) {
         return element(arena, a, b);
     case OP_RANGE:
         return range(arena, a, b);
+    case OP_REPLACE:
+        return replace(arena, a, b.list->items[0], b.list->items[1]);
     case OP_JOIN:
         return join(arena, a.list, b.list);
     default:

@@ -30,7 +30,8 @@ typedef enum {
     OP_IN,         // a list, table or pool
     OP_INDEX,      // a list or record, from 1, or a table
     OP_RANGE,
-    OP_JOIN, // two lists
+    OP_JOIN,    // two lists
+    OP_REPLACE, // a list or table, and a list of one of its keys and the new value
 } Operator;
 
 // `b` is not read by an operator of one operand.

@@ -2,6 +2,7 @@
 
 #include "base/hash.h"
 
+#include "math/number.h"
 #include <stdlib.h>
 #include <string.h>
 
@@ -331,4 +332,28 @@ size_t value_bulk(Value value, size_t enough) {
         }
     }
     return bulk;
+}
+
+bool value_same_fields(Value a, Value b) {
+    if (a.type == VALUE_RECORD && a.list->names != b.list->names) {
+        return false;
+    }
+    if ((a.type == VALUE_LIST || a.type == VALUE_RECORD) && a.list != b.list) {
+        for (size_t i = 0; i < a.list->count; i++) {
+            if (!value_same_fields(a.list->items[i], b.list->items[i])) {
+                return false;
+            }
+        }
+    }
+    if (a.type == VALUE_TABLE && a.table->count > 0) {
+        return value_same_fields(a.table->entries[0].key, b.table->entries[0].key) &&
+               value_same_fields(a.table->entries[0].value, b.table->entries[0].value);
+    }
+    return a.type != VALUE_POOL || a.pool->count == 0 ||
+           value_same_fields(a.pool->sets[0].face, b.pool->sets[0].face);
+}
+
+double value_to_double(Value number) {
+    return number.type == VALUE_INTEGER ? (double)number.integer
+                                        : ratio_to_double(ratio_of(number.rational));
 }

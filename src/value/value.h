@@ -113,6 +113,7 @@ static inline bool value_is_true(Value value) {
 
 Value value_number(Arena *arena, mpq_srcptr number);
 void value_get_number(Value number, mpq_ptr result);
+double value_to_double(Value number);
 // It takes a message and its arguments, as PHRASE does.
 #define value_fault(arena, type, ...) value_new_fault(arena, type, PHRASE_PARTS(__VA_ARGS__))
 Value value_new_fault(Arena *arena, FaultType type, const Phrase *parts, size_t count);
@@ -137,6 +138,8 @@ const Value *table_find(const Table *table, Value key);
 // A total order: numbers by size, texts by code point, lists like words in a dictionary.
 int value_compare(Value a, Value b);
 bool value_equal(Value a, Value b);
+// Of two equal values. Records are equal whatever their fields are called, but are not the same.
+bool value_same_fields(Value a, Value b);
 uint64_t value_hash(Value value);
 // A deep copy, but for texts, which belong to the game.
 Value value_copy(Arena *arena, Value value);

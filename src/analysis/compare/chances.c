@@ -41,7 +41,7 @@ static void merge_rows(const Comparison *comparison, size_t game, const ChanceLi
         if (row->gloss != NULL && (gloss == NULL || strcmp(row->gloss, gloss) != 0)) {
             row->gloss = NULL;
         }
-        row->cells[game] = cell_percent(chance_ratio(named.chance));
+        row->cells[game] = cell_chance(CELL_PERCENT, named.chance);
         if (game < COUNT_OF(row->ways)) {
             row->ways[game] = ways_cell(report, named.chance);
         }
@@ -55,9 +55,7 @@ static void draw_chances(const Comparison *comparison, const Grid *grid, const c
         ChartSeries *series = chart_series(chart, comparison->games[game].name, FIGURE_EXACT);
         for (size_t i = 0; i < grid->rows.count; i++) {
             const GridRow *row = grid->rows.items[i];
-            if (row->cells[game].type != CELL_EMPTY) {
-                chart_chance(series, row->name, row->cells[game].ratio);
-            }
+            chart_cell(series, row->name, row->cells[game]);
         }
     }
 }

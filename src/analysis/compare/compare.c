@@ -143,16 +143,17 @@ static bool have_same_groups(const Game *a, const Game *b) {
 // A variant leaves much as it was, and what it shares with the first game is not counted again.
 static const Odds *count_variant(Run *run, Arena *arena, const Odds *first, const Game *game) {
     const Game *base = first->game;
-    bool same_given = node_same(base->given, game->given);
+    bool same_given =
+        base->play == NULL && game->play == NULL && node_same(base->given, game->given);
     bool same_categories = same_given && base->categories.count == game->categories.count &&
                            node_same(base->category, game->category) &&
                            node_same(base->net, game->net) && have_same_groups(base, game);
     bool same_events = same_given && have_same_nodes(&base->events, &game->events);
     bool same_shows = same_given && have_same_nodes(&base->shows, &game->shows);
-    const Odds *counted =
-        odds_count(run, arena, game,
-                   (same_categories ? 0U : ODDS_CATEGORIES | ODDS_NET) |
-                       (same_events ? 0U : ODDS_EVENTS) | (same_shows ? 0U : ODDS_SHOWS));
+    const Odds *counted = odds_count(run, arena, game,
+                                     (same_categories ? 0U : ODDS_CATEGORIES | ODDS_NET) |
+                                         (same_events ? 0U : ODDS_EVENTS) |
+                                         (same_shows ? 0U : ODDS_SHOWS) | ODDS_AIM);
     if (counted == NULL) {
         return NULL;
     }

@@ -3,6 +3,7 @@
 #include "analysis/compare/compare.h"
 #include "base/messages/compare.def"
 
+#include "report/cell_words.h"
 #include <string.h>
 
 enum { MOST_GAME_COLUMNS = 4 };
@@ -80,8 +81,15 @@ static Cell marked_cell(const Comparison *comparison, const GridRow *row, size_t
 }
 
 static Cell difference_cell(Arena *arena, Cell a, Cell b) {
-    if (!is_exact(a) || !is_exact(b) || order_of(a, b) == 0) {
+    if (a.type < CELL_EXACT || b.type < CELL_EXACT || a.method == FIGURE_SIMULATED ||
+        b.method == FIGURE_SIMULATED || order_of(a, b) == 0) {
         return NO_CELL;
+    }
+    if (!is_exact(a) || !is_exact(b)) {
+        double error = (is_exact(a) ? 0 : a.error) + (is_exact(b) ? 0 : b.error) +
+                       0x1p-52 * (fabs(cell_value(a)) + fabs(cell_value(b)));
+        return cell_signed(cell_figure(a.type == CELL_PERCENT ? CELL_PERCENT : CELL_DECIMAL,
+                                       figure_numeric(cell_value(b) - cell_value(a), error)));
     }
     mpz_ptr top = arena_integer(arena);
     mpz_ptr bottom = arena_integer(arena);
@@ -101,8 +109,12 @@ static void list_differences(const Comparison *comparison, const Grid *grid, con
             json_text(object, "subject", grid->subject);
             json_text(object, "name", row->key != NULL ? row->key : row->name);
             json_exact(object, "difference",
-                       row->cells[0].json == CELL_JSON_DOUBLE ? NO_RATIO : difference.ratio);
-            json_double(object, "decimal", ratio_to_double(difference.ratio));
+                       row->cells[0].json == CELL_JSON_DOUBLE ? NO_RATIO
+                                                              : cell_exact_number(difference));
+            json_double(object, "decimal", cell_value(difference));
+            if (!is_exact(difference)) {
+                json_double(object, "error", difference.error);
+            }
         }
     }
 }

@@ -7,6 +7,7 @@
 
 #include "game/graph.h"
 
+#include "play/ask.h"
 #include <string.h>
 
 enum { MOST_PAIRED_SOURCES = 100 };
@@ -167,7 +168,7 @@ static bool pools_decide(Arena *arena, const Game *game, const Node *node) {
 static const Distribution *try_asking(GamePairing *pairing, Arena *arena,
                                       const Question *question) {
     RunMark mark = run_mark(pairing->run);
-    const Distribution *distribution = engine_ask(pairing->run, arena, question);
+    const Distribution *distribution = game_ask(pairing->run, arena, question);
     if (distribution == NULL && pairing->run->status == SEVERITY_LIMIT) {
         run_rewind(pairing->run, mark);
     }
@@ -202,6 +203,9 @@ static MovesStatus pair_games(GamePairing *pairing) {
     const Game *other = pairing->other;
     if (first->category == NULL || other->category == NULL) {
         return MOVES_NO_CATEGORIES;
+    }
+    if (first->play != NULL || other->play != NULL) {
+        return MOVES_OTHER_THROW;
     }
     if (first->pools.count == other->pools.count && have_same_pools(pairing)) {
         pair_by_key(pairing);
@@ -247,14 +251,14 @@ static MovesStatus list_moves(GamePairing *pairing, Arena *arena, CategoryMoves 
     for (size_t i = 0; i < both->count; i++) {
         const Outcome *outcome = &both->outcomes[i];
         CategoryMove move = {(size_t)outcome->values[0].integer, (size_t)outcome->values[1].integer,
-                             (Chance){outcome->weight, both->total, outcomes}, outcome->example};
+                             chance_in(both, outcome->weight, outcomes), outcome->example};
         if (strcmp(first->categories.items[move.from].name,
                    pairing->other->categories.items[move.to].name) != 0) {
             ARRAY_PUSH(arena, &moves->moves, move);
             mpz_add(moved, moved, outcome->weight);
         }
     }
-    moves->moved = (Chance){moved, both->total, outcomes};
+    moves->moved = chance_in(both, moved, outcomes);
     return MOVES_COUNTED;
 }
 

@@ -4,6 +4,7 @@
 #include "base/messages/compare.def"
 #include "base/messages/odds.def"
 
+#include "report/cell_words.h"
 #include <string.h>
 
 enum { MOST_VALUES_LISTED = 60, STEPS_PER_CELL = 300, BYTES_PER_CELL = 4 * sizeof(Cell) };
@@ -63,13 +64,15 @@ static void summarise(const Comparison *comparison, const MatchedShow *match, Js
         Json *object = json_object(list, NULL);
         json_unsigned(object, "game", game);
         json_text(object, "name", compared->game->shows.items[spread - compared->odds->shows].name);
-        Ratio sd = ratio_root(&report->arena, ratio_of(spread->variance));
-        grid_put(comparison, &grid, game, "mean", MSG_MEAN, cell_decimal(ratio_of(spread->mean)));
-        grid_put(comparison, &grid, game, "sd", MSG_SD, cell_inexact(cell_decimal(sd)));
-        json_double(object, "sd", ratio_to_double(sd));
+        Cell sd = sd_cell(&report->arena, ratio_of(spread->variance), spread->variance_error);
+        grid_put(comparison, &grid, game, "mean", MSG_MEAN,
+                 cell_near(cell_decimal(ratio_of(spread->mean)), spread->mean_error));
+        grid_put(comparison, &grid, game, "sd", MSG_SD, sd);
+        json_double(object, "sd", cell_value(sd));
         Json *quantiles = json_object(object, "quantiles");
         for (size_t i = 0; i < COUNT_OF(points); i++) {
-            Ratio point = value_ratio(report, spread_quantile(spread, points[i].percent));
+            const Value *value = spread_quantile(spread, points[i].percent);
+            Ratio point = value == NULL ? NO_RATIO : value_ratio(report, *value);
             grid_put(comparison, &grid, game, points[i].key, points[i].name, cell_exact(point));
             json_exact(quantiles, points[i].quantile, point);
         }
@@ -122,7 +125,9 @@ static bool list_values(const Comparison *comparison, const MatchedShow *match, 
                 bool has = next[game] < shown->count &&
                            value_equal(shown->outcomes[next[game]].values[0], value);
                 row->cells[game] =
-                    has ? cell_percent(chance_ratio(spread_chance(spread, next[game]++))) : never;
+                    has ? cell_chance(CELL_PERCENT, spread_chance(spread, next[game]++))
+                    : spread->rest == NULL ? never
+                                           : NO_CELL;
             }
         }
         if (!run_spend(comparison->run, comparison->count * STEPS_PER_CELL)) {
@@ -148,7 +153,7 @@ static void draw(const Comparison *comparison, const MatchedShow *match, const c
                 chart_chance(
                     series,
                     value_format(&report->arena, spread->distribution->outcomes[i].values[0]),
-                    chance_ratio(spread_chance(spread, i)));
+                    spread_chance(spread, i));
             }
         }
     }
@@ -161,13 +166,14 @@ static bool compare_show(const Comparison *comparison, const MatchedShow *match,
     summarise(comparison, match, summaries);
     Arena scratch = {0};
     const Pool *values = all_values(comparison, &scratch, match);
-    bool of_numbers = value_is_number(values->sets[values->count - 1].face);
+    bool of_numbers = values->count == 0 || value_is_number(values->sets[values->count - 1].face);
     bool lists_all = values->count <= MOST_VALUES_LISTED ||
                      (report->options.exact && report_is_for_people(report)) ||
                      report->options.format == FORMAT_CSV;
     // Numbers have their summary; of other values, the first few are all that can be shown.
     size_t listed = lists_all ? values->count : of_numbers ? 0 : MOST_VALUES_LISTED;
-    if (report_wants_pictures(report) && (of_numbers || values->count <= MOST_VALUES_LISTED)) {
+    if (report_wants_pictures(report) && values->count > 0 &&
+        (of_numbers || values->count <= MOST_VALUES_LISTED)) {
         draw(comparison, match,
              match->name == NULL ? title : SAY(report, MSG_ODDS_SHOW_CHART, title), of_numbers);
     }

@@ -2,6 +2,8 @@
 #include "analysis/compare/compare.h"
 #include "base/messages/compare.def"
 #include "base/messages/money.def"
+#include "base/messages/play.def"
+
 #include <string.h>
 
 // Of one round, or of the total of each game's rounds.
@@ -22,11 +24,11 @@ static void add_winnings(const Comparison *comparison, bool of_rounds) {
                      cell_exact(report_keep(report, money->odds->game->stake)));
         }
         grid_put(comparison, &grid, game, "mean", MSG_COMPARE_MEAN_NET,
-                 cell_signed(cell_decimal(winnings->mean)));
+                 cell_signed(cell_near(cell_decimal(winnings->mean), winnings->mean_error)));
         grid_put(comparison, &grid, game, "sd", MSG_SD,
-                 cell_inexact(cell_decimal(ratio_root(&report->arena, winnings->variance))));
+                 sd_cell(&report->arena, winnings->variance, winnings->variance_error));
         grid_put(comparison, &grid, game, "return", MSG_MONEY_RETURN,
-                 of_rounds ? NO_CELL : share_cell(money->return_to_player));
+                 of_rounds ? NO_CELL : money->return_to_player);
         grid_put(comparison, &grid, game, "ahead", MSG_MONEY_AHEAD,
                  cell_figure(CELL_PERCENT, winnings->ahead));
         grid_put(comparison, &grid, game, "even", MSG_MONEY_EVEN,
@@ -46,7 +48,32 @@ static void add_winnings(const Comparison *comparison, bool of_rounds) {
     }
 }
 
+// Named once if all the games have the same one.
+static void add_aims(const Comparison *comparison) {
+    Report *report = comparison->report;
+    Grid grid = {"aim", .heading = ""};
+    for (size_t game = 0; game < comparison->count; game++) {
+        const Compared *compared = &comparison->games[game];
+        const char *name = compared->game->aim.name;
+        if (compared->odds->aim != NULL) {
+            grid_put(comparison, &grid, game, name, MSG_AIM_HEADING,
+                     aim_cell(compared->game, compared->odds->aim->value));
+            grid.rows.items[grid.rows.count - 1]->name = grid.rows.items[grid.rows.count - 1]->key;
+        }
+    }
+    for (size_t i = 0; i < grid.rows.count; i++) {
+        compare_weigh(comparison, grid.rows.items[i],
+                      PHRASE(&report->arena, MSG_AIM_NAMED, grid.rows.items[i]->key),
+                      2 * WEIGHT_OF_HEADLINE);
+    }
+    if (grid.rows.count > 0) {
+        report_section(report, MSG_AIM_HEADING);
+        grid_report(comparison, &grid);
+    }
+}
+
 void compare_winnings(const Comparison *comparison) {
+    add_aims(comparison);
     add_winnings(comparison, false);
     add_winnings(comparison, true);
 }

@@ -17,7 +17,21 @@ static const Distribution *ask(const OddsCounter *counter, const char *subject,
                          .count = count,
                          .subject = subject,
                          .wants_examples = wants_examples};
-    return engine_ask(counter->run, counter->arena, &question);
+    return game_ask(counter->run, counter->arena, &question);
+}
+
+// NULL, with nothing reported, where a play's totals make the question endless or too large.
+static const Distribution *ask_if_cheap(const OddsCounter *counter, const char *subject,
+                                        const Node *const *nodes, size_t count) {
+    Run side;
+    run_begin_side(&side, counter->run, LIMIT_EXTRA_PLAY_STEPS);
+    const Distribution *answer = game_ask(
+        &side, counter->arena, &(Question){counter->odds->game, nodes, count, .subject = subject});
+    if (side.status == SEVERITY_FAULT) {
+        run_adopt(counter->run, &side);
+    }
+    run_end_side(&side);
+    return answer;
 }
 
 // The total itself where they are equal, which later saves comparing them for every row.
@@ -85,7 +99,8 @@ static void sum_moments(Run *run, const Outcome *outcomes, size_t count, Moments
 
 static bool find_moments(Run *run, Arena *arena, Spread *spread) {
     const Distribution *distribution = spread->distribution;
-    if (distribution->count == 0 || !value_is_number(distribution->outcomes[0].values[0])) {
+    if (spread->mean != NULL || distribution->count == 0 ||
+        !value_is_number(distribution->outcomes[0].values[0])) {
         return true;
     }
     Moments sums;
@@ -103,19 +118,49 @@ static bool find_moments(Run *run, Arena *arena, Spread *spread) {
         spread->mean = mean;
         spread->variance = variance;
     }
+    if (!run->stopped && distribution->error > 0) {
+        double range = value_to_double(distribution->outcomes[distribution->count - 1].values[0]) -
+                       value_to_double(distribution->outcomes[0].values[0]);
+        double variance = mpq_get_d(spread->variance);
+        spread->mean_error =
+            1.001 * distribution->error * sqrt(variance) + distribution->least_error * (range + 1);
+        spread->variance_error = 1.001 * distribution->error * variance +
+                                 spread->mean_error * spread->mean_error +
+                                 distribution->least_error * (range * range + 1);
+    }
     mpz_clears(sums.first, sums.second, sums.scale, NULL);
     return !run->stopped;
 }
 
-static bool make_spread(const OddsCounter *counter, const Node *node,
+// `distribution` is NULL unless it is known already.
+static bool make_spread(const OddsCounter *counter, const char *subject, const Node *node,
                         const Distribution *distribution, Spread *spread) {
-    if (distribution == NULL) {
+    const Game *game = counter->odds->game;
+    spread->distribution = distribution;
+    if (distribution == NULL &&
+        !game_list_values(counter->run, counter->arena,
+                          &(Question){game, &node, 1, .subject = subject}, spread)) {
         return false;
     }
-    mpz_srcptr outcomes = game_outcomes(counter->arena, counter->odds->game, &node, 1);
-    *spread = (Spread){.distribution = distribution,
-                       .outcomes = outcomes_or_total(outcomes, distribution->total)};
+    spread->outcomes = outcomes_or_total(game_outcomes(counter->arena, game, &node, 1),
+                                         spread->distribution->total);
     return find_moments(counter->run, counter->arena, spread);
+}
+
+static const Distribution *count_net_sign(const OddsCounter *counter) {
+    Arena scratch = {0};
+    Graph *graph = graph_new(counter->run, &scratch, false);
+    const Node *zero = graph_constant(graph, value_integer(0));
+    const Node *sign = zero;
+    for (int side = -1; side <= 1; side += 2) {
+        const Node *parts[] = {graph_operator(graph, side < 0 ? OP_LESS : OP_GREATER, NOWHERE,
+                                              counter->odds->game->net, zero),
+                               graph_constant(graph, value_integer(side)), sign};
+        sign = graph_node(graph, NODE_IF, NOWHERE, parts, COUNT_OF(parts));
+    }
+    const Distribution *signs = ask_if_cheap(counter, "money", &sign, 1);
+    arena_free(&scratch);
+    return signs;
 }
 
 // The distribution's first value is the category.
@@ -145,7 +190,7 @@ static bool tally_categories(const OddsCounter *counter, const Distribution *dis
         }
     }
     for (size_t i = 0; i < count + game->groups.count; i++) {
-        chances[i] = (Chance){&weights[i], total, outcomes};
+        chances[i] = chance_in(distribution, &weights[i], outcomes);
     }
     counter->odds->categories = chances;
     counter->odds->groups = chances + count;
@@ -174,7 +219,10 @@ static const Distribution *second_alone(Arena *arena, const Distribution *joint)
             outcomes[count++] = outcomes[i];
         }
     }
-    return arena_copy(arena, &(Distribution){count, outcomes, joint->total}, sizeof(Distribution));
+    Distribution *alone = arena_copy(arena, joint, sizeof *alone);
+    alone->count = count;
+    alone->outcomes = outcomes;
+    return alone;
 }
 
 // One question answers for both, unless the two together are too much to count.
@@ -184,7 +232,13 @@ static bool count_categories_and_net(const OddsCounter *counter, unsigned parts)
     bool has_net = (parts & ODDS_NET) != 0 && game->net != NULL;
     bool has_categories = (parts & ODDS_CATEGORIES) != 0 && game->category != NULL;
     const Distribution *joint = NULL;
-    if (has_net && has_categories) {
+    if (has_net && has_categories && game->net->played) {
+        odds->net_by_category = joint = ask_if_cheap(
+            counter, "categories and money", (const Node *[]){game->category, game->net}, 2);
+        if (counter->run->error_count > 0) {
+            return false;
+        }
+    } else if (has_net && has_categories) {
         RunMark mark = run_mark(counter->run);
         const Node *nodes[] = {game->category, game->net};
         joint = ask(counter, "categories and money", nodes, 2, counter->wants_examples);
@@ -207,10 +261,12 @@ static bool count_categories_and_net(const OddsCounter *counter, unsigned parts)
     }
     Spread *net = ARENA_NEW(counter->arena, Spread);
     odds->net = net;
-    return make_spread(counter, game->net,
-                       joint != NULL ? second_alone(counter->arena, joint)
-                                     : ask(counter, "money", &game->net, 1, false),
-                       net);
+    if (!make_spread(counter, "money", game->net,
+                     joint != NULL ? second_alone(counter->arena, joint) : NULL, net)) {
+        return false;
+    }
+    odds->net_sign = net->rest == NULL ? net->distribution : count_net_sign(counter);
+    return !counter->run->stopped;
 }
 
 // In a small game, events are asked together, so that what they share is worked out once. In a
@@ -243,7 +299,7 @@ static bool count_events(const OddsCounter *counter) {
                     mpz_add(&weights[event], &weights[event], joint->outcomes[i].weight);
                 }
             }
-            chances[event] = (Chance){&weights[event], joint->total, outcomes};
+            chances[event] = chance_in(joint, &weights[event], outcomes);
         }
     }
     return true;
@@ -256,8 +312,7 @@ static bool count_shows(const OddsCounter *counter) {
     for (size_t i = 0; i < shows->count; i++) {
         const Item *show = &shows->items[i];
         const char *subject = arena_format(counter->arena, "show %s", show->name);
-        if (!make_spread(counter, show->node, ask(counter, subject, &show->node, 1, false),
-                         &spreads[i])) {
+        if (!make_spread(counter, subject, show->node, NULL, &spreads[i])) {
             return false;
         }
     }
@@ -271,7 +326,7 @@ static void choose_typical_examples(const OddsCounter *counter) {
     Arena *arena = counter->arena;
     const Game *game = counter->odds->game;
     size_t count = game->categories.count;
-    if (counter->odds->examples == NULL || count > MOST_CATEGORIES) {
+    if (counter->odds->examples == NULL || count > MOST_CATEGORIES || game->play != NULL) {
         return;
     }
     Run side;
@@ -310,7 +365,10 @@ const Odds *odds_count(Run *run, Arena *arena, const Game *game, unsigned parts)
     bool counted = count_categories_and_net(&counter, parts) &&
                    ((parts & ODDS_EVENTS) == 0 || count_events(&counter)) &&
                    ((parts & ODDS_SHOWS) == 0 || count_shows(&counter));
-    if (!counted) {
+    AimValue *aim =
+        (parts & ODDS_AIM) != 0 && game->aim.node != NULL ? ARENA_NEW(arena, AimValue) : NULL;
+    counter.odds->aim = aim;
+    if (!counted || (aim != NULL && !game_aim(run, arena, game, aim))) {
         return NULL;
     }
     choose_typical_examples(&counter);
@@ -358,21 +416,30 @@ Ratio value_ratio(Report *report, Value number) {
                                         : report_keep(report, number.rational);
 }
 
-double value_to_double(Value number) {
-    return number.type == VALUE_INTEGER ? (double)number.integer
-                                        : ratio_to_double(ratio_of(number.rational));
+const Value *spread_quantile(const Spread *spread, unsigned percent) {
+    const Distribution *distribution = spread->distribution;
+    mpz_t short_by; // what the values so far lack of the chance wanted, times 100
+    mpz_init(short_by);
+    mpz_mul_ui(short_by, distribution->total, percent);
+    bool is_known = true;
+    if (spread->rest != NULL && spread->rest_is_below) {
+        mpz_submul_ui(short_by, spread->rest, 100);
+        is_known = mpz_sgn(short_by) > 0;
+    }
+    const Value *found = NULL;
+    for (size_t i = 0; is_known && found == NULL && i < distribution->count; i++) {
+        mpz_submul_ui(short_by, distribution->outcomes[i].weight, 100);
+        found = mpz_sgn(short_by) <= 0 ? distribution->outcomes[i].values : NULL;
+        is_known =
+            distribution->error == 0 || percent % 100 == 0 ||
+            fabs(approximate_ratio(short_by, distribution->total)) > 100 * distribution->error;
+    }
+    mpz_clear(short_by);
+    return is_known ? found : NULL;
 }
 
-Value spread_quantile(const Spread *spread, unsigned percent) {
-    const Distribution *distribution = spread->distribution;
-    mpz_t reached;
-    mpz_t wanted;
-    mpz_inits(reached, wanted, NULL);
-    mpz_mul_ui(wanted, distribution->total, percent);
-    const Outcome *outcome = distribution->outcomes;
-    for (mpz_addmul_ui(reached, outcome->weight, 100); mpz_cmp(reached, wanted) < 0;) {
-        mpz_addmul_ui(reached, (++outcome)->weight, 100);
-    }
-    mpz_clears(reached, wanted, NULL);
-    return outcome->values[0];
+Cell sd_cell(Arena *arena, Ratio variance, double error) {
+    Ratio sd = ratio_root(arena, variance);
+    return cell_inexact(cell_near(cell_decimal(sd),
+                                  error == 0 ? 0 : fmin(sqrt(error), error / ratio_to_double(sd))));
 }

@@ -4,15 +4,8 @@
 #define GAMECALC_ANALYSIS_COUNT_COUNT_H
 
 #include "analysis/analysis.h"
-#include "engine/engine.h"
+#include "play/ask.h"
 #include "report/report.h"
-
-// The distribution of one value.
-typedef struct {
-    const Distribution *distribution;
-    mpz_srcptr outcomes;       // or NULL
-    mpq_srcptr mean, variance; // NULL unless it is a number
-} Spread;
 
 // Each array runs parallel to the game's own, and is NULL if that part was not asked for.
 typedef struct {
@@ -24,6 +17,9 @@ typedef struct {
     const Spread *net; // NULL in a game without money
     // Of (category, net) together; NULL unless the game has both and they can be counted so.
     const Distribution *net_by_category;
+    // Of a number with the net's sign; NULL if the net has no limit and that cannot be counted.
+    const Distribution *net_sign;
+    const AimValue *aim; // NULL in a game without one
 } Odds;
 
 typedef enum {
@@ -31,8 +27,9 @@ typedef enum {
     ODDS_EVENTS = 2,
     ODDS_SHOWS = 4,
     ODDS_NET = 8,
-    ODDS_ALL = 15,
-    ODDS_EXAMPLES = 16, // of the categories
+    ODDS_AIM = 16,
+    ODDS_ALL = 31,
+    ODDS_EXAMPLES = 32, // of the categories
 } OddsParts;
 
 // NULL, having reported why, where engine_ask fails. For a report, `arena` is the report's.
@@ -61,17 +58,20 @@ NEVER_NULL const ChanceList *odds_lists(Arena *arena, const Odds *odds);
 
 static inline Chance spread_chance(const Spread *spread, size_t outcome) {
     const Distribution *distribution = spread->distribution;
-    return (Chance){distribution->outcomes[outcome].weight, distribution->total, spread->outcomes};
+    return chance_in(distribution, distribution->outcomes[outcome].weight, spread->outcomes);
 }
 
-// The least value that is not exceeded with a chance of at least `percent` in 100.
-Value spread_quantile(const Spread *spread, unsigned percent);
+// The least value that is not exceeded with a chance of at least `percent` in 100. NULL if it is
+// not among those listed, or if numeric chances cannot tell it from its neighbour.
+const Value *spread_quantile(const Spread *spread, unsigned percent);
+
+// From a variance that is right to within `error`.
+Cell sd_cell(Arena *arena, Ratio variance, double error);
 
 // How many equally likely results the roll and draw statements have together, or NULL.
 mpz_srcptr throw_outcomes(Arena *arena, const Game *game);
 
 // A number of the rule language, kept in the report.
 Ratio value_ratio(Report *report, Value number);
-double value_to_double(Value number);
 
 #endif

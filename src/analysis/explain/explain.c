@@ -14,6 +14,7 @@ enum { MOST_LOSSES_TOLD = 12, STEPS_PER_LOSS = 500, BYTES_PER_LOSS = 900 };
 typedef struct {
     const Category *category;
     Chance covers, loses, keeps;
+    const Distribution *among;   // or NULL for the last category
     const CategoryShare *losses; // to higher categories
     size_t loss_count;
     Json *object; // all three tables add to it
@@ -26,7 +27,9 @@ typedef struct {
 } Explanation;
 
 static Chance part_of(const Subtraction *subtraction, mpz_srcptr weight) {
-    return (Chance){weight, subtraction->covers.total, subtraction->covers.outcomes};
+    Chance keeps = subtraction->keeps;
+    return subtraction->among == NULL ? (Chance){weight, keeps.total, keeps.outcomes, 0}
+                                      : chance_in(subtraction->among, weight, keeps.outcomes);
 }
 
 // `coverage` is NULL for the last category, whose condition is that no other holds.
@@ -36,7 +39,8 @@ static Subtraction subtract(Arena *arena, const Odds *odds, size_t index,
     Subtraction subtraction = {&odds->game->categories.items[index], keeps, .keeps = keeps};
     mpz_ptr lost = arena_integer(arena);
     if (coverage != NULL) {
-        subtraction.covers = (Chance){coverage->holds, coverage->total, keeps.outcomes};
+        subtraction.among = coverage->among;
+        subtraction.covers = part_of(&subtraction, coverage->holds);
         subtraction.losses = coverage->shares.items;
         for (size_t i = 0; i < coverage->shares.count && subtraction.losses[i].category < index;
              i++) {
@@ -51,7 +55,7 @@ static Subtraction subtract(Arena *arena, const Odds *odds, size_t index,
 // Its ways, or its percentage where ways cannot be given.
 static Cell ways_or_percent(Report *report, Chance chance) {
     Cell ways = ways_cell(report, chance);
-    return ways.type != CELL_EMPTY ? ways : cell_percent(chance_ratio(chance));
+    return ways.type != CELL_EMPTY ? ways : cell_chance(CELL_PERCENT, chance);
 }
 
 // "bobing.rules:9", and the `change` that later moved the rule or gave it other clauses.
@@ -132,6 +136,10 @@ static void list_other_rules(Report *report, const Game *game) {
     ReportTable *table = report_rows(report, report->json, "statements");
     list_items(report, table, &game->pools);
     list_spans(report, table, game->definitions.items, 0, game->definitions.count);
+    if (game->play != NULL) {
+        list_statement(report, table, game->play->span, "play ... end");
+    }
+    list_statement(report, table, game->settings[STATEMENT_AIM], NULL);
     for (size_t i = 0; i < game->groups.count; i++) {
         const Group *group = &game->groups.items[i];
         list_statement(report, table, group->span, group_text(&report->arena, game, group));
@@ -175,17 +183,17 @@ static void list_subtractions(const Explanation *explanation) {
         report_next_row(table);
         report_cell(table, "name", MSG_CATEGORY,
                     category_cell(report, explanation->game, row->category));
-        json_exact(row->object, "holds", chance_ratio(row->covers));
+        json_number(row->object, "holds",
+                    figure_near(chance_ratio(row->covers), row->covers.error));
         add_amount(report, table, "holds", MSG_EXPLAIN_COVERS, row->covers,
                    json_object(row->object, "covers"));
         add_amount(report, table, "lost", MSG_EXPLAIN_LOSES, row->loses,
                    json_object(row->object, "loses"));
         add_amount(report, table, "kept", MSG_EXPLAIN_KEEPS, row->keeps, row->object);
         report_cell(table, "probability", in_ways ? MSG_CHANCE : MSG_FRACTION,
-                    cell_ratio(in_ways ? CELL_PERCENT : CELL_FRACTION, chance_ratio(row->keeps)),
-                    COLUMN_SPARE);
-        chart_chance(covered, row->category->name, chance_ratio(row->covers));
-        chart_chance(kept, row->category->name, chance_ratio(row->keeps));
+                    cell_chance(in_ways ? CELL_PERCENT : CELL_FRACTION, row->keeps), COLUMN_SPARE);
+        chart_chance(covered, row->category->name, row->covers);
+        chart_chance(kept, row->category->name, row->keeps);
     }
 }
 

@@ -160,8 +160,8 @@ static void count_rivals(Judge *judge, Verdict *verdict, Value category) {
         }
     }
     mpz_srcptr outcomes = game_outcomes(judge->arena, game, &worse, 1);
-    verdict->at_least = (Chance){at_least, rivals->total, outcomes};
-    verdict->better = (Chance){better, rivals->total, outcomes};
+    verdict->at_least = (Chance){at_least, rivals->total, outcomes, 0};
+    verdict->better = (Chance){better, rivals->total, outcomes, 0};
 }
 
 // A lower condition may fail on a throw that is already taken, and then does not hold.
@@ -170,7 +170,7 @@ static void find_lower_categories(Judge *judge, Verdict *verdict, size_t categor
     Question question = question_of(judge, conditions.items, conditions.count);
     const Coverage *coverages = count_coverage(judge->run, judge->arena, &question, NULL);
     for (size_t i = category + 1; coverages != NULL && i < conditions.count; i++) {
-        if (mpz_cmp(coverages[i].holds, coverages[i].total) == 0) {
+        if (mpz_cmp(coverages[i].holds, coverages[i].among->total) == 0) {
             ARRAY_PUSH(judge->arena, &verdict->lower_categories,
                        judge->game->categories.items[i].name);
         }

@@ -4,6 +4,7 @@
 #include "analysis/rule_text.h"
 #include "base/messages/lint.def"
 #include "game/loader/load.h"
+#include "play/ask.h"
 #include <string.h>
 
 static void add_inversion(Linter *linter, Report *report, const Odds *odds, size_t high,
@@ -19,12 +20,21 @@ static void add_inversion(Linter *linter, Report *report, const Odds *odds, size
     }
 }
 
+// They are over one total.
+static bool is_surely_likelier(Chance a, Chance b) {
+    return mpz_cmp(a.weight, b.weight) > 0 &&
+           (a.error == 0 ||
+            approximate_ratio(a.weight, a.total) - approximate_ratio(b.weight, b.total) >
+                2 * (a.error + b.error));
+}
+
 // Each category is held against the rarest one below it.
 static void add_inversions(Linter *linter, Report *report, const Odds *odds) {
     size_t rarest = NOT_FOUND;
     for (size_t i = linter->game->categories.count - 1; i-- > 0;) {
         mpz_srcptr weight = odds->categories[i].weight;
-        if (rarest != NOT_FOUND && mpz_cmp(weight, odds->categories[rarest].weight) > 0) {
+        if (rarest != NOT_FOUND &&
+            is_surely_likelier(odds->categories[i], odds->categories[rarest])) {
             add_inversion(linter, report, odds, i, rarest);
         } else if (mpz_sgn(weight) > 0) {
             rarest = i;
@@ -70,7 +80,7 @@ static bool try_other_rules(Linter *linter) {
     for (size_t i = 0; i < nodes.count; i++) {
         Question question = {game, &nodes.items[i], 1, .subject = "check"};
         if (nodes.items[i] != NULL && !nodes.items[i]->parametric &&
-            engine_ask(linter->run, linter->arena, &question) == NULL) {
+            game_ask(linter->run, linter->arena, &question) == NULL) {
             return false;
         }
     }

@@ -5,6 +5,7 @@
 #include "analysis/rule_text.h"
 #include "base/messages/lint.def"
 #include "game/graph.h"
+#include "play/ask.h"
 
 // Each reason takes a count of its own, and after this many findings nobody reads them.
 enum { MOST_REASONS = 20 };
@@ -22,7 +23,7 @@ Phrase lint_values_taken(Linter *linter, Run *side, const Node *test) {
         varying->span.start != test->span.start || varying->span.end != test->span.end;
     const char *written = is_written ? written_text(arena, varying->span) : NULL;
     Question question = {linter->game, &varying, 1, "reasons", .ignore_given = true};
-    const Distribution *taken = written == NULL ? NULL : engine_ask(side, &side->arena, &question);
+    const Distribution *taken = written == NULL ? NULL : game_ask(side, &side->arena, &question);
     if (taken == NULL || taken->count == 0) {
         return NO_PHRASE;
     }

@@ -2,6 +2,8 @@
 #include "analysis/money/money.h"
 
 #include "base/messages/money.def"
+#include "math/figure_arithmetic.h"
+#include "report/cell_words.h"
 
 enum { MOST_LOSERS_NAMED = 3, MOST_AMOUNTS_LISTED = 24 };
 
@@ -9,20 +11,30 @@ static int sign_of(Value number) {
     return value_compare(number, value_integer(0));
 }
 
-Winnings round_winnings(Arena *arena, const Spread *net) {
-    const Distribution *distribution = net->distribution;
-    mpz_ptr ahead = arena_integer(arena);
-    mpz_ptr even = arena_integer(arena);
-    mpz_ptr behind = arena_integer(arena);
-    for (size_t i = 0; i < distribution->count; i++) {
-        int sign = sign_of(distribution->outcomes[i].values[0]);
-        mpz_ptr sum = sign > 0 ? ahead : sign < 0 ? behind : even;
-        mpz_add(sum, sum, distribution->outcomes[i].weight);
+// Of the net's having this sign.
+static Figure chance_of_sign(Arena *arena, const Distribution *signs, int sign) {
+    if (signs == NULL) {
+        return NO_FIGURE;
     }
-    return (Winnings){ratio_of(net->mean), ratio_of(net->variance),
-                      figure_exact((Ratio){ahead, distribution->total}),
-                      figure_exact((Ratio){even, distribution->total}),
-                      figure_exact((Ratio){behind, distribution->total})};
+    mpz_ptr weight = arena_integer(arena);
+    for (size_t i = 0; i < signs->count; i++) {
+        int own = sign_of(signs->outcomes[i].values[0]);
+        if ((own > 0) - (own < 0) == sign) {
+            mpz_add(weight, weight, signs->outcomes[i].weight);
+        }
+    }
+    return figure_near((Ratio){weight, signs->total}, chance_in(signs, weight, NULL).error);
+}
+
+Winnings round_winnings(Arena *arena, const Odds *odds) {
+    const Spread *net = odds->net;
+    return (Winnings){ratio_of(net->mean),
+                      ratio_of(net->variance),
+                      chance_of_sign(arena, odds->net_sign, 1),
+                      chance_of_sign(arena, odds->net_sign, 0),
+                      chance_of_sign(arena, odds->net_sign, -1),
+                      net->mean_error,
+                      net->variance_error};
 }
 
 Cell share_cell(Ratio share) {
@@ -35,15 +47,19 @@ static NetRange net_range(Run *run, Arena *arena, const Distribution *all, size_
                           size_t first, size_t end) {
     mpq_ptr share = arena_rational(arena);
     mpq_ptr term = arena_rational(arena);
+    double error = 0;
     for (size_t i = first; i < end && run_spend(run, 200 + 20 * mpz_size(mpq_numref(share))); i++) {
         value_get_number(all->outcomes[i].values[place], term);
+        error += all->error == 0
+                     ? 0
+                     : fabs(mpq_get_d(term)) * chance_in(all, all->outcomes[i].weight, NULL).error;
         mpz_mul(mpq_numref(term), mpq_numref(term), all->outcomes[i].weight);
         mpq_canonicalize(term);
         mpq_add(share, share, term);
     }
     mpz_mul(mpq_denref(share), mpq_denref(share), all->total);
     return (NetRange){&all->outcomes[first].values[place], &all->outcomes[end - 1].values[place],
-                      ratio_of(share)};
+                      cell_signed(cell_near(cell_decimal(ratio_of(share)), error))};
 }
 
 const NetRange *category_nets(Run *run, Arena *arena, const Odds *odds) {
@@ -72,11 +88,11 @@ static void add_shares(Report *report, Json *object, const Odds *odds, const Net
             report_cell(table, "name", MSG_CATEGORY,
                         cell_text(odds->game->categories.items[i].name));
             report_cell(table, "probability", MSG_CHANCE,
-                        cell_percent(chance_ratio(odds->categories[i])));
+                        cell_chance(CELL_PERCENT, odds->categories[i]));
             report_cell(table, "net", MSG_MONEY_NET, net_cell(report, net->least));
             report_cell(table, "net_up_to", MSG_MONEY_UP_TO,
                         net->most == net->least ? NO_CELL : net_cell(report, net->most));
-            report_cell(table, "share", MSG_MONEY_SHARE, cell_signed(cell_decimal(net->share)));
+            report_cell(table, "share", MSG_MONEY_SHARE, net->share);
         }
     }
 }
@@ -86,12 +102,12 @@ static void add_amounts(Run *run, Report *report, Json *object, const Spread *sp
     ReportTable *table = report_rows(report, object, "amounts");
     for (size_t i = 0; i < spread->distribution->count; i++) {
         NetRange net = net_range(run, &report->arena, spread->distribution, 0, i, i + 1);
-        Ratio chance = chance_ratio(spread_chance(spread, i));
+        Chance chance = spread_chance(spread, i);
         report_next_row(table);
         report_cell(table, "net", MSG_MONEY_NET, net_cell(report, net.least));
-        report_cell(table, "probability", MSG_CHANCE, cell_percent(chance));
-        report_cell(table, NULL, MSG_ONE_IN, cell_one_in(chance), COLUMN_SPARE);
-        report_cell(table, "share", MSG_MONEY_SHARE, cell_signed(cell_decimal(net.share)));
+        report_cell(table, "probability", MSG_CHANCE, cell_chance(CELL_PERCENT, chance));
+        report_cell(table, NULL, MSG_ONE_IN, cell_chance(CELL_ONE_IN, chance), COLUMN_SPARE);
+        report_cell(table, "share", MSG_MONEY_SHARE, net.share);
     }
 }
 
@@ -122,7 +138,8 @@ static void expose_losers(Report *report, const Odds *odds, const NetRange *nets
                                                     : MSG_MONEY_MANY_LOSERS;
     report_sentence(report, SENTENCE_PLAIN, message, count_text(&report->arena, winners),
                     count_text(&report->arena, winners + losers),
-                    report_phrase(report, cell_percent((Ratio){weight, odds->categories[0].total})),
+                    report_phrase(report, cell_chance(CELL_PERCENT, chance_in(odds->net_by_category,
+                                                                              weight, NULL))),
                     report_list(report, names, losers <= MOST_LOSERS_NAMED ? (size_t)losers : 1));
 }
 
@@ -152,7 +169,7 @@ static void expose_bait(Report *report, const Odds *odds, const NetRange *nets) 
 }
 
 // Gives the return to the player.
-static Ratio add_stake(Report *report, ReportTable *facts, const Odds *odds) {
+static Cell add_stake(Report *report, ReportTable *facts, const Odds *odds) {
     mpq_srcptr stake = odds->game->stake;
     mpq_ptr fair = arena_rational(&report->arena);
     mpq_ptr returned = NULL;
@@ -168,30 +185,40 @@ static Ratio add_stake(Report *report, ReportTable *facts, const Odds *odds) {
     report_fact(facts, "stake", MSG_MONEY_STAKE, cell_exact(report_keep(report, stake)));
     report_fact(facts, "fair_stake",
                 mpq_sgn(fair) < 0 ? MSG_MONEY_FAIR_STAKE_PAID : MSG_MONEY_FAIR_STAKE,
-                cell_decimal(ratio_of(fair)));
-    report_fact(facts, "return_to_player", MSG_MONEY_RETURN, share_cell(ratio_of(returned)));
-    report_fact(facts, "house_edge", MSG_MONEY_EDGE, share_cell(ratio_of(edge)));
-    return ratio_of(returned);
+                cell_near(cell_decimal(ratio_of(fair)), odds->net->mean_error));
+    double error = edge == NULL || odds->net->mean_error == 0
+                       ? 0
+                       : 1.001 * odds->net->mean_error / mpq_get_d(stake);
+    Cell return_to_player = cell_near(share_cell(ratio_of(returned)), error);
+    report_fact(facts, "return_to_player", MSG_MONEY_RETURN, return_to_player);
+    report_fact(facts, "house_edge", MSG_MONEY_EDGE, cell_near(share_cell(ratio_of(edge)), error));
+    return return_to_player;
 }
 
-static const char *size_text(Report *report, Ratio amount) {
+static const char *size_text(Report *report, const Winnings *winnings) {
+    Ratio amount = winnings->mean;
     mpz_ptr size = arena_integer(&report->arena);
     mpz_abs(size, amount.top);
-    return report_phrase(report, cell_decimal((Ratio){size, amount.bottom}));
+    return report_phrase(
+        report, cell_near(cell_decimal((Ratio){size, amount.bottom}), winnings->mean_error));
 }
 
 // "You lose 1.69 a round on average, 8.44 over 5 rounds."
 static void add_verdict(Report *report, const Money *money) {
     int sign = mpz_sgn(money->net->mean.top);
-    const char *each = size_text(report, money->net->mean);
-    if (sign == 0) {
+    const char *each = size_text(report, money->net);
+    if (money->net->mean_error > 0 &&
+        fabs(ratio_to_double(money->net->mean)) <= money->net->mean_error) {
+        report_sentence(report, SENTENCE_VERDICT, MSG_MONEY_NEARLY_FAIR,
+                        error_text(&report->arena, 2 * money->net->mean_error));
+    } else if (sign == 0) {
         report_sentence(report, SENTENCE_VERDICT, MSG_MONEY_FAIR);
     } else if (money->rounds <= 1) {
         report_sentence(report, SENTENCE_VERDICT, sign > 0 ? MSG_MONEY_WIN : MSG_MONEY_LOSE, each);
     } else {
-        report_sentence(
-            report, SENTENCE_VERDICT, sign > 0 ? MSG_MONEY_WIN_OVER : MSG_MONEY_LOSE_OVER, each,
-            size_text(report, money->sum->mean), count_text(&report->arena, money->rounds));
+        report_sentence(report, SENTENCE_VERDICT,
+                        sign > 0 ? MSG_MONEY_WIN_OVER : MSG_MONEY_LOSE_OVER, each,
+                        size_text(report, money->sum), count_text(&report->arena, money->rounds));
     }
 }
 
@@ -211,17 +238,17 @@ const Money *money_sections(Run *run, Report *report, Json *object, const Odds *
         report->hides_blocks = false;
         expose_losers(report, odds, nets);
         expose_bait(report, odds, nets);
-    } else if (odds->net->distribution->count <= MOST_AMOUNTS_LISTED) {
+    } else if (odds->net->rest == NULL && odds->net->distribution->count <= MOST_AMOUNTS_LISTED) {
         add_amounts(run, report, net, odds->net);
     }
-    Winnings each = round_winnings(&report->arena, odds->net);
+    Winnings each = round_winnings(&report->arena, odds);
     money->net = arena_copy(&report->arena, &each, sizeof each);
     money->return_to_player = add_stake(report, winnings_facts(report, net, "net", &each), odds);
     if (rounds == 0) {
         json_null(object, "rounds");
     } else {
-        money->sum = rounds_section(run, report, json_object(object, "rounds"),
-                                    odds->net->distribution, &each, rounds);
+        money->sum =
+            rounds_section(run, report, json_object(object, "rounds"), odds->net, &each, rounds);
     }
     if (run->stopped || (rounds > 0 && money->sum == NULL)) {
         return NULL;

@@ -8,6 +8,7 @@
 #include "analysis/waiting/waiting.h"
 #include "analysis/wording/wording.h"
 #include "base/messages/odds.def"
+#include "base/messages/play.def"
 #include "base/messages/report.def"
 
 #include <string.h>
@@ -125,7 +126,7 @@ static void add_rules(Report *report, const Odds *odds, const ChanceList *catego
         report_cell(table, NULL, MSG_CATEGORY, cell_text(name_cell(report, game, row).text));
         report_cell(table, NULL, MSG_EXAMPLE,
                     example_cell(report, odds->examples[category - game->categories.items]));
-        report_cell(table, NULL, MSG_CHANCE, cell_percent(chance_ratio(row->chance)));
+        report_cell(table, NULL, MSG_CHANCE, cell_chance(CELL_PERCENT, row->chance));
         report_cell(table, NULL, MSG_PAYS, pay_cell(report, game, nets, category));
         report_cell(table, NULL, MSG_RULE, rule, COLUMN_WRAPS);
     }
@@ -152,7 +153,7 @@ static void add_chart(Report *report, const Game *game, const ChanceList *lists)
         chart_series(report_chart(report, CHART_CHANCES, title, NULL), NULL, FIGURE_EXACT);
     for (size_t i = 0; i < list->rows.count; i++) {
         const NamedChance *row = &list->rows.items[i];
-        chart_chance(series, name_cell(report, game, row).text, chance_ratio(row->chance));
+        chart_chance(series, name_cell(report, game, row).text, row->chance);
     }
 }
 
@@ -183,7 +184,7 @@ static mpz_srcptr add_opening(Report *report, const Odds *odds, bool is_lone_sho
 }
 
 static const char *percent_text(Report *report, const NamedChance *row) {
-    return report_phrase(report, cell_percent(chance_ratio(row->chance)));
+    return report_phrase(report, cell_chance(CELL_PERCENT, row->chance));
 }
 
 // The names of the categories that are as likely as `like`.
@@ -218,7 +219,7 @@ static void tell_chances(Report *report, const Game *game, const ChanceList *lis
         report_sentence(report, SENTENCE_VERDICT, MSG_ODDS_EXTREMES,
                         all_like(report, game, list, likeliest), percent_text(report, likeliest),
                         all_like(report, game, list, rarest),
-                        report_phrase(report, cell_one_in(chance_ratio(rarest->chance))));
+                        report_phrase(report, cell_chance(CELL_ONE_IN, rarest->chance)));
     } else if (first != NULL) {
         report_sentence(report, SENTENCE_VERDICT,
                         mpz_sgn(first->chance.weight) == 0 ? MSG_ODDS_IMPOSSIBLE
@@ -236,20 +237,66 @@ static void tell_show(Report *report, const Item *show, const Spread *spread) {
         likeliest = order > 0 ? &spread->distribution->outcomes[i] : likeliest;
         equals = order > 0 ? 0 : equals + (order == 0);
     }
-    const Outcome *last = &spread->distribution->outcomes[spread->distribution->count - 1];
+    size_t last = spread->distribution->count - 1;
     if (spread->mean != NULL) {
         report_sentence(report, SENTENCE_VERDICT, MSG_ODDS_MEAN_OF, show->name,
-                        report_phrase(report, cell_decimal(ratio_of(spread->mean))));
-    } else if (value_is_true(last->values[0])) {
-        report_sentence(report, SENTENCE_VERDICT, MSG_ODDS_CHANCE_OF, show->name,
-                        report_phrase(report, cell_percent((Ratio){last->weight,
-                                                                   spread->distribution->total})));
+                        report_phrase(report, cell_near(cell_decimal(ratio_of(spread->mean)),
+                                                        spread->mean_error)));
+    } else if (value_is_true(spread->distribution->outcomes[last].values[0])) {
+        report_sentence(
+            report, SENTENCE_VERDICT, MSG_ODDS_CHANCE_OF, show->name,
+            report_phrase(report, cell_chance(CELL_PERCENT, spread_chance(spread, last))));
     } else {
-        report_sentence(report, SENTENCE_VERDICT,
-                        equals > 0 ? MSG_ODDS_NONE_LIKELIER : MSG_ODDS_LIKELIEST_VALUE,
-                        value_quote(&report->arena, likeliest->values[0]),
-                        report_phrase(report, cell_percent((Ratio){likeliest->weight,
-                                                                   spread->distribution->total})));
+        report_sentence(
+            report, SENTENCE_VERDICT,
+            equals > 0 ? MSG_ODDS_NONE_LIKELIER : MSG_ODDS_LIKELIEST_VALUE,
+            value_quote(&report->arena, likeliest->values[0]),
+            report_phrase(report, cell_chance(CELL_PERCENT, chance_in(spread->distribution,
+                                                                      likeliest->weight, NULL))));
+    }
+}
+
+Cell aim_cell(const Game *game, Figure value) {
+    return cell_figure(game->aims_at_chance ? CELL_PERCENT : CELL_DECIMAL, value);
+}
+
+static bool has_strategies(const Play *play) {
+    bool has = false;
+    for (size_t i = 0; i < play->steps.count; i++) {
+        has |= play->steps.items[i].nodes[CHOICE_RULED] != NULL;
+    }
+    return has;
+}
+
+// The aim is the answer, unless the game has money.
+static void add_aim(Report *report, Json *object, const Odds *odds) {
+    const Game *game = odds->game;
+    if (odds->aim == NULL) {
+        if (game->play != NULL || game->has_game_dice) {
+            json_null(object, "aim");
+        }
+        return;
+    }
+    Cell value = aim_cell(game, odds->aim->value);
+    ReportTable *facts = report_facts_in(report, json_object(object, "aim"), "aim");
+    report_fact(facts, "name", NULL, cell_text(game->aim.name), COLUMN_HIDDEN);
+    report_fact(facts, "goal", NULL, cell_text(game->minimises ? "minimise" : "maximise"),
+                COLUMN_HIDDEN);
+    report_fact(facts, "value", NULL, value, COLUMN_HIDDEN);
+    Message manner = !game->play->has_choices     ? MSG_AIM_WITHOUT_CHOICE
+                     : has_strategies(game->play) ? MSG_AIM_BY_STRATEGY
+                                                  : MSG_AIM_AT_BEST;
+    report_sentence(report, game->net == NULL ? SENTENCE_VERDICT : SENTENCE_PLAIN, manner,
+                    PHRASE(&report->arena, game->aims_at_chance ? MSG_AIM_CHANCE : MSG_AIM_MEAN,
+                           game->aim.name, report_phrase(report, value)));
+    if (game->given != NULL) {
+        report_sentence(report, SENTENCE_NOTE, MSG_AIM_BEFORE_GIVEN);
+    }
+    bool has_other_figures =
+        game->categories.count + game->events.count + game->shows.count > 0 || game->net != NULL;
+    json_truth(facts->object, "has_close_choice", odds->aim->has_close_choice);
+    if (odds->aim->has_close_choice && has_other_figures) {
+        report_sentence(report, SENTENCE_NOTE, MSG_AIM_CLOSE_CHOICE);
     }
 }
 
@@ -260,7 +307,8 @@ static const Money *add_odds(Run *run, const Odds *odds, const Request *request,
     const NetRange *nets = category_nets(run, &report->arena, odds);
     bool is_lone_show = game->shows.count == 1 && game->categories.count + game->events.count == 0;
     json_text(object, "game", game->title);
-    if (game->net == NULL && report_is_for_people(report)) {
+    add_aim(report, object, odds);
+    if (game->net == NULL && odds->aim == NULL && report_is_for_people(report)) {
         tell_chances(report, game, lists);
         if (report->blocks.count == 0 && game->shows.count > 0 &&
             (!is_lone_show || odds->shows->mean == NULL)) {
@@ -284,7 +332,7 @@ static const Money *add_odds(Run *run, const Odds *odds, const Request *request,
         if (!show_section(run, report, json_object(shows, NULL), name, &odds->shows[i], stated)) {
             return NULL;
         }
-        if (is_lone_show && game->net == NULL && odds->shows[i].mean != NULL) {
+        if (is_lone_show && game->net == NULL && odds->aim == NULL && odds->shows[i].mean != NULL) {
             report_lead(report); // its summary
         }
     }

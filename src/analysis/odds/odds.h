@@ -24,6 +24,9 @@ const char *odds_throw_text(Report *report, const Game *game);
 // What the category's throws are paid, before the stake; `nets` are from category_nets.
 Cell pay_cell(Report *report, const Game *game, const NetRange *nets, const Category *category);
 
+// A value of the aim, as a chance or a number.
+Cell aim_cell(const Game *game, Figure value);
+
 // A throw, drawn as dice where the format can. NULL gives an empty cell.
 Cell example_cell(Report *report, const Example *example);
 

@@ -3,6 +3,7 @@
 // chance of each row is exact, and the rows still add up to 1.
 #include "analysis/odds/odds.h"
 #include "base/messages/odds.def"
+#include "base/messages/play.def"
 #include "base/messages/report.def"
 #include "report/cell_words.h"
 
@@ -33,20 +34,40 @@ static Cell value_cell(Report *report, Value value) {
 // Fills the row that the caller has started.
 static bool add_row(ShowRows *rows, Cell label, mpz_srcptr weight, bool has_bar) {
     ReportTable *table = rows->table;
-    Chance chance = {weight, rows->spread->distribution->total, rows->spread->outcomes};
+    const Distribution *distribution = rows->spread->distribution;
+    Chance chance = chance_in(distribution, weight, rows->spread->outcomes);
     report_cell(table, "value", MSG_VALUE, label, COLUMN_NOT_IN_JSON);
     report_chance(table, chance);
-    Ratio at_least = NO_RATIO;
+    Cell at_least = NO_CELL;
     // It is only a running sum, and makes the JSON half as long again.
     bool in_json = rows->report->options.exact;
     if (rows->spread->mean != NULL && (table->is_kept || in_json)) {
-        at_least = (Ratio){arena_keep_integer(table->arena, rows->left), chance.total};
+        at_least = cell_chance(
+            CELL_PERCENT,
+            chance_in(distribution, arena_keep_integer(table->arena, rows->left), NULL));
     }
-    report_cell(table, "at_least", MSG_AT_LEAST, cell_percent(at_least),
-                in_json ? 0 : COLUMN_NOT_IN_JSON);
+    report_cell(table, "at_least", MSG_AT_LEAST, at_least, in_json ? 0 : COLUMN_NOT_IN_JSON);
     report_cell(table, NULL, NULL, has_bar ? cell_bar(chance_ratio(chance)) : NO_CELL);
     mpz_sub(rows->left, rows->left, weight);
     return run_spend(rows->run, (table->is_kept ? 1000 : 200) + 20 * mpz_size(chance.total));
+}
+
+// The row of the values that are not listed, if they lie on this side. It is no row of JSON's.
+static void add_rest(ShowRows *rows, bool below) {
+    const Spread *spread = rows->spread;
+    size_t count = spread->distribution->count;
+    if (spread->rest != NULL && spread->rest_is_below == below && count > 0) {
+        Report *report = rows->report;
+        Cell end = value_cell(report, value_at(spread, below ? 0 : count - 1));
+        Json *list = rows->table->list;
+        rows->table->list = rows->table->object = NULL;
+        report_next_row(rows->table);
+        add_row(rows,
+                cell_range(SAY(report, below ? MSG_SHOW_OR_LESS : MSG_SHOW_OR_MORE,
+                               report_phrase(report, end))),
+                spread->rest, false);
+        rows->table->list = list;
+    }
 }
 
 static bool list_all(ShowRows *rows) {
@@ -54,6 +75,7 @@ static bool list_all(ShowRows *rows) {
     Buffer text = {0};
     (void)buffer_reserve(&text, 0);
     bool going = true;
+    add_rest(rows, true);
     for (size_t i = 0; i < distribution->count && going; i++) {
         Value value = value_at(rows->spread, i);
         text.text[text.length = 0] = '\0';
@@ -63,6 +85,7 @@ static bool list_all(ShowRows *rows) {
         going = add_row(rows, label, distribution->outcomes[i].weight, true) &&
                 run_spend(rows->run, 20 * text.length);
     }
+    add_rest(rows, false);
     buffer_free(&text);
     return going;
 }
@@ -92,7 +115,7 @@ static size_t tail_length(const Distribution *distribution, bool from_top) {
     mpz_init(room);
     mpz_tdiv_q_ui(room, distribution->total, TAIL_ONE_IN);
     size_t length = 0;
-    for (; mpz_sgn(room) >= 0; length++) {
+    for (; mpz_sgn(room) >= 0 && length < distribution->count; length++) {
         mpz_sub(
             room, room,
             distribution->outcomes[from_top ? distribution->count - 1 - length : length].weight);
@@ -112,6 +135,7 @@ static bool list_ranges(ShowRows *rows) {
     size_t count = spread->distribution->count;
     size_t first = tail_length(spread->distribution, false);
     size_t end = count - tail_length(spread->distribution, true);
+    first = first < end ? first : end - 1; // if all that is listed is a tail
     double low = value_to_double(value_at(spread, first));
     double span = value_to_double(value_at(spread, end - 1)) - low;
     bool by_width = end - first > MOST_RANGES && isnormal(span) && span > fabs(low) * 1e-9;
@@ -121,6 +145,7 @@ static bool list_ranges(ShowRows *rows) {
            range_of(spread, first - 1, width) == range_of(spread, first, width)) {
         first--;
     }
+    add_rest(rows, true);
     bool going = add_range(rows, 0, first);
     while (going && first < end) {
         size_t next = first + 1;
@@ -132,7 +157,9 @@ static bool list_ranges(ShowRows *rows) {
         going = add_range(rows, first, next);
         first = next;
     }
-    return going && add_range(rows, first, count);
+    going = going && add_range(rows, first, count);
+    add_rest(rows, false);
+    return going;
 }
 
 static int likelier_first(const void *a, const void *b) {
@@ -162,31 +189,38 @@ static bool list_likeliest(ShowRows *rows) {
 // People get the same in a sentence.
 static void add_summary(Report *report, Json *object, const char *name, const Spread *spread) {
     bool is_number = spread->mean != NULL;
-    Cell mean = cell_decimal(ratio_of(spread->mean));
-    Cell sd =
-        is_number ? cell_decimal(ratio_root(&report->arena, ratio_of(spread->variance))) : NO_CELL;
-    Cell median = is_number ? value_cell(report, spread_quantile(spread, 50)) : NO_CELL;
+    Cell mean = cell_near(cell_decimal(ratio_of(spread->mean)), spread->mean_error);
+    Cell sd = is_number
+                  ? sd_cell(&report->arena, ratio_of(spread->variance), spread->variance_error)
+                  : NO_CELL;
+    const Value *middle = is_number ? spread_quantile(spread, 50) : NULL;
+    Cell median = middle != NULL ? value_cell(report, *middle) : NO_CELL;
     ReportTable *facts = report_facts_in(report, object, "summary");
     facts->subject = name;
-    report_fact(facts, "mean", NULL, cell_exact(mean.ratio), COLUMN_HIDDEN);
-    report_fact(facts, "variance", NULL, cell_exact(ratio_of(spread->variance)), COLUMN_HIDDEN);
-    report_fact(facts, "sd", NULL, cell_inexact(sd), COLUMN_HIDDEN);
+    report_fact(facts, "mean", NULL,
+                cell_near(cell_exact(ratio_of(spread->mean)), spread->mean_error), COLUMN_HIDDEN);
+    report_fact(facts, "variance", NULL,
+                cell_near(cell_exact(ratio_of(spread->variance)), spread->variance_error),
+                COLUMN_HIDDEN);
+    report_fact(facts, "sd", NULL, sd, COLUMN_HIDDEN);
     report_fact(facts, "median", NULL, median, COLUMN_HIDDEN);
     if (!is_number || !report_is_for_people(report)) {
         return;
     }
     const char *mean_text = report_phrase(report, mean);
-    const char *exact = report_phrase(report, cell_exact(mean.ratio));
+    const char *exact =
+        spread->mean_error > 0 ? mean_text : report_phrase(report, cell_exact(mean.ratio));
     bool is_readable = strlen(exact) <= LONGEST_MEAN && strstr(exact, ROUGHLY) == NULL;
     if (strcmp(exact, mean_text) != 0 && (is_readable || report->options.exact)) {
         mean_text = SAY(report, MSG_ODDS_EXACTLY, mean_text, exact);
     }
-    report_sentence(report, SENTENCE_PLAIN, MSG_ODDS_SUMMARY, mean_text, report_phrase(report, sd),
-                    report_phrase(report, median));
+    report_sentence(report, SENTENCE_PLAIN, middle != NULL ? MSG_ODDS_SUMMARY : MSG_SHOW_SUMMARY,
+                    mean_text, report_phrase(report, sd), report_phrase(report, median));
 }
 
 void spread_series(Chart *chart, const char *name, const Spread *spread) {
-    ChartSeries *series = chart_series(chart, name, FIGURE_EXACT);
+    ChartSeries *series =
+        chart_series(chart, name, spread->distribution->error > 0 ? FIGURE_NUMERIC : FIGURE_EXACT);
     for (size_t i = 0; i < spread->distribution->count; i++) {
         chart_point(series, value_to_double(value_at(spread, i)),
                     ratio_to_double(chance_ratio(spread_chance(spread, i))));
@@ -205,7 +239,7 @@ static void add_chart(Report *report, const char *name, const Spread *spread) {
         ChartSeries *series = chart_series(chart, NULL, FIGURE_EXACT);
         for (size_t i = 0; i < count; i++) {
             chart_chance(series, value_format(&report->arena, value_at(spread, i)),
-                         chance_ratio(spread_chance(spread, i)));
+                         spread_chance(spread, i));
         }
     }
 }
@@ -218,7 +252,8 @@ bool show_section(Run *run, Report *report, Json *object, const char *name, cons
         add_chart(report, name, spread);
     }
     json_text(object, "name", name);
-    bool is_too_long = count > MOST_ROWS && !report->options.exact && report_is_for_people(report);
+    bool is_too_long = count > (spread->rest != NULL ? MOST_RANGES : MOST_ROWS) &&
+                       !report->options.exact && report_is_for_people(report);
     report->hides_blocks |= is_too_long;
     ShowRows rows = {run, report, spread, report_rows(report, object, "values"),
                      arena_integer(arena)};
@@ -233,6 +268,13 @@ bool show_section(Run *run, Report *report, Json *object, const char *name, cons
         going = is_number ? list_ranges(&rows) : list_likeliest(&rows);
         report_sentence(report, SENTENCE_NOTE, is_number ? MSG_ODDS_GATHERED : MSG_ODDS_LIKELIEST,
                         count_text(arena, (int64_t)count));
+    }
+    if (spread->rest != NULL) {
+        json_chance(json_object(object, "rest"),
+                    chance_in(spread->distribution, spread->rest, NULL));
+    }
+    if (count == 0) {
+        report_sentence(report, SENTENCE_NOTE, MSG_SHOW_NOT_LISTED);
     }
     note_outcomes(report, spread->outcomes, stated);
     add_summary(report, object, name, spread);

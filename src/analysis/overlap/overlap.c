@@ -4,6 +4,7 @@
 // So the second condition covers 1 throw, all of which is the share of category 0.
 #include "analysis/overlap/overlap.h"
 
+#include "play/ask.h"
 #include <string.h>
 
 enum {
@@ -62,12 +63,12 @@ static bool count_together(CoverageCounter *counter, Question question, Coverage
     question.nodes = nodes;
     question.count = COUNT_OF(nodes);
     const Distribution *distribution =
-        run->stopped ? NULL : engine_ask(run, counter->arena, &question);
+        run->stopped ? NULL : game_ask(run, counter->arena, &question);
     if (distribution == NULL) {
         return false;
     }
     for (size_t i = 0; i < count; i++) {
-        coverages[i] = (Coverage){arena_integer(counter->arena), distribution->total, {0}};
+        coverages[i] = (Coverage){arena_integer(counter->arena), distribution, {0}};
     }
     for (size_t i = 0; i < distribution->count; i++) {
         const Outcome *outcome = &distribution->outcomes[i];

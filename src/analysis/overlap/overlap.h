@@ -13,13 +13,13 @@ typedef struct {
 
 typedef struct {
     mpz_ptr holds;                  // the weight of the throws that the condition covers
-    mpz_srcptr total;               // of all the throws
+    const Distribution *among;      // for its total and its error
     ARRAY_OF(CategoryShare) shares; // of `holds`, ascending by category
 } Coverage;
 
 // The coverage of each of the question's nodes, which are conditions; where one fails it is false.
 // `category` gives a throw's category and never fails, or is NULL to have all in one share. NULL
-// where engine_ask is.
+// where game_ask is.
 const Coverage *count_coverage(Run *run, Arena *arena, const Question *conditions,
                                const Node *category);
 

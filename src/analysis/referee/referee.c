@@ -224,7 +224,7 @@ static Chance chance_to_beat(const Referee *referee, size_t prize, const PrizeCl
             mpz_add(weight, weight, kind->weight);
         }
     }
-    return (Chance){weight, model->total, NULL};
+    return (Chance){weight, model->total, NULL, 0};
 }
 
 static void tell_leaders(const Referee *referee) {

@@ -7,6 +7,7 @@
 #include "base/messages/rounds.def"
 #include "report/cell_words.h"
 
+#include "math/figure_arithmetic.h"
 #include <float.h>
 #include <math.h>
 
@@ -51,14 +52,15 @@ ReportTable *winnings_facts(Report *report, Json *object, const char *key,
                    {"even", MSG_MONEY_EVEN, winnings->even},
                    {"behind", MSG_MONEY_BEHIND, winnings->behind}};
     ReportTable *facts = report_facts_in(report, object, key);
-    report_fact(facts, "mean", MSG_MEAN, cell_signed(cell_decimal(winnings->mean)));
-    json_exact(object, "variance", winnings->variance);
+    report_fact(facts, "mean", MSG_MEAN,
+                cell_signed(cell_near(cell_decimal(winnings->mean), winnings->mean_error)));
+    json_number(object, "variance", figure_near(winnings->variance, winnings->variance_error));
     report_fact(facts, "sd", MSG_SD,
-                cell_inexact(cell_decimal(ratio_root(&report->arena, winnings->variance))));
+                sd_cell(&report->arena, winnings->variance, winnings->variance_error));
     bool is_exact = winnings->ahead.method == FIGURE_EXACT &&
                     winnings->even.method == FIGURE_EXACT &&
                     winnings->behind.method == FIGURE_EXACT;
-    facts->object = is_exact ? NULL : json_object(object, "estimated");
+    facts->object = is_exact ? NULL : json_estimated(object);
     for (size_t i = 0; i < COUNT_OF(chances); i++) {
         json_exact(object, chances[i].key, is_exact ? chances[i].chance.exact : NO_RATIO);
         report_fact(facts, chances[i].key, chances[i].name,
@@ -224,7 +226,7 @@ static bool add_stretches(Report *report, Json *object, Total *total, const Boun
                     .json_key = "chance", .shown = extreme_cell(report, chance));
         report_cell(table, NULL, NULL, cell_figure(CELL_BAR, chance));
         if (series != NULL && chance.method == FIGURE_EXACT) {
-            chart_chance(series, label, chance.exact);
+            chart_cell(series, label, cell_percent(chance.exact));
         } else if (series != NULL && chance.value > chance.error) {
             series->method = chance.method;
             chart_bar(series, label, chance.value);
@@ -239,17 +241,41 @@ static Ratio times(Report *report, Ratio ratio, int64_t count) {
     return (Ratio){top, ratio.bottom};
 }
 
-const Winnings *rounds_section(Run *run, Report *report, Json *object, const Distribution *net,
+// Each round's chances err by a share, so those of many err by as many shares.
+static Figure widened(Figure chance, const Distribution *net, int64_t rounds) {
+    double error = expm1((double)rounds * net->error) * (chance.value + chance.error) +
+                   (double)rounds * net->least_error;
+    return net->error == 0
+               ? chance
+               : figure_numeric(chance.value,
+                                chance.error + 2 * (error + DBL_EPSILON * chance.value));
+}
+
+const Winnings *rounds_section(Run *run, Report *report, Json *object, const Spread *net,
                                const Winnings *each, int64_t rounds) {
     run->activity = MSG_ROUNDS_ADDING_UP;
-    Total *total = total_new(run, &report->arena, net, rounds);
+    const Distribution *nets = net->distribution;
+    Winnings sum = {times(report, each->mean, rounds),      times(report, each->variance, rounds),
+                    rounds == 1 ? each->ahead : NO_FIGURE,  rounds == 1 ? each->even : NO_FIGURE,
+                    rounds == 1 ? each->behind : NO_FIGURE, each->mean_error * (double)rounds,
+                    each->variance_error * (double)rounds};
+    Total *total = net->rest != NULL ? NULL : total_new(run, &report->arena, nets, rounds);
     TotalStanding standing;
-    if (total == NULL || !total_standing(total, &standing)) {
-        return NULL;
+    if (net->rest == NULL) {
+        if (total == NULL || !total_standing(total, &standing)) {
+            return NULL;
+        }
+        sum.ahead = widened(bounds_figure(standing.ahead), nets, rounds);
+        sum.even = widened(bounds_figure(standing.even), nets, rounds);
+        sum.behind = widened(bounds_figure(standing.behind), nets, rounds);
     }
-    Winnings sum = {times(report, each->mean, rounds), times(report, each->variance, rounds),
-                    bounds_figure(standing.ahead), bounds_figure(standing.even),
-                    bounds_figure(standing.behind)};
+    // The points and the chart need every chance of a round, exactly.
+    if (net->rest != NULL || nets->error > 0) {
+        report_section(report, MSG_ROUNDS_HEADING, count_text(&report->arena, rounds));
+        json_integer(object, "count", rounds);
+        winnings_facts(report, object, "rounds", &sum);
+        return arena_copy(&report->arena, &sum, sizeof sum);
+    }
     run->activity = MSG_ROUNDS_CHARTING;
     // Bounds on a point nearly always meet, and a chart shows few digits, so these get less work.
     total_set_effort(total, LIMIT_TOTAL_STEPS / (report->options.exact ? 1.0 : 8.0));

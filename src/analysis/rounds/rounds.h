@@ -2,13 +2,14 @@
 #ifndef GAMECALC_ANALYSIS_ROUNDS_ROUNDS_H
 #define GAMECALC_ANALYSIS_ROUNDS_ROUNDS_H
 
+#include "analysis/count/count.h"
 #include "analysis/rounds/total.h"
-#include "report/report.h"
 
-// The net of one round, or the total of many. The chances of one round are always exact.
+// The net of one round, or the total of many. A chance may be NO_FIGURE.
 typedef struct {
     Ratio mean, variance;
     Figure ahead, even, behind;
+    double mean_error, variance_error;
 } Winnings;
 
 // With its sign; rounded only if it is too long to read.
@@ -20,7 +21,7 @@ ReportTable *winnings_facts(Report *report, Json *object, const char *key,
 
 // Adds up `rounds` rounds, each with the distribution `net` and the winnings `each`, and fills
 // their JSON object. NULL at a limit.
-const Winnings *rounds_section(Run *run, Report *report, Json *object, const Distribution *net,
+const Winnings *rounds_section(Run *run, Report *report, Json *object, const Spread *net,
                                const Winnings *each, int64_t rounds);
 
 #endif

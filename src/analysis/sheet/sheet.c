@@ -68,7 +68,8 @@ static bool list_ranks(Run *run, Report *report, const Odds *odds) {
                     COLUMN_WRAPS);
         report_cell(table, "prize", MSG_SHEET_PRIZE, cell_text(prizes), COLUMN_WRAPS);
         report_cell(table, "pays", MSG_PAYS, pays);
-        report_cell(table, "probability", MSG_ONE_IN, cell_percent(chance),
+        report_cell(table, "probability", MSG_ONE_IN,
+                    cell_chance(CELL_PERCENT, odds->categories[i]),
                     .shown = mpz_sgn(chance.top) > 0 ? cell_rough_one_in(report, chance) : NO_CELL);
     }
     report_sentence(report, SENTENCE_NOTE,

@@ -3,6 +3,7 @@
 #include "base/messages/simulate.def"
 #include "math/binomial.h"
 
+#include "report/cell_words.h"
 #include <math.h>
 
 // A figure's *surprise* is the chance that luck alone puts it so far from its exact value. Among 50
@@ -26,30 +27,43 @@ static void note(SimulationAudit *audit, Phrase quantity, Phrase frequency, doub
 static void audit_frequencies(SimulationAudit *audit, Phrase quantity, Frequencies frequencies) {
     for (size_t i = 0; i < frequencies.count; i++) {
         Frequency frequency = frequencies.items[i];
-        if (frequency.exact.top != NULL) {
-            mpz_sub(audit->misses, ratio_bottom(frequency.exact), frequency.exact.top);
-            double miss = ratio_to_double((Ratio){audit->misses, frequency.exact.bottom});
-            note(audit, quantity, frequency.name,
-                 binomial_surprise(frequency.count, audit->simulation->throws,
-                                   ratio_to_double(frequency.exact), miss));
+        Ratio exact = cell_exact_number(frequency.exact);
+        if (frequency.exact.type == CELL_EMPTY) {
+            continue;
         }
+        double chance = fmin(1, cell_value(frequency.exact));
+        double miss = exact.top == NULL ? 1 - chance + frequency.exact.error : 0;
+        if (exact.top != NULL) {
+            mpz_sub(audit->misses, ratio_bottom(exact), exact.top);
+            miss = ratio_to_double((Ratio){audit->misses, exact.bottom});
+        }
+        note(audit, quantity, frequency.name,
+             binomial_surprise(frequency.count, audit->simulation->throws, chance, miss));
     }
 }
 
-// By Bernstein's inequality, since a mean with rare large prizes is nothing like normal.
+// By Bernstein's inequality, since a mean with rare large prizes is nothing like normal; or by
+// Chebyshev's, for a number without a limit.
 static double mean_surprise(Arena *arena, const Quantity *quantity, int64_t throws) {
     const Distribution *all = quantity->exact->distribution;
     mpq_ptr least = arena_rational(arena);
     mpq_ptr difference = arena_rational(arena);
-    value_get_number(all->outcomes[0].values[0], least);
-    value_get_number(all->outcomes[all->count - 1].values[0], difference);
-    mpq_sub(difference, difference, least);
-    double range = ratio_to_double(ratio_of(difference));
+    double range = INFINITY;
+    if (quantity->exact->rest == NULL) {
+        value_get_number(all->outcomes[0].values[0], least);
+        value_get_number(all->outcomes[all->count - 1].values[0], difference);
+        mpq_sub(difference, difference, least);
+        range = ratio_to_double(ratio_of(difference));
+    }
     mpq_sub(difference, quantity->observed->mean, quantity->exact->mean);
-    double off = fabs(ratio_to_double(ratio_of(difference)));
-    double spread = ratio_to_double(ratio_of(quantity->exact->variance)) + range * off / 3;
+    double off = fabs(ratio_to_double(ratio_of(difference))) - quantity->exact->mean_error;
+    double variance =
+        ratio_to_double(ratio_of(quantity->exact->variance)) + quantity->exact->variance_error;
+    double spread = variance + range * off / 3;
     // The sampler's sums of fractions are not right beyond this.
-    return off < 1e-150 ? 1 : 2 * exp(-(double)throws * off * off / (2 * spread));
+    return off < 1e-150   ? 1
+           : isinf(range) ? variance / ((double)throws * off * off)
+                          : 2 * exp(-(double)throws * off * off / (2 * spread));
 }
 
 static void audit_quantity(Arena *arena, SimulationAudit *audit, const Quantity *quantity) {

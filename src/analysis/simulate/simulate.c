@@ -6,21 +6,18 @@
 #include "base/messages/money.def"
 #include "math/random.h"
 
+#include "play/advice.h"
 #include <math.h>
 
 enum { DEFAULT_THROWS = 1000000 };
 
 // The parts of the odds that could be counted; each is NULL if it could not.
 typedef struct {
-    const Odds *categories, *events;
-    const Spread *net, **shows;
+    const Odds *categories, *events, *money;
+    const Spread **shows;
     double steps_left;
     bool has_gap;
 } ExactOdds;
-
-static void release_arena(void *arena) {
-    arena_free(arena);
-}
 
 // NULL where a part is out of reach, and if the rules fail, which is then reported. Each part may
 // take half the work that is left, so that a hopeless one does not starve the next.
@@ -32,8 +29,7 @@ static const Odds *count_part(Run *run, Arena *arena, const Game *game, OddsPart
     }
     Run side;
     run_begin_side(&side, run, exact->steps_left / 2);
-    Arena *own = ARENA_NEW(arena, Arena); // so that a count that fails gives back its memory
-    arena_defer(arena, release_arena, own);
+    Arena *own = arena_within(arena); // so that a count that fails gives back its memory
     const Odds *odds = odds_count(&side, own, game, part);
     if (odds == NULL) {
         exact->has_gap = true;
@@ -54,8 +50,7 @@ static void count_exact(Run *run, Arena *arena, const Game *game, ExactOdds *exa
         game->category == NULL ? NULL : count_part(run, arena, game, ODDS_CATEGORIES, exact);
     exact->events =
         game->events.count == 0 ? NULL : count_part(run, arena, game, ODDS_EVENTS, exact);
-    const Odds *money = game->net == NULL ? NULL : count_part(run, arena, game, ODDS_NET, exact);
-    exact->net = money == NULL ? NULL : money->net;
+    exact->money = game->net == NULL ? NULL : count_part(run, arena, game, ODDS_NET, exact);
     Game one_show = *game;
     one_show.shows.count = 1;
     for (size_t i = 0; i < game->shows.count; i++) {
@@ -95,13 +90,15 @@ static void add_categories(Arena *arena, Simulation *simulation, const Observed 
         if (counts[i] > 0 || (odds == NULL ? !category->unnamed : odds_lists_category(odds, i))) {
             ARRAY_PUSH(arena, &simulation->categories,
                        (Frequency){phrase_text(category->name), category, counts[i],
-                                   odds == NULL ? NO_RATIO : chance_ratio(odds->categories[i])});
+                                   odds == NULL ? NO_CELL
+                                                : cell_chance(CELL_PERCENT, odds->categories[i])});
         }
     }
     for (size_t i = 0; i < game->groups.count; i++) {
         const Group *group = &game->groups.items[i];
         Frequency frequency = {.name = phrase_text(group->name),
-                               .exact = odds == NULL ? NO_RATIO : chance_ratio(odds->groups[i])};
+                               .exact = odds == NULL ? NO_CELL
+                                                     : cell_chance(CELL_PERCENT, odds->groups[i])};
         for (size_t j = 0; j < group->members.count; j++) {
             frequency.count += counts[group->members.items[j]];
         }
@@ -113,14 +110,18 @@ static Frequency event_frequency(const Item *event, const Observed *observed, co
     ValueCount last = observed->values[observed->count - 1];
     return (Frequency){.name = phrase_text(event->name),
                        .count = value_is_true(last.value) ? last.count : 0,
-                       .exact = exact == NULL ? NO_RATIO : chance_ratio(*exact)};
+                       .exact = exact == NULL ? NO_CELL : cell_chance(CELL_PERCENT, *exact)};
 }
 
-Ratio chance_of_range(Arena *arena, const Spread *exact, size_t *next, Value first, Value last) {
-    if (exact == NULL) {
-        return NO_RATIO;
+Cell chance_of_range(Arena *arena, const Spread *exact, size_t *next, Value first, Value last) {
+    const Distribution *all = exact == NULL ? NULL : exact->distribution;
+    if (exact == NULL || all->count == 0 ||
+        (exact->rest != NULL &&
+         (exact->rest_is_below
+              ? value_compare(first, all->outcomes[0].values[0]) < 0
+              : value_compare(last, all->outcomes[all->count - 1].values[0]) > 0))) {
+        return NO_CELL;
     }
-    const Distribution *all = exact->distribution;
     mpz_ptr weight = arena_integer(arena);
     for (; *next < all->count && value_compare(all->outcomes[*next].values[0], last) <= 0;
          ++*next) {
@@ -128,7 +129,7 @@ Ratio chance_of_range(Arena *arena, const Spread *exact, size_t *next, Value fir
             mpz_add(weight, weight, all->outcomes[*next].weight);
         }
     }
-    return (Ratio){weight, all->total};
+    return cell_chance(CELL_PERCENT, chance_in(all, weight, NULL));
 }
 
 static Quantity show_quantity(Arena *arena, bool for_people, const char *name,
@@ -146,15 +147,21 @@ static Quantity show_quantity(Arena *arena, bool for_people, const char *name,
     return show;
 }
 
+static Cell sign_cell(Figure chance) {
+    Cell cell = cell_figure(CELL_PERCENT, chance);
+    cell.json = CELL_JSON_EXACT;
+    return cell;
+}
+
 static Quantity net_quantity(Arena *arena, int64_t throws, const Observed *observed,
-                             const Spread *exact) {
-    Winnings winnings = exact == NULL ? (Winnings){0} : round_winnings(arena, exact);
+                             const Odds *odds) {
+    Winnings winnings = odds == NULL ? (Winnings){0} : round_winnings(arena, odds);
     int64_t even = throws - observed->above_zero - observed->below_zero;
     const Frequency signs[] = {
-        {phrase_of(MSG_MONEY_AHEAD), NULL, observed->above_zero, winnings.ahead.exact},
-        {phrase_of(MSG_MONEY_EVEN), NULL, even, winnings.even.exact},
-        {phrase_of(MSG_MONEY_BEHIND), NULL, observed->below_zero, winnings.behind.exact}};
-    return (Quantity){phrase_of(MSG_MONEY_NET), observed, exact,
+        {phrase_of(MSG_MONEY_AHEAD), NULL, observed->above_zero, sign_cell(winnings.ahead)},
+        {phrase_of(MSG_MONEY_EVEN), NULL, even, sign_cell(winnings.even)},
+        {phrase_of(MSG_MONEY_BEHIND), NULL, observed->below_zero, sign_cell(winnings.behind)}};
+    return (Quantity){phrase_of(MSG_MONEY_NET), observed, odds == NULL ? NULL : odds->net,
                       .values = {arena_copy(arena, signs, sizeof signs), .count = COUNT_OF(signs)}};
 }
 
@@ -173,7 +180,7 @@ static void pair_up(Report *report, Simulation *simulation, ExactOdds exact) {
                                  observed++, exact.shows[i]));
     }
     if (game->net != NULL) {
-        simulation->net = net_quantity(arena, simulation->throws, observed++, exact.net);
+        simulation->net = net_quantity(arena, simulation->throws, observed++, exact.money);
     }
     if (game->category != NULL) {
         add_categories(arena, simulation, observed, exact.categories);
@@ -184,8 +191,10 @@ static const bool *witnessed(Arena *arena, Frequencies frequencies) {
     bool *happens = ARENA_ARRAY(arena, bool, frequencies.count + 1); // "(none)" may be left out
     for (size_t i = 0; i < frequencies.count; i++) {
         Frequency frequency = frequencies.items[i];
-        happens[i] = frequency.count > 0 ||
-                     (frequency.exact.top != NULL && mpz_sgn(frequency.exact.top) > 0);
+        happens[i] =
+            frequency.count > 0 ||
+            (frequency.exact.type != CELL_EMPTY &&
+             (frequency.exact.method != FIGURE_EXACT || mpz_sgn(frequency.exact.ratio.top) > 0));
     }
     return happens;
 }
@@ -193,6 +202,10 @@ static const bool *witnessed(Arena *arena, Frequencies frequencies) {
 bool analyse_simulate(Run *run, const Game *game, const Request *request, Report *report) {
     Arena *arena = &report->arena;
     ExactOdds exact = {.shows = ARENA_ARRAY(arena, const Spread *, game->shows.count)};
+    const Adviser *adviser = NULL;
+    if (!find_adviser(run, arena, game, &adviser)) {
+        return false;
+    }
     if (request->throws != 1 || !report_wants_blocks(report)) { // A verdict shows no odds.
         count_exact(run, arena, game, &exact);
     }
@@ -200,8 +213,12 @@ bool analyse_simulate(Run *run, const Game *game, const Request *request, Report
         return false;
     }
     Nodes nodes = nodes_to_watch(arena, game);
-    SampleRequest trial = {game, nodes.items, nodes.count, DEFAULT_THROWS,
-                           request->has_seed ? request->seed : random_fresh_seed()};
+    SampleRequest trial = {game,
+                           nodes.items,
+                           nodes.count,
+                           DEFAULT_THROWS,
+                           request->has_seed ? request->seed : random_fresh_seed(),
+                           adviser};
     trial.throws = request->throws > 0 ? request->throws : sampler_affordable_throws(run, &trial);
     Simulation simulation = {.game = game,
                              .throws = trial.throws,

@@ -10,7 +10,7 @@ typedef struct {
     Phrase name;
     const Category *category; // or NULL
     int64_t count;
-    Ratio exact; // NO_RATIO where it is out of reach
+    Cell exact; // a percentage; empty where it is out of reach
 } Frequency;
 
 typedef ARRAY_OF(Frequency) Frequencies;
@@ -37,9 +37,9 @@ typedef struct {
     Phrase clash;     // the one that luck explains least, if it cannot explain it
 } Simulation;
 
-// The exact chance of the values from `first` to `last`, or NO_RATIO if `exact` is NULL. Ask for
-// ascending ranges: `*next` starts at 0, and keeps the place among the outcomes.
-Ratio chance_of_range(Arena *arena, const Spread *exact, size_t *next, Value first, Value last);
+// The exact chance of the values from `first` to `last`, or an empty cell if that is not known. Ask
+// for ascending ranges: `*next` starts at 0, and keeps the place among the outcomes.
+Cell chance_of_range(Arena *arena, const Spread *exact, size_t *next, Value first, Value last);
 
 // Sets `compared` and `clash`. A sound simulation clashes less than once in a million runs.
 void simulation_audit(Arena *arena, Simulation *simulation);

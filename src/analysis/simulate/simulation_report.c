@@ -41,7 +41,7 @@ static void add_frequency(Report *report, ReportTable *table, Frequency frequenc
                 share_cell(report_ratio(report, frequency.count, throws)));
     report_cell(table, "low", MSG_SIMULATE_LOW, interval_end(report, interval.low));
     report_cell(table, "high", MSG_SIMULATE_HIGH, interval_end(report, interval.high));
-    report_cell(table, "probability", MSG_SIMULATE_EXACT, cell_percent(frequency.exact));
+    report_cell(table, "probability", MSG_SIMULATE_EXACT, frequency.exact);
 }
 
 static void add_rows(Report *report, ReportTable *table, Message heading, Frequencies frequencies,
@@ -63,7 +63,9 @@ static void add_means(Report *report, Json *object, const char *key, const Quant
     report_fact(facts, "mean", MSG_SIMULATE_MEAN,
                 has_mean ? cell_figure(CELL_DECIMAL, mean_figure(quantity, throws)) : NO_CELL);
     report_fact(facts, "exact_mean", MSG_SIMULATE_EXACT_MEAN,
-                cell_decimal(ratio_of(quantity->exact == NULL ? NULL : quantity->exact->mean)));
+                quantity->exact == NULL ? NO_CELL
+                                        : cell_near(cell_decimal(ratio_of(quantity->exact->mean)),
+                                                    quantity->exact->mean_error));
 }
 
 // Equally many neighbouring values to a row.
@@ -172,7 +174,9 @@ static void add_conclusion(const Simulation *simulation, Report *report) {
 static void add_many_throws(const Simulation *simulation, Report *report, const char *seed) {
     Arena *arena = &report->arena;
     int64_t throws = simulation->throws;
-    report_sentence(report, SENTENCE_PLAIN, MSG_SIMULATE_THROWS, count_text(arena, throws), seed);
+    report_sentence(report, SENTENCE_PLAIN,
+                    simulation->game->play != NULL ? MSG_SIMULATE_PLAYS : MSG_SIMULATE_THROWS,
+                    count_text(arena, throws), seed);
     if (simulation->sample->discarded > 0) {
         report_sentence(report, SENTENCE_PLAIN, MSG_SIMULATE_DISCARDED,
                         count_text(arena, simulation->sample->discarded));
@@ -203,10 +207,35 @@ static void add_what_held(Report *report, const Game *game, ReportTable *facts, 
     }
 }
 
+// Each value that the play gave a name to, in order.
+static void tell_story(const Simulation *simulation, Report *report) {
+    Arena *arena = &report->arena;
+    const Story *story = &simulation->sample->story;
+    ReportTable *table = report_rows(report, report->json, "steps");
+    for (size_t i = 0; i < story->count; i++) {
+        const Step *step = story->items[i].step;
+        const Variable *variable = &simulation->game->play->variables.items[step->variable];
+        Value value = variable_shown(arena, variable, story->items[i].value);
+        report_next_row(table);
+        report_cell(table, "line", MSG_STORY_LINE, cell_count((int64_t)span_line(step->span)));
+        report_cell(table, "action", MSG_STORY_ACTION,
+                    cell_text(SAY(report, step->type == STEP_CHOOSE         ? MSG_STORY_CHOSEN
+                                          : step->nodes[STEP_VALUE]->random ? MSG_STORY_ROLLED
+                                                                            : MSG_STORY_SET)));
+        report_cell(table, "name", MSG_STORY_NAME, cell_text(variable->name));
+        report_cell(table, "value", MSG_VALUE, cell_text(value_format(arena, value)), COLUMN_WRAPS);
+    }
+}
+
 static void add_one_throw(const Simulation *simulation, Report *report, const char *seed) {
+    if (simulation->game->play != NULL) {
+        tell_story(simulation, report);
+    }
     ReportTable *facts = report_facts(report, "throw");
     report_fact(facts, "throw", MSG_SIMULATE_THROW,
-                example_cell(report, simulation->sample->example));
+                simulation->sample->example->count == 0 && simulation->game->play != NULL
+                    ? NO_CELL
+                    : example_cell(report, simulation->sample->example));
     add_what_held(report, simulation->game, facts, "category", phrase_of(MSG_CATEGORY),
                   simulation->categories);
     add_what_held(report, simulation->game, facts, "group", phrase_of(MSG_GROUP),

@@ -133,8 +133,28 @@ Ratio chance_at_least_once(Arena *arena, Ratio chance, int64_t throws) {
     return ratio_of(result);
 }
 
+// NULL where the two ends of a numeric chance give different waits.
+static mpz_srcptr sure_wait(WaitTarget *target, Arena *arena, Chance chance) {
+    if (chance.error == 0) {
+        return wait_throws(target, arena, chance_ratio(chance));
+    }
+    Figure near = figure_near(chance_ratio(chance), chance.error);
+    if (near.value <= 1e6 * near.error) {
+        return NULL;
+    }
+    mpz_srcptr most =
+        wait_throws(target, arena, ratio_from_double(arena, near.value - 2 * near.error));
+    mpz_srcptr least =
+        wait_throws(target, arena, ratio_from_double(arena, fmin(1, near.value + 2 * near.error)));
+    return mpz_cmp(least, most) == 0 ? least : NULL;
+}
+
 // Past the limit only its first digits are known, so only people are told, who read no more.
 static void add_throws(ReportTable *table, const char *key, Message heading, mpz_srcptr throws) {
+    if (throws == NULL) {
+        report_cell(table, key, heading, NO_CELL);
+        return;
+    }
     size_t bits = mpz_sizeinbase(throws, 2);
     Ratio ratio = {throws, NULL};
     bool is_plain = bits <= (table->options->exact ? LIMIT_WAIT_BITS : LONGEST_PLAIN_BITS);
@@ -153,7 +173,8 @@ bool waiting_section(Run *run, Report *report, Json *object, const ChanceList *l
     Phrase within = PHRASE(arena, MSG_WAITING_ONCE, count_text(arena, rounds));
     for (const ChanceList *list = lists; list < lists + CHANCE_LISTS; list++) {
         for (size_t i = 0; i < list->rows.count; i++) {
-            Ratio chance = chance_ratio(list->rows.items[i].chance);
+            Chance known = list->rows.items[i].chance;
+            Ratio chance = chance_ratio(known);
             if (mpz_sgn(chance.top) == 0 || !run_spend(run, 2000 + 100 * mpz_size(chance.bottom))) {
                 continue;
             }
@@ -161,11 +182,12 @@ bool waiting_section(Run *run, Report *report, Json *object, const ChanceList *l
             report_next_row(table);
             report_cell(table, "kind", NULL, cell_text(list->kind), COLUMN_HIDDEN);
             report_cell(table, "name", MSG_WAITING_FOR, cell_text(list->rows.items[i].name));
-            report_cell(table, "mean", MSG_WAITING_MEAN, cell_one_in(chance));
-            add_throws(table, "throws_50", MSG_WAITING_LIKELY, wait_throws(&likely, arena, chance));
+            report_cell(table, "mean", MSG_WAITING_MEAN, cell_chance(CELL_ONE_IN, known));
+            add_throws(table, "throws_50", MSG_WAITING_LIKELY, sure_wait(&likely, arena, known));
             add_throws(table, "throws_95", MSG_WAITING_NEARLY_SURE,
-                       wait_throws(&nearly_sure, arena, chance));
-            report_cell(table, "at_least_once", within, cell_inexact(cell_percent(once)));
+                       sure_wait(&nearly_sure, arena, known));
+            report_cell(table, "at_least_once", within,
+                        cell_inexact(cell_near(cell_percent(once), known.error * (double)rounds)));
         }
     }
     if (table->list->first == NULL) {

@@ -3,7 +3,7 @@
 #ifndef GAMECALC_ENGINE_SAMPLER_DICE_H
 #define GAMECALC_ENGINE_SAMPLER_DICE_H
 
-#include "game/evaluate.h"
+#include "game/play.h"
 #include "math/random.h"
 
 typedef struct SampledDie SampledDie;
@@ -19,6 +19,8 @@ typedef struct {
     Map dice, urns;
     ARRAY_OF(SampledUrn *) opened; // the urns that have been drawn from in this throw
     Evaluator *tester;             // for the tests of `explode` and `reroll`
+    const Adviser *adviser;        // or NULL
+    bool keeps_stories;
 } Sampler;
 
 // The fault of a throw that was given up because its run has stopped.
@@ -57,6 +59,8 @@ NEVER_NULL SampledUrn *urn_of(Sampler *sampler, const Node *draw);
 NEVER_NULL const Table *urn_contents(const SampledUrn *urn);
 // False if there are too few balls left.
 bool urn_draw(Sampler *sampler, SampledUrn *urn, uint64_t *places, size_t count);
+// A draw in a play, whose urn is a pool that is no smaller than the count.
+Value pool_draw(Sampler *sampler, Arena *arena, const Pool *urn, int64_t count);
 // Puts all the balls back, for the next throw.
 void urns_refill(Sampler *sampler);
 

@@ -5,7 +5,7 @@
 #include "base/messages/engine.def"
 #include "base/messages/sampler.def"
 #include "engine/sampler/observer.h"
-#include "engine/sampler/throw.h"
+#include "engine/sampler/playing.h"
 #include "math/number.h"
 #include "platform/system.h"
 
@@ -71,8 +71,10 @@ static SamplerWorker *add_worker(Sampling *sampling, Arena *arena) {
     worker->run.progress_context = worker;
     // The cache saves steps, so its size must not depend on the number of threads.
     size_t memory = sampling->run->max_memory / 4 / MOST_WORKERS;
-    worker->sampler =
-        (Sampler){.run = &worker->run, .memory_left = memory < CACHE_BYTES ? memory : CACHE_BYTES};
+    worker->sampler = (Sampler){.run = &worker->run,
+                                .memory_left = memory < CACHE_BYTES ? memory : CACHE_BYTES,
+                                .adviser = request->adviser,
+                                .keeps_stories = request->throws == 1};
     worker->thrower = thrower_new(&worker->sampler, request->game, request->nodes, request->count);
     worker->observers = ARENA_ARRAY(arena, Observer *, request->count);
     for (size_t i = 0; i < request->count; i++) {
@@ -197,6 +199,9 @@ static void report_failure(Run *run, SamplerWorker *worker) {
         run_hint(run, error, MSG_THROWS_GIVEN_HINT);
     } else if (worker->fault == NULL || worker->fault->type == FAULT_PENDING) {
         run_adopt(run, &worker->run);
+    } else if (thrower_playing(worker->thrower) != NULL) {
+        report_fault_in_play(run, worker->fault,
+                             playing_position(thrower_playing(worker->thrower), arena), false);
     } else {
         worker->run.progress = NULL;
         report_fault(run, worker->fault,
@@ -225,6 +230,9 @@ static const Sample *merge_workers(Sampling *sampling, Arena *arena) {
         observed[node] = observer_finish(first->observers[node], arena);
     }
     sample.example = request->throws == 1 ? thrower_example(first->thrower, arena, true) : NULL;
+    if (thrower_playing(first->thrower) != NULL) {
+        sample.story = playing_story(thrower_playing(first->thrower), arena);
+    }
     return arena_copy(arena, &sample, sizeof sample);
 }
 
@@ -238,6 +246,10 @@ static bool is_deep(const SampleRequest *request) {
     for (size_t i = 0; i < request->count; i++) {
         deep |= request->nodes[i]->depth > SHALLOW_DEPTH;
     }
+    for (size_t i = 0; game->play != NULL && i < game->play->steps.count * STEP_NODES; i++) {
+        const Node *node = game->play->steps.items[i / STEP_NODES].nodes[i % STEP_NODES];
+        deep |= node != NULL && node->depth > SHALLOW_DEPTH;
+    }
     return deep;
 }
 
@@ -245,7 +257,8 @@ const Sample *sampler_run(Run *run, Arena *arena, const SampleRequest *request) 
     double started = run_seconds(run);
     Sampling sampling = {run, request, .end_block = (request->throws - 1) / BLOCK_THROWS + 1};
     bool deep = is_deep(request);
-    unsigned most_workers = deep ? 2 : MOST_WORKERS; // A deep stack takes much address space.
+    // A deep stack takes much address space.
+    unsigned most_workers = request->adviser != NULL ? 1 : deep ? 2 : MOST_WORKERS;
     Arena scratch = {0};
     const Sample *sample = NULL;
     run->activity = MSG_THROWING;
@@ -267,7 +280,8 @@ const Sample *sampler_run(Run *run, Arena *arena, const SampleRequest *request) 
 
 int64_t sampler_affordable_throws(Run *run, const SampleRequest *request) {
     enum { FEWEST_THROWS = 10 };
-    const double allowed = 10.0 * STEPS_PER_SECOND;
+    // Plays are long, so a million of them is often more than anyone wants to wait for.
+    const double allowed = (request->game->play == NULL ? 10.0 : 3.0) * STEPS_PER_SECOND;
     SampleRequest fixed = *request;
     fixed.seed = 0; // so that a game gets the same number of throws with any seed
     Sampling sampling = {run, &fixed, .end_block = 1};

@@ -11,6 +11,7 @@ typedef struct {
     size_t count;
     int64_t throws; // that `given` keeps
     uint64_t seed;
+    const Adviser *adviser; // or NULL; with one, a single thread plays
 } SampleRequest;
 
 typedef struct {
@@ -32,13 +33,14 @@ typedef struct {
     const Observed *observed; // one for each of the request's nodes
     int64_t discarded;        // by `given`
     const Example *example;   // the throw, if there was just one
+    Story story;              // and of a play, how it went
 } Sample;
 
 // The result depends on the request alone: not on the machine, nor on the number of threads. NULL,
 // having said why, if a throw reaches a fault or the job is past a limit.
 const Sample *sampler_run(Run *run, Arena *arena, const SampleRequest *request);
 
-// The most throws, a power of ten up to `request->throws`, that take about ten seconds or less.
+// The most throws, a power of ten up to `request->throws`, that take some seconds or less.
 // It goes by the counted steps of a few throws, so it too is the same everywhere.
 int64_t sampler_affordable_throws(Run *run, const SampleRequest *request);
 

@@ -13,7 +13,9 @@
 // at which the last attempt ended.
 #include "engine/sampler/throw.h"
 
+#include "base/messages/engine.def"
 #include "base/messages/sampler.def"
+#include "engine/sampler/playing.h"
 #include "math/number.h"
 
 #include <stdlib.h>
@@ -56,6 +58,7 @@ struct Thrower {
     const Node *until;           // that is being attempted
     Map read_by_until;           // the other sources that each reads
     ARRAY_OF(ThrownSource) seen; // the sources of this throw, but for those of attempts
+    Playing *playing;            // or NULL
     TossResult tossed;
     ThrowResult uncached;
 
@@ -159,6 +162,16 @@ static CacheNode *replay(Thrower *thrower, CacheNode *node) {
 }
 
 static Value throw_toss(Thrower *thrower, Evaluator *evaluator, const Node *source) {
+    Value urn =
+        source->type == NODE_DRAW ? evaluate(evaluator, source->parts[1]) : value_integer(0);
+    if (urn.type == VALUE_POOL) {
+        Arena *scratch = evaluator_scratch(evaluator);
+        Value count = value_as_count(scratch, evaluate(evaluator, source->parts[0]),
+                                     MSG_ROLLED_DRAWS, 0, LIMIT_DICE);
+        return value_is_fault(count)
+                   ? count
+                   : pool_draw(thrower->sampler, scratch, urn.pool, count.integer);
+    }
     Toss toss;
     Value check = toss_of(thrower->sampler, evaluator, source, &toss);
     if (value_is_fault(check)) {
@@ -175,8 +188,9 @@ static Value throw_toss(Thrower *thrower, Evaluator *evaluator, const Node *sour
 
 static Value attempt_source(void *context, Evaluator *evaluator, const Node *source) {
     Thrower *thrower = context;
-    return node_is_repeated_by(source, thrower->until) ? throw_toss(thrower, evaluator, source)
-                                                       : evaluate(thrower->evaluator, source);
+    return node_is_source(source) && node_is_repeated_by(source, thrower->until)
+               ? throw_toss(thrower, evaluator, source)
+               : evaluate(thrower->evaluator, source);
 }
 
 // The rolls that an `until` only reads fall before it starts, so that all its attempts are alike.
@@ -235,6 +249,9 @@ static Value throw_until(Thrower *thrower, const Node *until) {
 
 static Value throw_source(void *context, Evaluator *evaluator, const Node *source) {
     Thrower *thrower = context;
+    if (source->type == NODE_PLAYED) {
+        return playing_result(thrower->playing, source->index);
+    }
     Value pool = source->type == NODE_UNTIL ? throw_until(thrower, source)
                                             : throw_toss(thrower, evaluator, source);
     if (pool.type == VALUE_POOL) {
@@ -270,7 +287,8 @@ static Value check_requirements(Thrower *thrower) {
 static ThrowResult evaluate_nodes(Thrower *thrower) {
     Arena *scratch = evaluator_scratch(thrower->evaluator);
     const Game *game = thrower->game;
-    Value kept = game == NULL ? value_truth(true) : check_requirements(thrower);
+    Value kept = thrower->playing == NULL ? value_truth(true) : playing_run(thrower->playing);
+    kept = game != NULL && value_is_true(kept) ? check_requirements(thrower) : kept;
     if (value_is_true(kept) && game != NULL && game->given != NULL) {
         kept = evaluate(thrower->evaluator, game->given);
     }
@@ -363,8 +381,25 @@ Thrower *thrower_new(Sampler *sampler, const Game *game, const Node *const *node
         .edges = memory_zeroed(FIRST_EDGES, sizeof(CacheEdge)),
         .edge_capacity = FIRST_EDGES,
         .credit = FIRST_CREDIT};
+    if (game != NULL && game->play != NULL) {
+        thrower->playing = playing_new(sampler, game->play);
+        thrower->credit = 0; // Plays are too many to cache.
+    }
     arena_defer(&sampler->arena, release, thrower);
     return thrower;
+}
+
+Value thrower_evaluate(Thrower *thrower, const Node *node, const Value *parameters) {
+    evaluator_set_parameters(thrower->evaluator, parameters);
+    if (node->random) {
+        evaluator_set_parameters(thrower->attempt_evaluator, parameters);
+        thrower->seen.count = 0;
+    }
+    return evaluate(thrower->evaluator, node);
+}
+
+const Playing *thrower_playing(const Thrower *thrower) {
+    return thrower->playing;
 }
 
 const Example *thrower_example(Thrower *thrower, Arena *arena, bool whole) {

@@ -23,6 +23,11 @@ NEVER_NULL Thrower *thrower_new(Sampler *sampler, const Game *game, const Node *
 
 NEVER_NULL ThrowResult *thrower_throw(Thrower *thrower);
 
+// For the steps of a play: a node on fresh dice, without the cache. It lasts until the next call.
+Value thrower_evaluate(Thrower *thrower, const Node *node, const Value *parameters);
+// That of a game with a play, or NULL.
+const struct Playing *thrower_playing(const Thrower *thrower);
+
 // The dice of a game's newest throw, if its result is one that has not been given before. With
 // `whole`, the pools that nothing has read are thrown now.
 NEVER_NULL const Example *thrower_example(Thrower *thrower, Arena *arena, bool whole);

@@ -120,3 +120,20 @@ void urns_refill(Sampler *sampler) {
         urn->drawn.count = 0;
     }
 }
+
+Value pool_draw(Sampler *sampler, Arena *arena, const Pool *urn, int64_t count) {
+    int64_t *drawn = ARENA_ARRAY(arena, int64_t, urn->count);
+    for (int64_t i = 0; i < count && run_spend(sampler->run, 5 + urn->count); i++) {
+        int64_t ball = (int64_t)random_below(&sampler->random, (uint64_t)(urn->size - i));
+        size_t set = 0;
+        for (; ball >= urn->sets[set].count - drawn[set]; set++) {
+            ball -= urn->sets[set].count - drawn[set];
+        }
+        drawn[set]++;
+    }
+    Pool *pool = pool_new(arena, urn->count);
+    for (size_t set = 0; set < urn->count; set++) {
+        pool_add(pool, urn->sets[set].face, drawn[set]);
+    }
+    return value_pool(pool);
+}

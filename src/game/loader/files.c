@@ -1,6 +1,7 @@
 #include "game/loader/files.h"
 
 #include "base/messages/input.def"
+#include "base/messages/steps.def"
 #include "base/suggest.h"
 #include "game/loader/shipped.h"
 #include "platform/files.h"
@@ -218,6 +219,30 @@ static bool add_file(Loader *loader) {
            add_with_parents(loader, parse_file(loader->run, loader->arena, source), path, 1);
 }
 
+// The file that `game(...)` names. Loading it leads back to the same place only in a circle.
+static bool add_game_as_die(Loader *loader) {
+    Name name = loader->recipe->named;
+    const char *child = is_file(name.span.source->name) ? name.span.source->name : NULL;
+    size_t depth = 0;
+    for (const GameRecipe *outer = loader->recipe->outer; outer->outer != NULL;
+         outer = outer->outer) {
+        Span span = outer->named.span;
+        if (child != NULL && span.start == name.span.start &&
+            file_is_same(file_facts(span.source->name), file_facts(child))) {
+            run_error(loader->run, name.span, MSG_GAME_CIRCLE, name.text);
+            return false;
+        }
+        depth++;
+    }
+    if (depth == LIMIT_GAME_DICE) {
+        run_limit(loader->run, name.span, MSG_GAMES_TOO_DEEP, LIMIT_GAME_DICE);
+        return false;
+    }
+    const char *path = parent_path(loader, child, name.text);
+    loader->files->default_title = title_of(loader->arena, path);
+    return add_with_parents(loader, read_parent(loader, path, name, 0), path, 1);
+}
+
 Source *option_source(Run *run, Arena *arena, const char *option, const char *text) {
     return source_decode(run, arena, option, text, strlen(text), NULL);
 }
@@ -244,6 +269,9 @@ static bool add_snippet(Loader *loader, const char *text, bool stands_alone) {
 
 bool read_game_files(Run *run, Arena *arena, const GameRecipe *recipe, GameFiles *files) {
     Loader loader = {.run = run, .arena = arena, .recipe = recipe, .files = files};
+    if (recipe->outer != NULL) {
+        return add_game_as_die(&loader);
+    }
     bool has_file = recipe->path != NULL || recipe->bytes != NULL;
     if (!has_file && recipe->snippet_count == 0) {
         run_usage(run, MSG_INPUT_NO_GAME);

@@ -1,5 +1,6 @@
 #include "game/loader/load.h"
 
+#include "base/messages/steps.def"
 #include "game/loader/files.h"
 #include "game/typecheck/typecheck.h"
 #include "syntax/reader/parse.h"
@@ -42,11 +43,30 @@ static void put_in_file_order(Diagnostic **diagnostics, size_t count) {
     }
 }
 
+static const GameFaces *find_game(const void *context, Run *run, Arena *arena, Name name) {
+    const GameRecipe *outer = context;
+    GameRecipe recipe = {.encoding = outer->encoding,
+                         .shipped_folder = outer->shipped_folder,
+                         .count_faces = outer->count_faces,
+                         .outer = outer,
+                         .named = name};
+    const Game *game = game_load(run, arena, &recipe);
+    const GameFaces *faces = game == NULL ? NULL : outer->count_faces(run, arena, game);
+    if (game != NULL && faces == NULL && run->diagnostics.count > 0) {
+        run_hint(run, run->diagnostics.items[run->diagnostics.count - 1], MSG_GAME_AS_DIE_HINT,
+                 name.text);
+    }
+    return faces;
+}
+
 // Applies the game's first `layers` trees and its settings, and checks the rules that stand.
-static const Game *assemble(Run *run, Arena *arena, Game *game, size_t layers, int64_t players,
-                            size_t errors) {
+static const Game *assemble(Run *run, Arena *arena, Game *game, size_t layers,
+                            const GameRecipe *recipe, size_t errors) {
     size_t reported = run->diagnostics.count;
-    RuleSet rules = {.run = run, .arena = arena};
+    RuleSet rules = {.run = run,
+                     .arena = arena,
+                     .find_game = recipe->count_faces == NULL ? NULL : find_game,
+                     .finder_context = recipe};
     for (size_t i = 0; i < layers; i++) {
         rule_set_apply(&rules, game->trees.items[i]);
         ARRAY_PUSH(arena, &game->sources, game->trees.items[i]->source);
@@ -54,7 +74,7 @@ static const Game *assemble(Run *run, Arena *arena, Game *game, size_t layers, i
     for (size_t i = 0; i < game->set_lets.count; i++) {
         rule_set_replace_let(&rules, game->set_lets.items[i]);
     }
-    check_game(&rules, players, game);
+    check_game(&rules, recipe->players, game);
     if (run->diagnostics.count > reported) {
         put_in_file_order(run->diagnostics.items + reported, run->diagnostics.count - reported);
     }
@@ -83,22 +103,36 @@ const Game *game_load(Run *run, Arena *arena, const GameRecipe *recipe) {
     game->title = title_of(arena, &files, recipe->variation.setting);
     game->variation =
         recipe->variation.words == NULL ? NULL : arena_text(arena, recipe->variation.words);
-    return assemble(run, arena, game, game->trees.count, recipe->players, errors);
+    return assemble(run, arena, game, game->trees.count, recipe, errors);
 }
 
 const Game *game_parent(Run *run, Arena *arena, const Game *game) {
-    Game *parent = arena_copy(arena, &(Game){game->title, .trees = game->trees}, sizeof *game);
+    Game *parent =
+        arena_copy(arena, &(Game){game->title, .trees = game->trees, .game_dice = game->game_dice},
+                   sizeof *game);
     size_t layers = game->trees.count - 1;
-    return layers == 0
-               ? NULL
-               : assemble(run, arena, parent, layers, game->table.players, run->error_count);
+    return layers == 0 ? NULL
+                       : assemble(run, arena, parent, layers,
+                                  &(GameRecipe){.players = game->table.players}, run->error_count);
 }
 
 const Game *game_for_players(Run *run, Arena *arena, const Game *game, int64_t players) {
     Game again = {game->title, .trees = game->trees, .set_lets = game->set_lets,
-                  .paths = game->paths};
-    return assemble(run, arena, arena_copy(arena, &again, sizeof again), game->trees.count, players,
-                    run->error_count);
+                  .paths = game->paths, .game_dice = game->game_dice};
+    return assemble(run, arena, arena_copy(arena, &again, sizeof again), game->trees.count,
+                    &(GameRecipe){.players = players}, run->error_count);
+}
+
+const Value *constant_of_text(Run *run, Arena *arena, const char *text) {
+    RunMark mark = run_mark(run);
+    const Statement *let = read_setting(run, arena, "--set", arena_format(arena, "x=[(%s)]", text));
+    const List *list = let == NULL ? NULL : check_constant_list(run, arena, let->value);
+    run_rewind(run, mark);
+    if (list == NULL) {
+        return NULL;
+    }
+    Value value = list->count == 1 ? list->items[0] : value_list(list); // A range is spread out.
+    return arena_copy(arena, &value, sizeof value);
 }
 
 bool game_variations(Run *run, Arena *arena, const char *option, Variations *variations) {

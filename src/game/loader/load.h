@@ -10,7 +10,7 @@ typedef struct {
     const char *setting, *words;
 } Variation;
 
-typedef struct {
+typedef struct GameRecipe {
     const char *path;  // a file, "-" or a shipped name; with `bytes`, only their name; or NULL
     const char *bytes; // a file's content, or NULL
     size_t length;
@@ -22,6 +22,11 @@ typedef struct {
     Variation variation;        // to name the game by; it is also the last of the settings
     const char *encoding;       // or NULL
     const char *shipped_folder; // NULL for the built-in copies
+    // Counts a game that this one has as a die. NULL, having said why, if it cannot.
+    const GameFaces *(*count_faces)(Run *run, Arena *arena, const Game *game);
+    // Of such a game: the one that is waiting for it, and where that names it.
+    const struct GameRecipe *outer;
+    Name named;
 } GameRecipe;
 
 // Reports every fault that needs no counting, and then returns NULL. The game lies in `arena`
@@ -33,6 +38,9 @@ const Game *game_parent(Run *run, Arena *arena, const Game *game);
 
 // The same rules, loaded again for a table of so many.
 const Game *game_for_players(Run *run, Arena *arena, const Game *game, int64_t players);
+
+// The value of an expression that reads no name. NULL, with nothing reported, for any other text.
+const Value *constant_of_text(Run *run, Arena *arena, const char *text);
 
 typedef ARRAY_OF(const char *) Settings;
 typedef ARRAY_OF(Variation) Variations;

@@ -346,6 +346,13 @@ static void add_show(RuleSet *rules, const Statement *statement) {
     define(rules, &rules->shows, statement, name);
 }
 
+static bool defines_first_word(const RuleSet *rules, const Expr *expr) {
+    while (expr->type != EXPR_CALL && expr->parts.count > 0) {
+        expr = expr->parts.items[0];
+    }
+    return map_get(&rules->definitions, expr->name.text) != NULL;
+}
+
 static void apply(RuleSet *rules, const Statement *statement) {
     switch (statement->type) {
     case STATEMENT_EXTENDS:
@@ -390,6 +397,15 @@ static void apply(RuleSet *rules, const Statement *statement) {
     case STATEMENT_CHANGE_PRIZE:
         change_prize(rules, statement);
         break;
+    case STATEMENT_AIM:
+        if (statement->otherwise != NULL &&
+            defines_first_word(rules, statement->otherwise->value)) {
+            add_show(rules, statement->otherwise);
+        } else {
+            settle(rules, statement);
+        }
+        break;
+    case STATEMENT_STRATEGY:
     case STATEMENT_GIVEN:
     case STATEMENT_NOTE:
     case STATEMENT_AWARD:

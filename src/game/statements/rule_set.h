@@ -50,12 +50,17 @@ struct Rule {
 
 typedef ARRAY_OF(Rule *) Rules;
 
+// Loads the game that `game(TEXT)` names, and counts it. NULL, having said why, if either fails.
+typedef const struct GameFaces *GameFinder(const void *context, Run *run, Arena *arena, Name name);
+
 typedef struct {
     Run *run;
     Arena *arena;
     unsigned layer;
     size_t time;
-    Diagnostic *error; // the latest
+    Diagnostic *error;     // the latest
+    GameFinder *find_game; // or NULL
+    const void *finder_context;
 
     Rules listed; // all but the categories, in order, some of them removed
     Rule *first_category, *last_category;

@@ -5,8 +5,8 @@
 #include <string.h>
 
 // The first three are in the order of their operators.
-static const char *const OTHER_BUILTINS[] = {"abs",   "floor", "ceil",   "d",
-                                             "throw", "gone",  "players"};
+static const char *const OTHER_BUILTINS[] = {"abs",   "floor", "ceil",    "d",
+                                             "throw", "gone",  "players", "game"};
 
 // Words that people try, from other tools or from everyday speech.
 static const struct {
@@ -126,6 +126,9 @@ static bool hint_at_name(Checker *checker, const char *name) {
     for (const LocalName *local = checker->scope.locals; local != NULL; local = local->outer) {
         suggest(&suggestion, local->name);
     }
+    for (const LocalName *local = checker->results; local != NULL; local = local->outer) {
+        suggest(&suggestion, local->name);
+    }
     rule_set_suggest(checker->rules, &suggestion, &checker->rules->definitions);
     if (checker->scope.labels != LABELS_NO) {
         rule_set_suggest(checker->rules, &suggestion, &checker->rules->labels);
@@ -146,6 +149,10 @@ static bool is_field_of_throw(Checker *checker, const char *name) {
 static void report_unknown(Checker *checker, const Expr *expr) {
     Name name = expr->name;
     const Rule *label = map_get(&checker->rules->labels, name.text);
+    if (label != NULL && checker->owner.in_play) {
+        fail(checker, name.span, MSG_PLAY_READS_LABEL, name.text);
+        return;
+    }
     if (label != NULL && expr->type == EXPR_NAME) {
         fail(checker, name.span, MSG_TYPE_LABEL_HERE, name.text);
         hint(checker, MSG_TYPE_LABEL_PLACES);
@@ -158,6 +165,9 @@ static void report_unknown(Checker *checker, const Expr *expr) {
     }
     fail(checker, name.span,
          expr->type == EXPR_CALL ? MSG_TYPE_UNKNOWN_WORD : MSG_TYPE_UNKNOWN_NAME, name.text);
+    if (hint_at_lost_name(checker, name.text)) {
+        return;
+    }
     if (is_spelled(name.text, "explode") || is_spelled(name.text, "reroll")) {
         hint(checker, MSG_TYPE_AFTER_DICE, name.text);
     } else if (is_field_of_throw(checker, name.text)) {
@@ -213,6 +223,10 @@ static const Rule *first_pool(const RuleSet *rules) {
 }
 
 static Checked read_throw(Checker *checker, Name name) {
+    LocalName *in_play = find_local(checker, THROW_NAME);
+    if (in_play != NULL) {
+        return read_local(checker, in_play, name.span);
+    }
     const Rule *throw = checker->rules->settings[STATEMENT_ROLL];
     if (throw != NULL) {
         return read_rule(checker, throw, name.span);
@@ -294,6 +308,9 @@ Checked check_builtin(Checker *checker, const Expr *expr) {
     }
     if (is_spelled(name, "d")) {
         return fail(checker, expr->span, MSG_TYPE_D_ALONE);
+    }
+    if (is_spelled(name, "game")) {
+        return fail(checker, expr->span, MSG_GAME_NEEDS_TEXT);
     }
     if (is_builtin(name)) {
         return fail(checker, expr->span, MSG_TYPE_NOT_A_FUNCTION, name);

@@ -14,6 +14,7 @@
 #define GAMECALC_GAME_TYPECHECK_CHECKER_H
 
 #include "base/messages/statements.def"
+#include "base/messages/steps.def"
 #include "base/messages/typecheck.def"
 #include "game/faces.h"
 #include "game/game.h"
@@ -30,12 +31,13 @@ typedef struct {
 
 #define FAILED ((Checked){NULL, &ANY, false, false})
 
-// A function's parameter, or the variable of a `for`.
+// A function's parameter, the variable of a `for`, or a name in a play.
 typedef struct LocalName {
     const char *name;
     Checked value;
     struct LocalName *outer;
     bool was_read;
+    struct PlayName *of_play; // or NULL
     // sizes.c leaves an argument unchecked until it is read.
     const Expr *argument;
     const struct NameScope *caller;
@@ -55,6 +57,7 @@ typedef struct NameScope {
     bool in_until;
     LabelsAllowed labels;
     bool reads_players;
+    bool is_step; // or a strategy
 } NameScope;
 
 // The statement that the dice being written belong to, and so what their keys will be. Unlike the
@@ -64,7 +67,7 @@ typedef struct {
     const char *repeated_by; // the key of the statement's `until`, or NULL
     unsigned count;          // of its sources so far
     Span newest;             // the last of them
-    bool in_die;             // no named roll may be read
+    bool in_die, in_play;    // no named roll may be read
     unsigned level;          // for the next binder
 } DiceOwner;
 
@@ -95,6 +98,9 @@ typedef struct {
     NameScope scope;
     DiceOwner owner;
     Nodes givens;
+    LocalName *results;   // the names at the play's own level, as the rest of the game reads them
+    LocalName *lost;      // those of its blocks, for a hint
+    bool in_play;         // it is being checked, or something that it reads
     int64_t players;      // from the command line, or 0
     size_t pool_count;    // roll and draw statements
     unsigned owner_count; // statements without a name that have thrown dice
@@ -165,7 +171,9 @@ CheckerContext enter_rule(Checker *checker, const Rule *rule, unsigned layer, La
 void leave_rule(Checker *checker, CheckerContext context);
 // The definition that the name means here, or NULL.
 const Rule *find_definition(const Checker *checker, const char *name);
+LocalName *find_local(const Checker *checker, const char *name);
 bool is_local(const Checker *checker, const char *name);
+Checked read_local(Checker *checker, LocalName *local, Span reader);
 // The value of a definition or an event, checking it if need be. `reader` is where it is read.
 Checked check_rule(Checker *checker, const Rule *rule, Span reader);
 // The same, as an expression reads it.
@@ -226,9 +234,27 @@ Rules check_pools(Checker *checker); // gives their listed
 
 // typecheck.c
 Checker new_checker(const RuleSet *rules, int64_t players, Game *game);
+// Adds the show of a pool that no statement asked for.
+void show_pool(Checker *checker, const char *name, Checked pool, Span span);
 // Calls `each` for every statement of one type that stands, in its own context.
 void check_each(Checker *checker, StatementType type, LabelsAllowed labels,
                 void (*each)(Checker *, const Rule *));
+
+// play.c
+void check_play(Checker *checker);
+void check_aim(Checker *checker);
+// A play that asks nothing shows its own tracks, or else its other names. False if it has none.
+bool show_tracks(Checker *checker);
+
+// play_names.c
+#define THROW_NAME "" // of the unnamed roll or draw of a block
+Checked read_play_name(Checker *checker, LocalName *local, Span reader);
+// For a name that means nothing here: false unless one of the play's blocks had it.
+bool hint_at_lost_name(Checker *checker, const char *name);
+void find_unused_in_play(Checker *checker);
+
+// game_dice.c
+CheckedDice check_game_die(Checker *checker, const Expr *call);
 
 // table_rules.c
 void check_table_rules(Checker *checker);

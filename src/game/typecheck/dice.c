@@ -20,7 +20,8 @@ bool is_dice(const Checker *checker, const Expr *expr) {
     case EXPR_OF:
         return true;
     case EXPR_CALL:
-        return is_spelled(expr->name.text, "d") && !is_local(checker, expr->name.text) &&
+        return (is_spelled(expr->name.text, "d") || is_spelled(expr->name.text, "game")) &&
+               !is_local(checker, expr->name.text) &&
                find_definition(checker, expr->name.text) == NULL;
     case EXPR_NAME: // A name that is also a label is for check_name to refuse.
         return is_named(checker, expr, STATEMENT_DIE) &&
@@ -241,6 +242,9 @@ CheckedDice check_dice(Checker *checker, const Expr *expr) {
     if (expr->type == EXPR_NAME) {
         Checked die = check_rule(checker, find_definition(checker, expr->name.text), expr->span);
         return die.node == NULL ? NO_DICE : one_die(checker, die.node, die.kind);
+    }
+    if (expr->type == EXPR_CALL && is_spelled(expr->name.text, "game")) {
+        return check_game_die(checker, expr);
     }
     if (expr->type == EXPR_CALL && expr->parts.count != 1) {
         fail(checker, expr->span, MSG_TYPE_D_ARGUMENTS);

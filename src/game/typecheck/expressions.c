@@ -137,6 +137,10 @@ const Node *as_constant(Checker *checker, const Node *node, const Expr *expr, Me
     if (node == NULL) {
         return NULL;
     }
+    if (node->parametric && !node->random && checker->in_play) {
+        fail(checker, expr->span, MSG_DEPENDS_ON_PLAY, what, quoted(checker, expr));
+        return NULL;
+    }
     if (node->type != NODE_CONSTANT) {
         fail(checker, expr->span, node->random ? MSG_TYPE_DEPENDS_ON_DICE : MSG_TYPE_DEPENDS_ON,
              what, quoted(checker, expr), node->parametric ? "gone" : "it");

@@ -129,7 +129,7 @@ const Node *check_one_face(Checker *checker, const Expr *argument, const Kind *f
         return NULL;
     }
     bool is_pool = wanted.kind->type == KIND_POOL;
-    if ((is_pool && node_pool_size(wanted.node) != 1) ||
+    if ((is_pool && !wanted.single && node_pool_size(wanted.node) != 1) ||
         (wanted.kind->type == KIND_LIST && face->type != KIND_LIST)) {
         const char *text = quoted(checker, argument);
         fail(checker, argument->span, MSG_TYPE_HAS_MANY, text, wanted.kind->name);

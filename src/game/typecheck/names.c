@@ -45,12 +45,23 @@ void leave_rule(Checker *checker, CheckerContext context) {
     checker->owner = context.owner;
 }
 
-static LocalName *find_local(const Checker *checker, const char *name) {
-    LocalName *local = checker->scope.locals;
+static LocalName *find_among(LocalName *local, const char *name) {
     while (local != NULL && strcmp(local->name, name) != 0) {
         local = local->outer;
     }
     return local;
+}
+
+LocalName *find_local(const Checker *checker, const char *name) {
+    LocalName *local = find_among(checker->scope.locals, name);
+    const Rule *play = checker->rules->settings[STATEMENT_PLAY];
+    if (local != NULL || checker->results == NULL) {
+        return local;
+    }
+    // What the play reads comes before it, so its names hide no built-in word there.
+    bool comes_before = checker->in_play || checker->scope.layer < play->layer;
+    return comes_before && (*name == '\0' || is_builtin(name)) ? NULL
+                                                               : find_among(checker->results, name);
 }
 
 bool is_local(const Checker *checker, const char *name) {
@@ -161,6 +172,11 @@ Checked read_rule(Checker *checker, const Rule *rule, Span reader) {
         hint(checker, MSG_TYPE_WRITE_DICE_OUT);
         return FAILED;
     }
+    if (value.node != NULL && value.node->random && checker->owner.in_play) {
+        fail(checker, reader, MSG_PLAY_READS_ROLL, rule->name.text);
+        hint(checker, MSG_ROLL_IN_PLAY);
+        return FAILED;
+    }
     return value;
 }
 
@@ -190,8 +206,11 @@ static Checked read_label(Checker *checker, const Rule *rule, Name name) {
                                                     : state_of(checker, rule)->value;
 }
 
-static Checked read_local(Checker *checker, LocalName *local) {
+Checked read_local(Checker *checker, LocalName *local, Span reader) {
     local->was_read = true;
+    if (local->of_play != NULL) {
+        return read_play_name(checker, local, reader);
+    }
     if (local->argument != NULL) {
         NameScope scope = checker->scope;
         checker->scope = *local->caller;
@@ -206,7 +225,7 @@ Checked check_name(Checker *checker, const Expr *expr) {
     Name name = expr->name;
     LocalName *local = find_local(checker, name.text);
     if (local != NULL) {
-        return read_local(checker, local);
+        return read_local(checker, local, name.span);
     }
     const Rule *definition = find_definition(checker, name.text);
     const Rule *label = checker->scope.labels == LABELS_NO
@@ -233,7 +252,7 @@ static Checked expand(Checker *checker, const Rule *function, LocalName *paramet
     checker->owner = outer.owner;
     for (size_t i = 0; i < statement->names.count; i++) {
         Name name = statement->names.items[i];
-        if (is_local(checker, name.text)) {
+        if (find_among(checker->scope.locals, name.text) != NULL) {
             fail(checker, name.span, MSG_TYPE_ARGUMENT_TWICE, name.text);
         }
         parameters[i].name = name.text;

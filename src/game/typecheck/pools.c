@@ -106,7 +106,12 @@ Checked check_roll_statement(Checker *checker, const Rule *rule) {
     const Node *tries = statement->value == NULL ? NULL : check_tries(checker, statement->value);
     checker->scope.in_until = true;
     checker->scope.repeated = pool;
+    // In a play, the roll has no name yet.
+    LocalName own = {statement->name.text != NULL ? statement->name.text : THROW_NAME, pool,
+                     .outer = checker->scope.locals};
+    checker->scope.locals = checker->owner.in_play ? &own : own.outer;
     const Node *condition = check_condition(checker, statement->condition);
+    checker->scope.locals = own.outer;
     if (pool.node == NULL || condition == NULL || (statement->value != NULL && tries == NULL)) {
         return FAILED;
     }

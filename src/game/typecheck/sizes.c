@@ -121,10 +121,12 @@ static void add_expression(PartCounter *counter, const Rule *rule, WrittenClause
     }
 }
 
-// A function is counted where it is called, and an award may have gone with its prize.
+// A function is counted where it is called, a strategy is part of the play, and an award may have
+// gone with its prize.
 static void add_rule(PartCounter *counter, const Rule *rule) {
     const Statement *statement = rule == NULL || rule->removed ? NULL : rule->statement;
     if (statement == NULL || statement->type == STATEMENT_FUNCTION ||
+        statement->type == STATEMENT_STRATEGY ||
         ((statement->type == STATEMENT_AWARD || statement->type == STATEMENT_TAKE) &&
          removed_since(&counter->checker.rules->prize_removals, rule->name.text, rule->time))) {
         return;
@@ -151,6 +153,7 @@ bool has_few_enough_parts(const RuleSet *rules, int64_t players) {
     RuleSet quiet = *rules;
     quiet.run = &side;
     quiet.arena = &side.arena;
+    quiet.find_game = NULL;
     PartCounter counter = {.checker = new_checker(&quiet, players, &(Game){0})};
     for (size_t i = 0; i < rules->listed.count; i++) {
         add_rule(&counter, rules->listed.items[i]);

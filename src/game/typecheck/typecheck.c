@@ -252,9 +252,7 @@ static void add_given(Checker *checker, const Rule *rule) {
     }
 }
 
-static void show_pool(Checker *checker, const Rule *rule) {
-    Span span = rule->statement->span;
-    Checked pool = check_rule(checker, rule, span);
+void show_pool(Checker *checker, const char *name, Checked pool, Span span) {
     if (pool.node == NULL) {
         return;
     }
@@ -263,16 +261,17 @@ static void show_pool(Checker *checker, const Rule *rule) {
         pool.single && !numbers
             ? graph_operator(checker->graph, OP_ONLY_FACE, span, pool.node, NULL)
             : graph_word(checker->graph, numbers ? WORD_SUM : WORD_SORTED, span, pool.node, NULL);
-    ARRAY_PUSH(checker->arena, &checker->game->shows,
-               (Item){rule->name.text, node, span, span, NULL});
+    ARRAY_PUSH(checker->arena, &checker->game->shows, (Item){name, node, span, span, NULL});
 }
 
 // For a game that asks for nothing.
 static void show_throw(Checker *checker, const Rules *pools, bool is_sound) {
     const Rule *throw = checker->rules->settings[STATEMENT_ROLL];
     for (size_t i = 0; i < pools->count; i++) {
-        if (throw == NULL || pools->items[i] == throw) {
-            show_pool(checker, pools->items[i]);
+        const Rule *rule = pools->items[i];
+        if (throw == NULL || rule == throw) {
+            Span span = rule->statement->span;
+            show_pool(checker, rule->name.text, check_rule(checker, rule, span), span);
         }
     }
     if (pools->count == 0 && is_sound) {
@@ -313,7 +312,8 @@ static void note_places(const RuleSet *rules, Game *game) {
     for (size_t i = 0; i < rules->listed.count; i++) {
         const Statement *statement = rules->listed.items[i]->statement;
         StatementType type = statement->type;
-        if ((type >= STATEMENT_LET && type <= STATEMENT_URN) || type == STATEMENT_GIVEN) {
+        if ((type >= STATEMENT_LET && type <= STATEMENT_URN) || type == STATEMENT_GIVEN ||
+            type == STATEMENT_STRATEGY) {
             ARRAY_PUSH(rules->arena, &game->definitions, statement->span);
         }
     }
@@ -359,6 +359,7 @@ void check_game(const RuleSet *rules, int64_t players, Game *game) {
         return;
     }
     Checker checker = new_checker(rules, players, game);
+    check_play(&checker);
     Rules pools = check_pools(&checker);
     Rules categories = list_categories(&checker);
     check_conditions(&checker, &categories);
@@ -370,14 +371,17 @@ void check_game(const RuleSet *rules, int64_t players, Game *game) {
         game->given = all_givens(&checker);
     }
     check_each(&checker, STATEMENT_SHOW, LABELS_YES, add_show);
+    check_aim(&checker);
     check_table_rules(&checker);
     check_unread(&checker);
     if (categories.count + game->events.count + game->shows.count == 0 &&
-        rules->settings[STATEMENT_PAYOUT] == NULL) {
+        rules->settings[STATEMENT_PAYOUT] == NULL && rules->settings[STATEMENT_AIM] == NULL &&
+        !show_tracks(&checker)) {
         show_throw(&checker, &pools, rules->run->error_count == errors);
     }
     find_strays(&checker, &categories);
     find_unused(&checker);
+    find_unused_in_play(&checker);
     find_dropped(&checker);
     note_names(&checker);
     note_places(rules, game);

@@ -63,7 +63,8 @@ HintFunction explain_wrong_word;      // words.c
 HintFunction explain_open_bracket, explain_round_list, explain_missing_of,
     explain_expected; // expressions.c
 HintFunction explain_change_of_prize, explain_prize_clause, explain_missing_count,
-    explain_bare_gone; // table.c
+    explain_bare_gone;                           // table.c
+HintFunction explain_step, explain_rest_of_step; // steps.c
 
 // Leaving out another unit than laps would change what `laps` or `overtime` means. False in any
 // other case.

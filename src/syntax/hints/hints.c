@@ -23,6 +23,11 @@ typedef struct {
 #define VALUE_START "NAME|NUMBER|DICE|TEXT|it|true|false|OPENING"
 
 static const Hint HINTS[] = {
+    // The steps of a play.
+    {"START @ ANY ~wants:value", .explain = explain_step},
+    {"ANY @ in:repeat|for|while|if|else|set|leave|choose|end|play",
+     .explain = explain_rest_of_step},
+
     // The start of a statement. Where a value is wanted, this is the expression of a snippet.
     {"START @ ANY ~wants:value", .explain = explain_first_word},
     {"START @ NAME|CLAUSE|NUMBER|TEXT when ~wants:value",

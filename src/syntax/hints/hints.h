@@ -9,7 +9,7 @@ typedef struct {
     const Source *source;
     const Token *first, *end;
     const Token *at; // `end` if the statement stops short
-    bool opens_file;
+    bool opens_file, in_play;
     bool expected[TOKEN_KIND_COUNT];
 } SyntaxError;
 

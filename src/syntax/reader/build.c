@@ -54,8 +54,9 @@ TokenKind parser_next(Parser *parser, const Token **token, Span *span) {
         return TOKEN_END;
     }
     parser->next++;
-    return parser->opening != TOKEN_END ? (*token)->kind
-                                        : kind_in_statement(place->first, place->end, *token);
+    return parser->opening != TOKEN_END
+               ? (*token)->kind
+               : kind_in_statement(place->first, place->end, *token, place->in_play);
 }
 
 Expr *build(Parser *parser, ExprType type, Span span) {

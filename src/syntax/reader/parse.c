@@ -4,6 +4,7 @@
 
 #include "base/messages/syntax.def"
 #include "syntax/layout.h"
+#include "syntax/reader/blocks.h"
 #include "syntax/reader/build.h"
 
 #include <stdlib.h>
@@ -15,12 +16,14 @@ typedef struct {
     Tokens tokens;
     Tree *tree;    // the statements that parse
     size_t faults; // how many do not
+    Blocks blocks;
 } TreeReader;
 
 // Scans the source and calls `read`, which returns whether the tree is sound.
 static const Tree *parse_with(bool read(TreeReader *), Run *run, Arena *arena, Source *source) {
     TreeReader reader = {run, arena, .tree = ARENA_NEW(arena, Tree)};
     reader.tree->source = source;
+    reader.blocks = (Blocks){run, arena, .tree = reader.tree};
     bool sound = scan(run, arena, source, &reader.tokens) && read(&reader);
     free(reader.tokens.storage);
     return sound ? reader.tree : NULL;
@@ -29,13 +32,14 @@ static const Tree *parse_with(bool read(TreeReader *), Run *run, Arena *arena, S
 // Reports what a builder finds, but leaves a syntax error to the caller.
 static Parser attempt(const TreeReader *reader, TokenKind opening, const Token *first,
                       const Token *end) {
-    Parser parser = {
-        .run = reader->run,
-        .arena = reader->arena,
-        .statement = ARENA_NEW(reader->arena, Statement),
-        .opening = opening,
-        .next = first,
-        .error = {reader->tree->source, first, end, .opens_file = first == reader->tokens.first}};
+    Parser parser = {.run = reader->run,
+                     .arena = reader->arena,
+                     .statement = ARENA_NEW(reader->arena, Statement),
+                     .opening = opening,
+                     .next = first,
+                     .error = {reader->tree->source, first, end,
+                               .opens_file = first == reader->tokens.first,
+                               .in_play = blocks_in_play(&reader->blocks)}};
     if (gamecalc_grammar_parse(&parser) != 0 || parser.refused) {
         parser.statement = NULL;
     }
@@ -46,7 +50,7 @@ static Parser attempt(const TreeReader *reader, TokenKind opening, const Token *
 // Adds the statement to the tree, if it parsed.
 static bool keep_statement(TreeReader *reader, const Parser *parser) {
     if (parser->statement != NULL) {
-        ARRAY_PUSH(reader->arena, &reader->tree->statements, parser->statement);
+        reader->faults += !blocks_add(&reader->blocks, parser->statement);
         warn_of_thousands(reader->run, reader->tree->source, parser->error.first,
                           parser->error.end);
     }
@@ -82,14 +86,29 @@ static const Token *recover(const TreeReader *reader, const Parser *failed) {
     return next_seeming_start(error.at + (error.at < error.end), error.end);
 }
 
+// A faulty line still opens or closes its block, so that no other line is blamed for it.
+static void keep_block(TreeReader *reader, const Token *first, bool in_play) {
+    TokenKind word = in_play && first->kind == TOKEN_IF ? TOKEN_IF : statement_word(first);
+    Statement stand_in = {.span = {reader->tree->source, first->start, first->end}};
+    stand_in.type = word == TOKEN_IF       ? STATEMENT_IF
+                    : word == TOKEN_REPEAT ? STATEMENT_REPEAT
+                    : word == TOKEN_PLAY   ? STATEMENT_PLAY
+                                           : STATEMENT_END;
+    if (in_play ? stand_in.type != STATEMENT_END || word == TOKEN_END_BLOCK : word == TOKEN_PLAY) {
+        blocks_add(&reader->blocks, arena_copy(reader->arena, &stand_in, sizeof stand_in));
+    }
+}
+
 static void read_statements(TreeReader *reader) {
     const Token *first = skip_semicolons(reader->tokens.first);
     bool after_fault = false;
     while (first->kind != TOKEN_END && reader->faults <= LIMIT_ERRORS && !reader->run->stopped) {
-        const Token *end = statement_end(first);
+        bool in_play = blocks_in_play(&reader->blocks);
+        const Token *end = statement_end(first, in_play);
         Parser parser = attempt(reader, TOKEN_END, first, end);
         if (!keep_statement(reader, &parser)) {
             reader->faults++;
+            keep_block(reader, first, in_play);
             // Prose after a fault is taken for the rest of it, and draws no second error.
             parser.is_stuck &= !(after_fault && is_prose(first));
             end = recover(reader, &parser);
@@ -102,7 +121,7 @@ static void read_statements(TreeReader *reader) {
 static bool read_rules(TreeReader *reader) {
     Run *run = reader->run;
     read_statements(reader);
-    if (reader->faults > 0 || run->stopped) {
+    if (reader->faults > 0 || run->stopped || !blocks_finish(&reader->blocks)) {
         return false;
     }
     if (reader->tree->statements.count == 0) {
@@ -128,21 +147,25 @@ static bool meant_as_expression(const Parser *statement, const Parser *expressio
 
 static bool read_snippet(TreeReader *reader) {
     const Token *first = skip_semicolons(reader->tokens.first);
-    const Token *end = first->kind == TOKEN_END ? first : statement_end(first);
+    const Token *end = first->kind == TOKEN_END ? first : statement_end(first, false);
     if (first == end || skip_semicolons(end)->kind != TOKEN_END) {
         return read_rules(reader);
     }
     Parser parser = attempt(reader, TOKEN_END, first, end);
-    if (parser.is_stuck) {
+    if (parser.is_stuck || statement_word(first) >= TOKEN_MAXIMISE) {
         Parser expression = attempt(reader, TOKEN_START_EXPRESSION, first, end);
-        parser =
-            !expression.is_stuck || meant_as_expression(&parser, &expression) ? expression : parser;
+        if (parser.statement != NULL && parser.statement->type == STATEMENT_AIM) {
+            parser.statement->otherwise = expression.statement;
+        } else if (!expression.is_stuck ||
+                   (parser.is_stuck && meant_as_expression(&parser, &expression))) {
+            parser = expression;
+        }
     }
     if (parser.statement == NULL) {
         parser.error.opens_file = false;
         recover(reader, &parser);
     }
-    return keep_statement(reader, &parser);
+    return keep_statement(reader, &parser) && reader->faults == 0;
 }
 
 const Tree *parse_snippet(Run *run, Arena *arena, Source *source) {

@@ -4,6 +4,7 @@
 #include "analysis/prizes/model/model.h"
 #include "engine/engine.h"
 
+#include "play/ask.h"
 #include <stdlib.h>
 
 enum { STEPS_PER_OUTCOME = 600, STEPS_PER_VALUE = 10 };
@@ -85,8 +86,8 @@ static const Distribution *ask(ModelBuilder *builder, bool guarded) {
         }
     }
     builder->asked = nodes;
-    return engine_ask(builder->run, arena,
-                      &(Question){game, nodes.items, nodes.count, .subject = "earnings"});
+    return game_ask_exactly(builder->run, arena,
+                            &(Question){game, nodes.items, nodes.count, .subject = "earnings"});
 }
 
 // What remains of the rule's condition on one outcome. NULL, having said why, if that can fail.

@@ -6,6 +6,7 @@
 #include "base/messages/prizes.def"
 #include "engine/engine.h"
 #include "game/evaluate.h"
+#include "play/ask.h"
 
 // A shared node is copied wherever it is used, so copies stop at this depth, and at this many for
 // each prize. The rest is tabulated.
@@ -104,7 +105,7 @@ static void report_failure(const ConditionSplit *split, const Fault *fault) {
     for (size_t i = 0; i < split->parts.count; i++) {
         Question question = {split->game, &split->parts.items[i], 1, .subject = "stop"};
         if (fault->node == split->parts.items[i] &&
-            engine_ask(split->run, split->arena, &question) == NULL) {
+            game_ask(split->run, split->arena, &question) == NULL) {
             return;
         }
     }

@@ -1,0 +1,51 @@
+// The engine's questions, for any game. What reads a play is answered from its solution, and the
+// rest goes to the engine as it is.
+#ifndef GAMECALC_PLAY_ASK_H
+#define GAMECALC_PLAY_ASK_H
+
+#include "engine/engine.h"
+#include "math/figure.h"
+
+// As engine_check and engine_ask. A play has no examples, and its answer may be numeric.
+bool game_check(Run *run, const Game *game);
+const Distribution *game_ask(Run *run, Arena *arena, const Question *question);
+// The same, refusing a numeric answer.
+const Distribution *game_ask_exactly(Run *run, Arena *arena, const Question *question);
+
+static inline Chance chance_in(const Distribution *distribution, mpz_srcptr weight,
+                               mpz_srcptr outcomes) {
+    bool is_known = distribution->error == 0 || mpz_sgn(weight) == 0;
+    return (Chance){weight, distribution->total, outcomes,
+                    is_known
+                        ? 0
+                        : distribution->least_error +
+                              distribution->error * approximate_ratio(weight, distribution->total)};
+}
+
+// The distribution of one value.
+typedef struct {
+    const Distribution *distribution;
+    mpz_srcptr outcomes;       // or NULL
+    mpq_srcptr mean, variance; // NULL unless it is a number
+    double mean_error, variance_error;
+    // If there are too many values to list, the weight of the others, which are all above those
+    // listed or else all below. It is part of the total.
+    mpz_srcptr rest;
+    bool rest_is_below;
+} Spread;
+
+// Fills the distribution. If that leaves some values out, it also fills the moments.
+bool game_list_values(Run *run, Arena *arena, const Question *question, Spread *spread);
+
+typedef struct {
+    Figure value;          // before `given`
+    bool has_close_choice; // some option that is passed over may be as good as the one taken
+} AimValue;
+
+// Of a game with an aim.
+bool game_aim(Run *run, Arena *arena, const Game *game, AimValue *aim);
+
+// For GameRecipe.count_faces.
+const GameFaces *game_as_die(Run *run, Arena *arena, const Game *game);
+
+#endif

@@ -1,0 +1,228 @@
+// The search goes depth first. Then neighbours get near numbers, and a track that has no limit
+// shows itself soon, as one long path along which it keeps passing its own record.
+#include "play/explore.h"
+
+#include "base/messages/play.def"
+#include "math/number.h"
+
+#include <math.h>
+
+enum { FIRST_LOOK = 1 << 17, PREFETCHED = 16, STEPS_PER_POSITION = 60, RECORDS_TO_MENTION = 300 };
+
+Explorer *explorer_new(Arena *arena, Stepper *stepper, bool with_passed_over) {
+    Explorer explorer = {stepper,
+                         with_passed_over,
+                         keys_new(arena, stepper->width),
+                         .chain = {.chances = &stepper->chances},
+                         .first_choice = NOT_FOUND,
+                         .next_look = FIRST_LOOK};
+    return arena_copy(arena, &explorer, sizeof explorer);
+}
+
+// Grows with a number's size or its digits, and with all that a list, a pool or a table holds.
+static double magnitude(Value value) {
+    double size = 0;
+    switch (value.type) {
+    case VALUE_INTEGER:
+        return fabs((double)value.integer);
+    case VALUE_RATIONAL:
+        size = integer_log2(mpq_numref(value.rational)) + integer_log2(mpq_denref(value.rational));
+        return size < 64 ? fabs(mpq_get_d(value.rational)) + mpz_get_d(mpq_denref(value.rational))
+                         : 0x1p58 * size;
+    case VALUE_POOL:
+        for (size_t i = 0; i < value.pool->count; i++) {
+            size = fmax(size, magnitude(value.pool->sets[i].face));
+        }
+        return size + (double)value.pool->size;
+    case VALUE_LIST:
+    case VALUE_RECORD:
+        for (size_t i = 0; i < value.list->count; i++) {
+            size = fmax(size, magnitude(value.list->items[i]));
+        }
+        return size + (double)value.list->count;
+    case VALUE_TABLE:
+        for (size_t i = 0; i < value.table->count; i++) {
+            size = fmax(size, magnitude(value.table->entries[i].value));
+        }
+        return size;
+    default:
+        return 0;
+    }
+}
+
+// It leaves out the dice, whose weights say nothing of how far a track may go.
+static double largest_constant(Arena *arena, Map *seen, const Node *node) {
+    if (node == NULL || map_get_pointer(seen, node) != NULL) {
+        return 0;
+    }
+    map_put_pointer(seen, arena, node, node);
+    double largest = node->type == NODE_CONSTANT ? magnitude(node->value) : 0;
+    for (size_t i = 0; i < node->count && node->type != NODE_DIE_FACES; i++) {
+        largest = fmax(largest, largest_constant(arena, seen, node->parts[i]));
+    }
+    return largest;
+}
+
+static double records_allowed(Arena *arena, const Play *play) {
+    Map seen = {0};
+    double largest = 0;
+    for (size_t i = 0; i < play->steps.count * STEP_NODES; i++) {
+        largest = fmax(largest,
+                       largest_constant(arena, &seen,
+                                        play->steps.items[i / STEP_NODES].nodes[i % STEP_NODES]));
+    }
+    return fmin(LIMIT_RECORDS + 4 * largest * largest * largest, LIMIT_MOST_RECORDS);
+}
+
+typedef struct {
+    size_t variable, records;
+    double largest;
+    Value value;
+} Growth;
+
+// Of the tracks along the path, the one with the most records.
+static Growth find_growth(const Explorer *explorer, Arena *arena) {
+    const Program *program = explorer->stepper->program;
+    Growth *growths = ARENA_ARRAY(arena, Growth, program->variables.count);
+    Growth most = {0};
+    for (size_t i = 1; i < explorer->path.count; i++) {
+        const uint32_t *key = keys_at(explorer->keys, explorer->path.items[i].position);
+        const Indexes *live = &program->live[key[0]];
+        for (size_t j = 0; j < live->count; j++) {
+            Growth *growth = &growths[live->items[j]];
+            Value value = value_of(explorer->stepper->codes, key[j + 1]);
+            double size = program->variables.items[live->items[j]].changes ? magnitude(value) : 0;
+            if (size > growth->largest) {
+                *growth = (Growth){live->items[j], growth->records + 1, size, value};
+                most = growth->records > most.records ? *growth : most;
+            }
+        }
+    }
+    return most;
+}
+
+// Reports a track that seems to have no limit. If the run has stopped, that is only a hint.
+static bool has_limits(const Explorer *explorer) {
+    Run *run = explorer->stepper->run;
+    const Program *program = explorer->stepper->program;
+    Arena scratch = {0};
+    Growth growth = find_growth(explorer, &scratch);
+    double allowed = records_allowed(&scratch, program->game->play);
+    Diagnostic *error =
+        run->error_count > 0 ? run->diagnostics.items[run->diagnostics.count - 1] : NULL;
+    if (growth.records >= RECORDS_TO_MENTION) {
+        const Variable *track = &program->variables.items[growth.variable];
+        const char *value = value_quote(&scratch, variable_shown(&scratch, track, growth.value));
+        if (error != NULL) {
+            run_hint(run, error, MSG_PLAY_STILL_GROWING, track->name, value);
+        } else if ((double)growth.records > allowed) {
+            error = run_limit(run, track->span, MSG_PLAY_GROWS, track->name, (int64_t)allowed);
+            run_hint(run, error, MSG_PLAY_GROWS_TO, track->name, value);
+            run_hint(run, error, MSG_PLAY_GROWS_HINT, track->name);
+        }
+    }
+    if (error != NULL) {
+        run_hint(run, error, MSG_PLAY_SIMULATE);
+    }
+    arena_free(&scratch);
+    return error == NULL && !run->stopped;
+}
+
+// Adds the stepper's moves as those of this position.
+static void add_moves(Explorer *explorer, uint32_t index) {
+    const Stepper *stepper = explorer->stepper;
+    Keys *keys = explorer->keys;
+    Arena *arena = keys->arena;
+    Chain *chain = &explorer->chain;
+    size_t count = stepper->move_count;
+    size_t known = keys->count;
+    Position position = {(uint32_t)chain->targets.count, (uint32_t)count, stepper->kind};
+    HEAP_RESERVE(arena, &chain->targets, count + 1);
+    uint32_t *targets = chain->targets.items + chain->targets.count;
+    for (size_t first = 0; first < count; first += PREFETCHED) {
+        size_t end = first + PREFETCHED < count ? first + PREFETCHED : count;
+        for (size_t i = first; i < end; i++) {
+            targets[i] = keys_hash(keys, stepper->move_keys.items + i * keys->width);
+            keys_prefetch(keys, targets[i]);
+        }
+        for (size_t i = first; i < end; i++) {
+            targets[i] =
+                keys_add_hashed(keys, stepper->move_keys.items + i * keys->width, targets[i]);
+        }
+    }
+    chain->targets.count += count;
+    for (size_t i = 0; i < stepper->move_gains.count; i++) {
+        HEAP_PUSH(arena, &chain->gains, stepper->move_gains.items[i]);
+    }
+    if (position.chances == ENDING) {
+        position.first = (uint32_t)chain->endings.count;
+        HEAP_PUSH(arena, &chain->endings, index);
+    } else if (is_choice(position) && explorer->first_choice == NOT_FOUND) {
+        explorer->first_choice = index;
+    } else if (is_choice(position)) {
+        explorer->has_both_players |=
+            position.chances != chain->positions.items[explorer->first_choice].chances;
+    }
+    HEAP_RESERVE(arena, &chain->positions, keys->count - chain->positions.count);
+    chain->positions.count = keys->count;
+    chain->positions.items[index] = position;
+    if (keys->count > known) {
+        HEAP_PUSH(arena, &explorer->path,
+                  (ExplorerFrame){index, (uint32_t)known, (uint32_t)keys->count});
+    }
+}
+
+static bool begin(Explorer *explorer) {
+    uint32_t *key = ARENA_ARRAY(explorer->keys->arena, uint32_t, explorer->keys->width);
+    key[0] = UINT32_MAX;
+    keys_add(explorer->keys, key);
+    bool has_begun = stepper_start(explorer->stepper);
+    if (has_begun) {
+        add_moves(explorer, 0);
+    }
+    return has_begun;
+}
+
+bool explore(Explorer *explorer, size_t most_moves) {
+    Stepper *stepper = explorer->stepper;
+    Run *run = stepper->run;
+    Chain *chain = &explorer->chain;
+    run->activity = MSG_EXPLORING;
+    run->done = -1;
+    bool going = chain->positions.count > 0 || begin(explorer);
+    while (going && explorer->path.count > 0 && chain->targets.count <= most_moves) {
+        ExplorerFrame *frame = &explorer->path.items[explorer->path.count - 1];
+        if (frame->next == frame->end) {
+            explorer->path.count--;
+            continue;
+        }
+        uint32_t index = frame->next++;
+        going =
+            stepper_expand(stepper, keys_at(explorer->keys, index), explorer->with_passed_over) &&
+            run_spend(run, STEPS_PER_POSITION);
+        if (going) {
+            add_moves(explorer, index);
+        }
+        if (chain->targets.count > LIMIT_POSITIONS) {
+            run_limit(run, stepper->program->game->play->span, MSG_PLAY_TOO_MANY_MOVES,
+                      LIMIT_POSITIONS);
+            going = false;
+        }
+        if (going && chain->targets.count >= explorer->next_look) {
+            explorer->next_look += explorer->next_look / 2;
+            if (!has_limits(explorer)) {
+                return false;
+            }
+        }
+    }
+    if (!going) {
+        stepper_report_fault(stepper, run);
+    }
+    if (!going && run->status == SEVERITY_LIMIT) {
+        has_limits(explorer);
+    }
+    if (going && is_explored(explorer)) {
+        chain->gain_amounts = stepper_gains(stepper);
+    }
+    return going;
+}

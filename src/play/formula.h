@@ -1,0 +1,37 @@
+// A node without dice, compiled to work on codes. Small numbers, conditions and the elements of a
+// list are worked out in place. Anything else goes to the evaluator, and its result is remembered
+// by the codes of what it read: `points(box, dice)` is worked out once for each box and hand.
+#ifndef GAMECALC_PLAY_FORMULA_H
+#define GAMECALC_PLAY_FORMULA_H
+
+#include "play/codes.h"
+#include "play/program.h"
+
+typedef struct {
+    Program *program;
+    Codes *codes;
+    Code *variables; // what the formulas read
+    Evaluator *evaluator;
+    Map compiled, sizes;
+} Formulas;
+
+typedef struct Formula {
+    const Code *cell; // of a constant or a variable
+    bool is_constant;
+    unsigned operation;
+    size_t count;
+    const struct Formula *const *parts;
+    struct FormulaMemo *memo;
+} Formula;
+
+NEVER_NULL Formulas *formulas_new(Program *program);
+// NULL for NULL.
+const Formula *formula_of(Formulas *formulas, const Node *node);
+
+Code formula_work_out(Formulas *formulas, const Formula *formula);
+
+static inline Code formula_value(Formulas *formulas, const Formula *formula) {
+    return formula->cell != NULL ? *formula->cell : formula_work_out(formulas, formula);
+}
+
+#endif

@@ -1,0 +1,141 @@
+// The inner loop. Every operation is done for all lanes, which the compiler makes one instruction
+// or a few. A lane that cannot reach a part gets nonsense there, which no guard lets through.
+#include "platform/vectors.h"
+#include "play/stretches/stretch.h"
+
+#include <math.h>
+
+#define EACH_LANE(lane) _Pragma("GCC unroll 8") for (size_t lane = 0; lane < LANES; lane++)
+
+// On a line of the cache each.
+static void *aligned_lanes(Arena *arena, size_t count) {
+    char *bytes = arena_alloc(arena, count + 1, sizeof(Lanes));
+    return bytes + (sizeof(Lanes) - (uintptr_t)bytes % sizeof(Lanes)) % sizeof(Lanes);
+}
+
+StretchReplay *replay_of_stretches(Arena *arena, const Stretches *stretches) {
+    size_t most = 0; // There are no more guards, leaves or exits than parts.
+    for (size_t step = 0; step <= stretches->stepper->program->steps.count; step++) {
+        const Stretch *stretch = stretches->by_step[step];
+        most = stretch != NULL && stretch->parts.count > most ? stretch->parts.count : most;
+    }
+    StretchReplay replay = {
+        stretches, .worths = aligned_lanes(arena, most), .guards = aligned_lanes(arena, most),
+        .leaves = aligned_lanes(arena, most), .targets = aligned_lanes(arena, most)};
+    return arena_copy(arena, &replay, sizeof replay);
+}
+
+static void fill_lane(StretchReplay *replay, size_t lane) {
+    const Stretches *stretches = replay->stretches;
+    const Stretch *stretch = replay->stretch;
+    size_t position = replay->positions[lane];
+    const uint32_t *setting = keys_at(stretch->settings, stretches->settings.items[position]);
+    const uint32_t *target =
+        stretches->chain.targets.items + stretches->chain.positions.items[position].first;
+    for (size_t i = 0; i < stretch->guards.count; i++) {
+        replay->guards[i][lane] = setting_has(setting, i);
+    }
+    for (size_t i = 0; i < stretch->exits.count; i++) {
+        bool is_reached = setting_has(setting, stretch->guards.count + i);
+        replay->targets[i][lane] = is_reached ? *target : 0;
+        target += is_reached;
+    }
+    for (size_t i = 0; i < stretch->leaves.count; i++) {
+        StretchLeaf leaf = stretch->leaves.items[i];
+        replay->leaves[i][lane] = stretches->worths[replay->targets[leaf.exit][lane]] +
+                                  stretches->gain_worths[gain_of_leaf(stretch, setting, leaf)];
+    }
+}
+
+WITH_WIDEST_VECTORS static void run_parts(const StretchReplay *replay) {
+    const Stretch *stretch = replay->stretch;
+    const double *all_chances = replay->stretches->stepper->chances.values.items;
+    Lanes *worths = replay->worths;
+    for (size_t i = 0; i < stretch->parts.count; i++) {
+        StretchPart part = stretch->parts.items[i];
+        const uint32_t *branches = stretch->branches.items + part.first;
+        Lanes worth;
+        switch (part.type) {
+        case PART_THROW:
+            EACH_LANE(lane) {
+                worth[lane] = 0;
+            }
+            for (size_t j = 0; j < part.count; j++) {
+                double chance = all_chances[part.index + j];
+                const double *branch = worths[branches[j]];
+                EACH_LANE(lane) {
+                    worth[lane] += chance * branch[lane];
+                }
+            }
+            break;
+        case PART_CHOICE_OF_1:
+            EACH_LANE(lane) {
+                worth[lane] = -INFINITY;
+            }
+            for (size_t j = 0; j < part.count; j++) {
+                const double *branch = worths[branches[j]];
+                EACH_LANE(lane) {
+                    worth[lane] = worth[lane] > branch[lane] ? worth[lane] : branch[lane];
+                }
+            }
+            break;
+        case PART_CHOICE_OF_2:
+            EACH_LANE(lane) {
+                worth[lane] = INFINITY;
+            }
+            for (size_t j = 0; j < part.count; j++) {
+                const double *branch = worths[branches[j]];
+                EACH_LANE(lane) {
+                    worth[lane] = worth[lane] < branch[lane] ? worth[lane] : branch[lane];
+                }
+            }
+            break;
+        case PART_GUARD:
+            EACH_LANE(lane) {
+                double yes = worths[branches[0]][lane];
+                double no = worths[branches[1]][lane];
+                worth[lane] = replay->guards[part.index][lane] != 0 ? yes : no;
+            }
+            break;
+        case PART_LEAF:
+            EACH_LANE(lane) {
+                worth[lane] = replay->leaves[part.index][lane];
+            }
+            break;
+        default:
+            EACH_LANE(lane) {
+                worth[lane] = part.type == PART_NO_OPTION ? -INFINITY : INFINITY;
+            }
+        }
+        EACH_LANE(lane) {
+            worths[i][lane] = worth[lane];
+        }
+    }
+}
+
+void replay_stretch(StretchReplay *replay, const uint32_t *positions, size_t count) {
+    replay->stretch = stretch_of(replay->stretches, positions[0]);
+    replay->count = count;
+    for (size_t lane = 0; lane < count; lane++) {
+        replay->positions[lane] = positions[lane];
+        fill_lane(replay, lane);
+    }
+    run_parts(replay);
+}
+
+size_t best_branch(const StretchReplay *replay, size_t index, size_t lane, bool *is_close) {
+    StretchPart part = replay->stretch->parts.items[index];
+    const uint32_t *branches = replay->stretch->branches.items + part.first;
+    double best = replay->worths[index][lane];
+    double margin = TIE_SHARE * fabs(best);
+    size_t chosen = 0;
+    while (chosen + 1 < part.count &&
+           !(fabs(replay->worths[branches[chosen]][lane] - best) <= margin)) {
+        chosen++;
+    }
+    for (size_t j = chosen + 1; j < part.count && !*is_close; j++) {
+        *is_close = branches[j] != branches[chosen] &&
+                    fabs(replay->worths[branches[j]][lane] - best) <= margin;
+    }
+    return chosen;
+}
