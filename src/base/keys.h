@@ -16,6 +16,8 @@ typedef struct {
 
 NEVER_NULL Keys *keys_new(Arena *arena, size_t width);
 void keys_grow(Keys *keys);
+// As keys_add for each. A large table is mostly out of the cache, and this waits for many at once.
+void keys_add_many(Keys *keys, const uint32_t *many, size_t count, uint32_t *numbers);
 
 // It moves when another is added.
 static inline const uint32_t *keys_at(const Keys *keys, size_t number) {
@@ -29,11 +31,6 @@ static inline uint32_t keys_hash(const Keys *keys, const uint32_t *key) {
         hash ^= hash >> 29;
     }
     return (uint32_t)((hash * 0x9e3779b97f4a7c15U) >> 32);
-}
-
-// A large table is mostly out of the cache, so it pays to say early which keys will be looked up.
-static inline void keys_prefetch(const Keys *keys, uint32_t hash) {
-    __builtin_prefetch(&keys->slots[hash & keys->mask]);
 }
 
 // The slot that has the key, or else the empty one where it belongs.

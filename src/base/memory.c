@@ -1,5 +1,7 @@
 #include "base/memory.h"
 
+#include "platform/system.h"
+
 #include <gmp.h>
 #include <stdint.h>
 #include <stdlib.h>
@@ -16,6 +18,7 @@ void *memory_zeroed(size_t count, size_t size) {
     if (block == NULL) {
         out_of_memory();
     }
+    system_prefer_large_pages(block, count * size);
     return block;
 }
 
@@ -28,5 +31,6 @@ void *memory_resize(void *block, size_t count, size_t size) {
     if (resized == NULL) {
         out_of_memory();
     }
+    system_prefer_large_pages(resized, bytes);
     return resized;
 }

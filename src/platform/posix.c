@@ -6,6 +6,7 @@
 #include <pthread.h>
 #include <sched.h>
 #include <stdlib.h>
+#include <sys/mman.h>
 #include <sys/random.h>
 #include <sys/resource.h>
 #include <time.h>
@@ -63,6 +64,19 @@ size_t system_memory_in_use(void) {
     (void)strtoull(fields, &resident, 10);
     return length <= 0 ? peak_memory()
                        : (size_t)strtoull(resident, NULL, 10) * (size_t)sysconf(_SC_PAGESIZE);
+}
+
+void system_prefer_large_pages(void *block, size_t bytes) {
+    enum { LARGE_PAGE = 2 << 20 };
+#ifdef MADV_HUGEPAGE
+    if (bytes >= LARGE_PAGE) {
+        size_t before = (uintptr_t)block % (size_t)sysconf(_SC_PAGESIZE);
+        (void)madvise((char *)block - before, bytes + before, MADV_HUGEPAGE);
+    }
+#else
+    (void)block;
+    (void)bytes;
+#endif
 }
 
 uint64_t system_entropy(void) {

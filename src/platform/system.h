@@ -13,6 +13,8 @@ double system_seconds(void);
 unsigned system_cores(void);
 // The bytes that the process holds now.
 size_t system_memory_in_use(void);
+// A hint that the block will be used all over, so that large pages would save time.
+void system_prefer_large_pages(void *block, size_t bytes);
 uint64_t system_entropy(void);
 
 // Calls `work` in the C locale, since the host's could put a comma in a number of the JSON.

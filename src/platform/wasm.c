@@ -18,6 +18,11 @@ size_t system_memory_in_use(void) {
     return (size_t)sbrk(0);
 }
 
+void system_prefer_large_pages(void *block, size_t bytes) {
+    (void)block;
+    (void)bytes;
+}
+
 uint64_t system_entropy(void) {
     uint64_t entropy = 0;
     getentropy(&entropy, sizeof entropy);

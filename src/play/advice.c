@@ -165,6 +165,7 @@ static FoundChoice found_choice(Advising *advising, const Worths *worths, size_t
     const uint32_t *key = key_of_position(solution, index);
     Position position = solution->chain->positions.items[index];
     stepper_expand(stepper, key, true);
+    stepper->move_keys.count = stepper->move_gains.count = 0;
     stepper_load(stepper, key);
     const Formula *player =
         formula_of(stepper->formulas, stepper->program->steps.items[key[0]].nodes[CHOICE_PLAYER]);

@@ -2,6 +2,8 @@
 
 #include "game/node.h"
 
+#include <stdlib.h>
+
 typedef struct {
     const Codes *codes;
     Value value;
@@ -26,24 +28,50 @@ static bool matches(const void *context, size_t position) {
     return value_equal(kept, query->value) && value_same_fields(kept, query->value);
 }
 
-// A list shares its elements with their own codes.
-static KeptValue keep(Codes *codes, Value value) {
-    if (value.type != VALUE_LIST && value.type != VALUE_RECORD) {
-        KeptValue kept = {value_copy(codes->arena, value), NULL};
-        if (value_is_fault(value) && value.fault->node != NULL) {
-            Node place = {.span = value.fault->node->span}; // The node may be gone sooner.
-            ((Fault *)kept.value.fault)->node = arena_copy(codes->arena, &place, sizeof place);
-        }
-        return kept;
+static Code add_code(Codes *codes, uint64_t hash, KeptValue kept) {
+    hash_add(&codes->index, codes->arena, hash, codes->kept.count);
+    HEAP_PUSH(codes->arena, &codes->kept, kept);
+    return (Code)codes->kept.count * 2 - 1;
+}
+
+typedef struct {
+    const Codes *codes;
+    const Code *items;
+    size_t count;
+    const char *const *names;
+} ListQuery;
+
+static bool matches_list(const void *context, size_t position) {
+    const ListQuery *query = context;
+    const KeptValue *kept = &query->codes->kept.items[position];
+    bool is_same = kept->items != NULL && kept->count == query->count &&
+                   (query->names == NULL ? kept->value.type == VALUE_LIST
+                                         : kept->value.list->names == query->names);
+    for (size_t i = 0; is_same && i < query->count; i++) {
+        is_same = kept->items[i] == query->items[i];
     }
-    List *list = list_new(codes->arena, value.list->count);
-    Code *items = ARENA_ARRAY(codes->arena, Code, list->count);
-    list->names = value.list->names;
-    for (size_t i = 0; i < list->count; i++) {
-        items[i] = code_of(codes, value.list->items[i]);
+    return is_same;
+}
+
+// A list shares its elements with their own codes.
+Code code_of_list(Codes *codes, const Code *items, size_t count, const char *const *names) {
+    uint64_t hash = count;
+    for (size_t i = 0; i < count; i++) {
+        hash = hash_mix(hash, items[i]);
+    }
+    size_t position =
+        hash_find(&codes->index, hash, matches_list, &(ListQuery){codes, items, count, names});
+    if (position != NOT_FOUND) {
+        return (Code)position * 2 + 1;
+    }
+    List *list = list_new(codes->arena, count);
+    list->names = names;
+    for (size_t i = 0; i < count; i++) {
         list->items[i] = value_of(codes, items[i]);
     }
-    return (KeptValue){value_list(list), items};
+    return add_code(codes, hash,
+                    (KeptValue){value_list(list),
+                                arena_copy(codes->arena, items, count * sizeof *items), count});
 }
 
 // Faults in one place count as one, so that they cannot make positions without number.
@@ -57,19 +85,30 @@ Code code_of(Codes *codes, Value value) {
     if (value.type == VALUE_INTEGER && fits_small(value.integer)) {
         return small_code(value.integer);
     }
+    if (value.type == VALUE_LIST || value.type == VALUE_RECORD) {
+        Code *items = memory_resize(NULL, value.list->count, sizeof *items);
+        for (size_t i = 0; i < value.list->count; i++) {
+            items[i] = code_of(codes, value.list->items[i]);
+        }
+        Code code = code_of_list(codes, items, value.list->count, value.list->names);
+        free(items);
+        return code;
+    }
     bool is_fault = value_is_fault(value);
     Span place = is_fault && value.fault->node != NULL ? value.fault->node->span : (Span){0};
     uint64_t hash = is_fault ? hash_mix(hash_mix((uintptr_t)place.source, place.start), place.end)
                              : value_hash(value);
     size_t position = hash_find(&codes->index, hash, is_fault ? matches_fault : matches,
                                 &(CodeQuery){codes, value});
-    if (position == NOT_FOUND) {
-        KeptValue kept = keep(codes, value);
-        position = codes->kept.count;
-        hash_add(&codes->index, codes->arena, hash, position);
-        HEAP_PUSH(codes->arena, &codes->kept, kept);
+    if (position != NOT_FOUND) {
+        return (Code)position * 2 + 1;
     }
-    return (Code)position * 2 + 1;
+    value = value_copy(codes->arena, value);
+    if (is_fault) { // Its node may be gone sooner.
+        ((Fault *)value.fault)->node =
+            arena_copy(codes->arena, &(Node){.span = place}, sizeof(Node));
+    }
+    return add_code(codes, hash, (KeptValue){.value = value});
 }
 
 Code code_sum(Codes *codes, Code a, Code b) {

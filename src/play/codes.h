@@ -12,6 +12,7 @@ enum { CODE_ZERO = 0, CODE_FALSE = 1, CODE_TRUE = 3 };
 typedef struct {
     Value value;
     const Code *items; // of a list or a record
+    size_t count;
 } KeptValue;
 
 typedef struct {
@@ -22,6 +23,8 @@ typedef struct {
 
 NEVER_NULL Codes *codes_new(Arena *arena);
 Code code_of(Codes *codes, Value value);
+// None of the items is a fault. `names` are those of a record's fields, or NULL.
+Code code_of_list(Codes *codes, const Code *items, size_t count, const char *const *names);
 // Of two numbers.
 Code code_sum(Codes *codes, Code a, Code b);
 

@@ -1,5 +1,6 @@
-// The search goes depth first. Then neighbours get near numbers, and a track that has no limit
-// shows itself soon, as one long path along which it keeps passing its own record.
+// The search goes depth first, a *batch* of positions at a time. Then neighbours get near numbers,
+// and a track that has no limit shows itself soon, as one long path along which it keeps passing
+// its own record.
 #include "play/explore.h"
 
 #include "base/messages/play.def"
@@ -7,7 +8,7 @@
 
 #include <math.h>
 
-enum { FIRST_LOOK = 1 << 17, PREFETCHED = 16, STEPS_PER_POSITION = 60, RECORDS_TO_MENTION = 300 };
+enum { FIRST_LOOK = 1 << 17, BATCH = 32, STEPS_PER_POSITION = 60, RECORDS_TO_MENTION = 300 };
 
 Explorer *explorer_new(Arena *arena, Stepper *stepper, bool with_passed_over) {
     Explorer explorer = {stepper,
@@ -128,47 +129,45 @@ static bool has_limits(const Explorer *explorer) {
     return error == NULL && !run->stopped;
 }
 
-// Adds the stepper's moves as those of this position.
-static void add_moves(Explorer *explorer, uint32_t index) {
+// The position that the stepper has just expanded. Its moves follow those that are waiting.
+static void add_position(Explorer *explorer, uint32_t index) {
     const Stepper *stepper = explorer->stepper;
-    Keys *keys = explorer->keys;
-    Arena *arena = keys->arena;
     Chain *chain = &explorer->chain;
-    size_t count = stepper->move_count;
-    size_t known = keys->count;
-    Position position = {(uint32_t)chain->targets.count, (uint32_t)count, stepper->kind};
-    HEAP_RESERVE(arena, &chain->targets, count + 1);
-    uint32_t *targets = chain->targets.items + chain->targets.count;
-    for (size_t first = 0; first < count; first += PREFETCHED) {
-        size_t end = first + PREFETCHED < count ? first + PREFETCHED : count;
-        for (size_t i = first; i < end; i++) {
-            targets[i] = keys_hash(keys, stepper->move_keys.items + i * keys->width);
-            keys_prefetch(keys, targets[i]);
-        }
-        for (size_t i = first; i < end; i++) {
-            targets[i] =
-                keys_add_hashed(keys, stepper->move_keys.items + i * keys->width, targets[i]);
-        }
-    }
-    chain->targets.count += count;
-    for (size_t i = 0; i < stepper->move_gains.count; i++) {
-        HEAP_PUSH(arena, &chain->gains, stepper->move_gains.items[i]);
-    }
+    size_t end = chain->targets.count + stepper->move_keys.count / stepper->width;
+    Position position = {(uint32_t)end - stepper->move_count, stepper->move_count, stepper->kind};
     if (position.chances == ENDING) {
         position.first = (uint32_t)chain->endings.count;
-        HEAP_PUSH(arena, &chain->endings, index);
+        HEAP_PUSH(explorer->keys->arena, &chain->endings, index);
     } else if (is_choice(position) && explorer->first_choice == NOT_FOUND) {
         explorer->first_choice = index;
     } else if (is_choice(position)) {
         explorer->has_both_players |=
             position.chances != chain->positions.items[explorer->first_choice].chances;
     }
-    HEAP_RESERVE(arena, &chain->positions, keys->count - chain->positions.count);
-    chain->positions.count = keys->count;
     chain->positions.items[index] = position;
+}
+
+// Numbers the positions that the waiting moves lead to.
+static void add_moves(Explorer *explorer, uint32_t from) {
+    Stepper *stepper = explorer->stepper;
+    Keys *keys = explorer->keys;
+    Arena *arena = keys->arena;
+    Chain *chain = &explorer->chain;
+    size_t count = stepper->move_keys.count / keys->width;
+    size_t known = keys->count;
+    HEAP_RESERVE(arena, &chain->targets, count + 1);
+    keys_add_many(keys, stepper->move_keys.items, count,
+                  chain->targets.items + chain->targets.count);
+    chain->targets.count += count;
+    for (size_t i = 0; i < stepper->move_gains.count; i++) {
+        HEAP_PUSH(arena, &chain->gains, stepper->move_gains.items[i]);
+    }
+    stepper->move_keys.count = stepper->move_gains.count = 0;
+    HEAP_RESERVE(arena, &chain->positions, keys->count - known);
+    chain->positions.count = keys->count;
     if (keys->count > known) {
         HEAP_PUSH(arena, &explorer->path,
-                  (ExplorerFrame){index, (uint32_t)known, (uint32_t)keys->count});
+                  (ExplorerFrame){from, (uint32_t)known, (uint32_t)keys->count});
     }
 }
 
@@ -176,11 +175,29 @@ static bool begin(Explorer *explorer) {
     uint32_t *key = ARENA_ARRAY(explorer->keys->arena, uint32_t, explorer->keys->width);
     key[0] = UINT32_MAX;
     keys_add(explorer->keys, key);
+    HEAP_PUSH(explorer->keys->arena, &explorer->chain.positions, (Position){0});
     bool has_begun = stepper_start(explorer->stepper);
     if (has_begun) {
+        add_position(explorer, 0);
         add_moves(explorer, 0);
     }
     return has_begun;
+}
+
+static bool expand_batch(Explorer *explorer, ExplorerFrame *frame) {
+    Stepper *stepper = explorer->stepper;
+    uint32_t first = frame->next;
+    while (frame->next < frame->end && frame->next < first + BATCH &&
+           stepper->move_keys.count < 1000 * BATCH) {
+        if (!stepper_expand(stepper, keys_at(explorer->keys, frame->next),
+                            explorer->with_passed_over) ||
+            !run_spend(stepper->run, STEPS_PER_POSITION)) {
+            return false;
+        }
+        add_position(explorer, frame->next++);
+    }
+    add_moves(explorer, first);
+    return true;
 }
 
 bool explore(Explorer *explorer, size_t most_moves) {
@@ -196,13 +213,7 @@ bool explore(Explorer *explorer, size_t most_moves) {
             explorer->path.count--;
             continue;
         }
-        uint32_t index = frame->next++;
-        going =
-            stepper_expand(stepper, keys_at(explorer->keys, index), explorer->with_passed_over) &&
-            run_spend(run, STEPS_PER_POSITION);
-        if (going) {
-            add_moves(explorer, index);
-        }
+        going = expand_batch(explorer, frame);
         if (chain->targets.count > LIMIT_POSITIONS) {
             run_limit(run, stepper->program->game->play->span, MSG_PLAY_TOO_MANY_MOVES,
                       LIMIT_POSITIONS);

@@ -4,7 +4,8 @@
 
 #include "play/stepper.h"
 
-// The positions from `next` up to `end` were first found from `position`, and wait their turn.
+// The positions from `next` up to `end` were first found from a batch with `position` in
+// it, and wait their turn.
 typedef struct {
     uint32_t position, next, end;
 } ExplorerFrame;

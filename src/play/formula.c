@@ -3,9 +3,6 @@
 #include <stdlib.h>
 #include <string.h>
 
-// An operation is an Operator, or one of these.
-enum { FORMULA_IF = 100, FORMULA_AND, FORMULA_OR, FORMULA_REMEMBERED };
-
 enum {
     LARGE_TREE = 48,     // parts, counted as often as they are shared
     MOST_ROWS = 1 << 18, // of a memo
@@ -124,50 +121,108 @@ static inline Code on_other_values(const Codes *codes, Operator op, Code a, Code
     if (op == OP_INDEX && is_small(b) && !is_small(a)) {
         const KeptValue *list = &codes->kept.items[a / 2];
         size_t index = (size_t)small_value(b) - 1;
-        return list->items != NULL && index < list->value.list->count ? list->items[index]
-                                                                      : NO_CODE;
+        return index < list->count ? list->items[index] : NO_CODE;
     }
     bool compares = (op == OP_EQUAL || op == OP_UNEQUAL) && !is_fault_code(codes, a) &&
                     !is_fault_code(codes, b);
     return compares ? truth_code((a == b) == (op == OP_EQUAL)) : NO_CODE;
 }
 
-Code formula_work_out(Formulas *formulas, const Formula *formula) {
-    const Formula *const *parts = formula->parts;
-    Code a = formula_value(formulas, parts[0]);
-    switch (formula->operation) {
-    case OP_NOT:
-        return a == CODE_TRUE || a == CODE_FALSE ? a ^ CODE_TRUE ^ CODE_FALSE : a;
-    case FORMULA_IF:
-        return a == CODE_TRUE    ? formula_value(formulas, parts[1])
-               : a == CODE_FALSE ? formula_value(formulas, parts[2])
-                                 : a;
-    case FORMULA_AND:
-    case FORMULA_OR:
-        for (size_t i = 1; i < formula->count && a == truth_code(formula->operation == FORMULA_AND);
-             i++) {
-            a = formula_value(formulas, parts[i]);
-        }
-        return a;
-    case FORMULA_REMEMBERED:
-        formula->memo->read[0] = a;
-        for (size_t i = 1; i < formula->count; i++) {
-            formula->memo->read[i] = formula_value(formulas, parts[i]);
-        }
-        return recall(formulas, formula->memo);
-    default: {
-        Code b = formula_value(formulas, parts[1]);
-        Operator op = (Operator)formula->operation;
-        Code result = is_small(a | b) ? on_small_numbers(op, small_value(a), small_value(b))
-                                      : on_other_values(formulas->codes, op, a, b);
-        if (result != NO_CODE) {
-            return result;
-        }
-        formula->memo->read[0] = a;
-        formula->memo->read[1] = b;
+static inline __attribute__((always_inline)) Code operate(Formulas *formulas,
+                                                          const Formula *formula, Operator op) {
+    Code a = formula_value(formulas, formula->parts[0]);
+    Code b = formula_value(formulas, formula->parts[1]);
+    Code result = is_small(a | b) ? on_small_numbers(op, small_value(a), small_value(b))
+                                  : on_other_values(formulas->codes, op, a, b);
+    if (result != NO_CODE) {
+        return result;
+    }
+    formula->memo->read[0] = a;
+    formula->memo->read[1] = b;
+    return recall(formulas, formula->memo);
+}
+
+// A function for each common operator, in which the compiler has settled which it is.
+#define OPERATION(name, op)                                                                        \
+    static Code name(Formulas *formulas, const Formula *formula) {                                 \
+        return operate(formulas, formula, op);                                                     \
+    }
+OPERATION(add, OP_ADD)
+OPERATION(subtract, OP_SUBTRACT)
+OPERATION(equal, OP_EQUAL)
+OPERATION(less, OP_LESS)
+OPERATION(at_most, OP_AT_MOST)
+OPERATION(greater, OP_GREATER)
+OPERATION(at_least, OP_AT_LEAST)
+OPERATION(element, OP_INDEX)
+OPERATION(other_operator, formula->memo->node->op)
+
+static Code negation(Formulas *formulas, const Formula *formula) {
+    Code truth = formula_value(formulas, formula->parts[0]);
+    return truth == CODE_TRUE || truth == CODE_FALSE ? truth_code(truth == CODE_FALSE) : truth;
+}
+
+static Code either(Formulas *formulas, const Formula *formula) {
+    Code truth = formula_value(formulas, formula->parts[0]);
+    return truth == CODE_TRUE || truth == CODE_FALSE
+               ? formula_value(formulas, formula->parts[truth == CODE_TRUE ? 1 : 2])
+               : truth;
+}
+
+// An `and` or an `or`.
+static Code logic(Formulas *formulas, const Formula *formula) {
+    Code truth = formula->undecided;
+    for (size_t i = 0; i < formula->count && truth == formula->undecided; i++) {
+        truth = formula_value(formulas, formula->parts[i]);
+    }
+    return truth;
+}
+
+static inline void read_inputs(Formulas *formulas, const Formula *formula) {
+    for (size_t i = 0; i < formula->count; i++) {
+        formula->memo->read[i] = formula_value(formulas, formula->parts[i]);
+    }
+}
+
+static Code remembered(Formulas *formulas, const Formula *formula) {
+    read_inputs(formulas, formula);
+    return recall(formulas, formula->memo);
+}
+
+static bool are_plain(const Code *codes, size_t count) {
+    bool plain = true;
+    for (size_t i = 0; i < count; i++) {
+        plain &= is_small(codes[i]) || codes[i] <= CODE_TRUE;
+    }
+    return plain;
+}
+
+// Lists of numbers and conditions are too many to remember, and quick to make.
+static Code new_list(Formulas *formulas, const Formula *formula) {
+    read_inputs(formulas, formula);
+    const Code *read = formula->memo->read;
+    return are_plain(read, formula->count)
+               ? code_of_list(formulas->codes, read, formula->count, NULL)
+               : recall(formulas, formula->memo);
+}
+
+// Its parts are the list, the index and the new element.
+static Code changed_list(Formulas *formulas, const Formula *formula) {
+    enum { LONGEST = 32 };
+    read_inputs(formulas, formula);
+    const Code *read = formula->memo->read;
+    const KeptValue *list = &formulas->codes->kept.items[read[0] / 2];
+    size_t index = (size_t)small_value(read[1]) - 1;
+    if (list->count > LONGEST || !is_small(read[1]) || index >= list->count ||
+        !are_plain(read + 2, 1)) {
         return recall(formulas, formula->memo);
     }
+    Code items[LONGEST];
+    for (size_t i = 0; i < list->count; i++) {
+        items[i] = i == index ? read[2] : list->items[i];
     }
+    return list->items[index] == read[2] ? read[0]
+                                         : code_of_list(formulas->codes, items, list->count, NULL);
 }
 
 static size_t tree_size(Formulas *formulas, const Node *node) {
@@ -195,14 +250,28 @@ static bool is_one_piece(Formulas *formulas, const Node *node) {
     return is_piece || (!has_large_part && tree_size(formulas, node) > LARGE_TREE && reads <= 2);
 }
 
-static unsigned operation_of(const Node *node) {
-    if (node->type != NODE_OPERATOR) {
-        return node->type == NODE_IF    ? FORMULA_IF
-               : node->type == NODE_AND ? FORMULA_AND
-               : node->type == NODE_OR  ? FORMULA_OR
-                                        : FORMULA_REMEMBERED;
+static FormulaFunction *function_for(const Node *node) {
+    static FormulaFunction *const OPERATORS[OP_REPLACE] = {
+        [OP_NOT] = negation,    [OP_ADD] = add,           [OP_SUBTRACT] = subtract,
+        [OP_EQUAL] = equal,     [OP_LESS] = less,         [OP_AT_MOST] = at_most,
+        [OP_GREATER] = greater, [OP_AT_LEAST] = at_least, [OP_INDEX] = element};
+    switch (node->type) {
+    case NODE_IF:
+        return either;
+    case NODE_AND:
+    case NODE_OR:
+        return logic;
+    case NODE_LIST:
+        return node->value.type == VALUE_RECORD ? remembered : new_list;
+    case NODE_OPERATOR:
+        return node->op == OP_REPLACE
+                   ? (node->parts[1]->type == NODE_LIST ? changed_list : remembered)
+               : OPERATORS[node->op] != NULL ? OPERATORS[node->op]
+               : node->count == 2            ? other_operator
+                                             : remembered;
+    default:
+        return remembered;
     }
-    return node->op == OP_NOT || node->count == 2 ? node->op : FORMULA_REMEMBERED;
 }
 
 static bool is_any(void *context, const Node *node) {
@@ -221,11 +290,16 @@ static void release_memo(void *memo) {
 static void compile(Formulas *formulas, const Node *node, Formula *formula) {
     Arena *arena = formulas->program->arena;
     bool is_whole = is_one_piece(formulas, node);
-    formula->operation = is_whole ? FORMULA_REMEMBERED : operation_of(node);
-    Nodes inputs = formula->operation != FORMULA_REMEMBERED
+    formula->function = is_whole ? remembered : function_for(node);
+    formula->undecided = truth_code(node->type == NODE_AND);
+    Nodes inputs = formula->function != remembered
                        ? nodes_of(node->parts, node->count)
                        : nodes_largest_parts(arena, nodes_of(&node, 1),
                                              is_whole ? is_variable : is_any, (void *)node);
+    if (formula->function == changed_list) {
+        const Node *three[] = {node->parts[0], node->parts[1]->parts[0], node->parts[1]->parts[1]};
+        inputs = nodes_of(arena_copy(arena, three, sizeof three), COUNT_OF(three));
+    }
     const Formula **parts = ARENA_ARRAY(arena, const Formula *, inputs.count);
     for (size_t i = 0; i < inputs.count; i++) {
         parts[i] = formula_of(formulas, inputs.items[i]);

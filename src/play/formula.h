@@ -15,23 +15,25 @@ typedef struct {
     Map compiled, sizes;
 } Formulas;
 
-typedef struct Formula {
+typedef struct Formula Formula;
+typedef Code FormulaFunction(Formulas *formulas, const Formula *formula);
+
+struct Formula {
     const Code *cell; // of a constant or a variable
     bool is_constant;
-    unsigned operation;
+    Code undecided; // of an `and`, true; of an `or`, false
+    FormulaFunction *function;
     size_t count;
-    const struct Formula *const *parts;
+    const Formula *const *parts;
     struct FormulaMemo *memo;
-} Formula;
+};
 
 NEVER_NULL Formulas *formulas_new(Program *program);
 // NULL for NULL.
 const Formula *formula_of(Formulas *formulas, const Node *node);
 
-Code formula_work_out(Formulas *formulas, const Formula *formula);
-
 static inline Code formula_value(Formulas *formulas, const Formula *formula) {
-    return formula->cell != NULL ? *formula->cell : formula_work_out(formulas, formula);
+    return formula->cell != NULL ? *formula->cell : formula->function(formulas, formula);
 }
 
 #endif

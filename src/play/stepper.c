@@ -75,16 +75,18 @@ Stepper *stepper_new(Program *program) {
 
 void stepper_load(Stepper *stepper, const uint32_t *key) {
     const Indexes *live = &stepper->program->live[key[0]];
-    for (size_t i = 0; i < live->count; i++) {
-        stepper->formulas->variables[live->items[i]] = key[i + 1];
+    Code *variables = stepper->formulas->variables;
+    for (size_t i = 0, count = live->count; i < count; i++) {
+        variables[live->items[i]] = key[i + 1];
     }
 }
 
 void stepper_save(const Stepper *stepper, size_t step, uint32_t *key) {
     const Indexes *live = &stepper->program->live[step];
+    const Code *variables = stepper->formulas->variables;
     key[0] = (uint32_t)step;
-    for (size_t i = 0; i + 1 < stepper->width; i++) {
-        key[i + 1] = i < live->count ? stepper->formulas->variables[live->items[i]] : 0;
+    for (size_t i = 0, count = live->count, width = stepper->width; i + 1 < width; i++) {
+        key[i + 1] = i < count ? variables[live->items[i]] : 0;
     }
 }
 
@@ -262,7 +264,7 @@ static bool add_move(Stepper *stepper, size_t from) {
 
 static void begin_moves(Stepper *stepper) {
     stepper->kind = CERTAIN;
-    stepper->move_count = stepper->move_keys.count = stepper->move_gains.count = 0;
+    stepper->move_count = 0;
     stepper->options.count = 0;
     stepper->is_ruled = false;
     stepper->fault = CODE_ZERO;

@@ -34,10 +34,11 @@ typedef struct {
     ARRAY_OF(Options) offered;
     ARRAY_OF(uint32_t) passed_over; // by their number, the chances 1, 0, 0, ...
 
-    // The moves of the position that was last expanded.
-    uint32_t kind; // as Position.chances
-    size_t move_count;
+    // Each expansion adds its moves, until the caller empties these.
     ARRAY_OF(uint32_t) move_keys, move_gains;
+    // Of the position that was last expanded.
+    uint32_t kind; // as Position.chances
+    uint32_t move_count;
     ARRAY_OF(Code) options; // of a choice, those that are allowed
     bool is_ruled;          // a strategy makes it, in the first move
 

@@ -187,7 +187,7 @@ void check_set(PlayChecker *steps, const Statement *statement) {
                 : check_given(steps, statement->name, kind_of_track(steps, track->statement),
                               statement->value);
         add_step(steps, STEP_SET, statement->span, track->variable, value);
-        track->is_unread_roll = value != NULL && value->random;
+        track->is_unread_roll = value != NULL && value->random && !track->is_used;
         track->seen_at = NULL;
     }
     if (branch != NOT_FOUND) {

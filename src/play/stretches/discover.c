@@ -38,7 +38,7 @@ typedef struct {
     Stretch *stretch;
     uint64_t *holds, *fails, *reach; // by guard, and by part
     uint64_t *exits, *gains;         // the lanes that reach each
-    uint32_t *setting, *keys, *hashes;
+    uint32_t *setting, *keys;
 } Batch;
 
 static bool is_covered(Stepper *stepper, OpenOffer *offer) {
@@ -159,17 +159,14 @@ static bool add_exits(Batch *batch, size_t position, uint64_t lane) {
             for (size_t j = 0; j + 1 < keys->width; j++) {
                 key[j + 1] = j < live ? formula_value(stepper->formulas, exit.variables[j]) : 0;
             }
-            batch->hashes[count] = keys_hash(keys, key);
-            keys_prefetch(keys, batch->hashes[count++]);
+            count++;
         }
     }
     Chain *chain = &stretches->chain;
     chain->positions.items[position] = (Position){(uint32_t)chain->targets.count, count, CERTAIN};
     HEAP_RESERVE(stretches->arena, &chain->targets, count);
-    for (size_t i = 0; i < count; i++) {
-        chain->targets.items[chain->targets.count++] =
-            keys_add_hashed(keys, batch->keys + i * keys->width, batch->hashes[i]);
-    }
+    keys_add_many(keys, batch->keys, count, chain->targets.items + chain->targets.count);
+    chain->targets.count += count;
     bool going = run_spend(
         stepper->run, STEPS_PER_EXIT * (uint64_t)count +
                           STEPS_PER_FORMULA * (stretch->guards.count + stretch->open_gains.count));
@@ -192,8 +189,7 @@ static bool expand_batch(Stretches *stretches, Stretch *stretch, size_t first, s
                    ARENA_ARRAY(scratch, uint64_t, stretch->exits.count),
                    ARENA_ARRAY(scratch, uint64_t, stretch->open_gains.count + 1),
                    ARENA_ARRAY(scratch, uint32_t, stretch->settings->width),
-                   ARENA_ARRAY(scratch, uint32_t, (stretch->exits.count + 1) * stepper->width),
-                   ARENA_ARRAY(scratch, uint32_t, stretch->exits.count)};
+                   ARENA_ARRAY(scratch, uint32_t, (stretch->exits.count + 1) * stepper->width)};
     bool going = run_spend(stepper->run, stretch->branches.count);
     for (size_t i = 0; going && i < count; i++) {
         going = read_guards(&batch, stretch->waiting.items[first + i], (uint64_t)1 << i);

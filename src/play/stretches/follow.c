@@ -1,6 +1,7 @@
 // Follows the best policy through a stretch: to make each position one throw among its leaves, to
 // advise, and to choose in a play that is really played.
 #include "base/messages/play.def"
+#include "base/messages/run.def"
 #include "play/stretches/stretch.h"
 
 #include <math.h>
@@ -96,13 +97,22 @@ static bool collapse_all(Run *run, Collapse *collapse, Arena *scratch) {
 const Chain *chain_of_stretches(Run *run, Solution *solution) {
     Stretches *stretches = solution->stretches;
     const Chain *all = &stretches->chain;
-    Arena *arena = arena_within(stretches->arena);
     Arena scratch = {0};
     size_t parts = 0;
+    double branches = 0;
     size_t steps = stretches->stepper->program->steps.count;
     for (size_t step = 0; step <= steps; step++) {
-        parts += stretches->by_step[step] == NULL ? 0 : stretches->by_step[step]->parts.count;
+        const Stretch *stretch = stretches->by_step[step];
+        parts += stretch == NULL ? 0 : stretch->parts.count;
+        branches +=
+            stretch == NULL ? 0 : (double)stretch->branches.count * (double)stretch->waiting.count;
     }
+    // A side run that could not finish does not begin. The policy reaches a good share of them.
+    if ((double)run->steps + branches / 4 > run->max_steps) {
+        run_limit(run, NOWHERE, MSG_OUT_OF_WORK);
+        return NULL;
+    }
+    Arena *arena = arena_within(stretches->arena);
     Collapse collapse = {stretches,
                          arena,
                          ARENA_NEW(arena, Chain),

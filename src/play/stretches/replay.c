@@ -5,7 +5,7 @@
 
 #include <math.h>
 
-#define EACH_LANE(lane) _Pragma("GCC unroll 8") for (size_t lane = 0; lane < LANES; lane++)
+#define EACH_LANE(lane) for (size_t lane = 0; lane < LANES; lane++)
 
 // On a line of the cache each.
 static void *aligned_lanes(Arena *arena, size_t count) {
