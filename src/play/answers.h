@@ -3,7 +3,7 @@
 #define GAMECALC_PLAY_ANSWERS_H
 
 #include "play/ask.h"
-#include "play/solution.h"
+#include "play/solve.h"
 
 typedef struct {
     Run *run;

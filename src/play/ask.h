@@ -5,6 +5,7 @@
 
 #include "engine/engine.h"
 #include "math/figure.h"
+#include "play/solved/aim_value.h"
 
 // As engine_check and engine_ask. A play has no examples, and its answer may be numeric.
 bool game_check(Run *run, const Game *game);
@@ -36,11 +37,6 @@ typedef struct {
 
 // Fills the distribution. If that leaves some values out, it also fills the moments.
 bool game_list_values(Run *run, Arena *arena, const Question *question, Spread *spread);
-
-typedef struct {
-    Figure value;          // before `given`
-    bool has_close_choice; // some option that is passed over may be as good as the one taken
-} AimValue;
 
 // Of a game with an aim.
 bool game_aim(Run *run, Arena *arena, const Game *game, AimValue *aim);

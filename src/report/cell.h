@@ -182,6 +182,13 @@ static inline Cell cell_inexact(Cell cell) {
     return cell;
 }
 
+// From a variance that is right to within `error`.
+static inline Cell cell_sd(Arena *arena, Ratio variance, double error) {
+    Ratio sd = ratio_root(arena, variance);
+    return cell_inexact(cell_near(cell_decimal(sd),
+                                  error == 0 ? 0 : fmin(sqrt(error), error / ratio_to_double(sd))));
+}
+
 static inline Cell cell_marked(Cell cell, CellMark mark) {
     cell.mark = (uint8_t)mark;
     return cell;

@@ -65,7 +65,7 @@ static bool clashes(int64_t count, unsigned long ways, unsigned long outcomes) {
     mpq_set_ui(exact, ways, outcomes);
     Simulation simulation = {.throws = 1000000};
     ARRAY_PUSH(&arena, &simulation.events,
-               (Frequency){phrase_text("it"), NULL, count, ratio_of(exact)});
+               (Frequency){phrase_text("it"), NULL, count, cell_percent(ratio_of(exact))});
     simulation_audit(&arena, &simulation);
     arena_free(&arena);
     return phrase_exists(simulation.clash);

@@ -199,7 +199,7 @@ static Report *report_of_powers(size_t count, unsigned long exponent) {
     Json *list = json_list(report->json, "values");
     for (size_t i = 0; i < count; i++) {
         mpz_srcptr weight = report_ratio(report, (int64_t)i % 1000, 1).top;
-        json_chance(json_object(list, NULL), (Chance){weight, total, total});
+        json_chance(json_object(list, NULL), (Chance){weight, total, total, 0});
     }
     return report;
 }

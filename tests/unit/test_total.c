@@ -37,7 +37,7 @@ static Total *total_of(Run *run, const Bet *bet) {
         mpz_add(all, all, &weights[i]);
         outcomes[i] = (Outcome){arena_copy(arena, &amount, sizeof amount), &weights[i], NULL};
     }
-    return total_new(run, arena, &(Distribution){bet->count, outcomes, all}, bet->rounds);
+    return total_new(run, arena, &(Distribution){bet->count, outcomes, .total = all}, bet->rounds);
 }
 
 static int by_amount(const void *a, const void *b) {

@@ -64,7 +64,7 @@ static void summarise(const Comparison *comparison, const MatchedShow *match, Js
         Json *object = json_object(list, NULL);
         json_unsigned(object, "game", game);
         json_text(object, "name", compared->game->shows.items[spread - compared->odds->shows].name);
-        Cell sd = sd_cell(&report->arena, ratio_of(spread->variance), spread->variance_error);
+        Cell sd = cell_sd(&report->arena, ratio_of(spread->variance), spread->variance_error);
         grid_put(comparison, &grid, game, "mean", MSG_MEAN,
                  cell_near(cell_decimal(ratio_of(spread->mean)), spread->mean_error));
         grid_put(comparison, &grid, game, "sd", MSG_SD, sd);

@@ -26,7 +26,7 @@ static void add_winnings(const Comparison *comparison, bool of_rounds) {
         grid_put(comparison, &grid, game, "mean", MSG_COMPARE_MEAN_NET,
                  cell_signed(cell_near(cell_decimal(winnings->mean), winnings->mean_error)));
         grid_put(comparison, &grid, game, "sd", MSG_SD,
-                 sd_cell(&report->arena, winnings->variance, winnings->variance_error));
+                 cell_sd(&report->arena, winnings->variance, winnings->variance_error));
         grid_put(comparison, &grid, game, "return", MSG_MONEY_RETURN,
                  of_rounds ? NO_CELL : money->return_to_player);
         grid_put(comparison, &grid, game, "ahead", MSG_MONEY_AHEAD,

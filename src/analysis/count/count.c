@@ -437,9 +437,3 @@ const Value *spread_quantile(const Spread *spread, unsigned percent) {
     mpz_clear(short_by);
     return is_known ? found : NULL;
 }
-
-Cell sd_cell(Arena *arena, Ratio variance, double error) {
-    Ratio sd = ratio_root(arena, variance);
-    return cell_inexact(cell_near(cell_decimal(sd),
-                                  error == 0 ? 0 : fmin(sqrt(error), error / ratio_to_double(sd))));
-}

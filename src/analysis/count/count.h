@@ -65,9 +65,6 @@ static inline Chance spread_chance(const Spread *spread, size_t outcome) {
 // not among those listed, or if numeric chances cannot tell it from its neighbour.
 const Value *spread_quantile(const Spread *spread, unsigned percent);
 
-// From a variance that is right to within `error`.
-Cell sd_cell(Arena *arena, Ratio variance, double error);
-
 // How many equally likely results the roll and draw statements have together, or NULL.
 mpz_srcptr throw_outcomes(Arena *arena, const Game *game);
 

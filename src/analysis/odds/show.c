@@ -191,7 +191,7 @@ static void add_summary(Report *report, Json *object, const char *name, const Sp
     bool is_number = spread->mean != NULL;
     Cell mean = cell_near(cell_decimal(ratio_of(spread->mean)), spread->mean_error);
     Cell sd = is_number
-                  ? sd_cell(&report->arena, ratio_of(spread->variance), spread->variance_error)
+                  ? cell_sd(&report->arena, ratio_of(spread->variance), spread->variance_error)
                   : NO_CELL;
     const Value *middle = is_number ? spread_quantile(spread, 50) : NULL;
     Cell median = middle != NULL ? value_cell(report, *middle) : NO_CELL;

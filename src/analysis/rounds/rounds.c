@@ -56,7 +56,7 @@ ReportTable *winnings_facts(Report *report, Json *object, const char *key,
                 cell_signed(cell_near(cell_decimal(winnings->mean), winnings->mean_error)));
     json_number(object, "variance", figure_near(winnings->variance, winnings->variance_error));
     report_fact(facts, "sd", MSG_SD,
-                sd_cell(&report->arena, winnings->variance, winnings->variance_error));
+                cell_sd(&report->arena, winnings->variance, winnings->variance_error));
     bool is_exact = winnings->ahead.method == FIGURE_EXACT &&
                     winnings->even.method == FIGURE_EXACT &&
                     winnings->behind.method == FIGURE_EXACT;

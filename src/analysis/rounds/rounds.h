@@ -2,8 +2,9 @@
 #ifndef GAMECALC_ANALYSIS_ROUNDS_ROUNDS_H
 #define GAMECALC_ANALYSIS_ROUNDS_ROUNDS_H
 
-#include "analysis/count/count.h"
 #include "analysis/rounds/total.h"
+#include "play/ask.h"
+#include "report/report.h"
 
 // The net of one round, or the total of many. A chance may be NO_FIGURE.
 typedef struct {

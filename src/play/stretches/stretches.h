@@ -17,8 +17,8 @@
 #ifndef GAMECALC_PLAY_STRETCHES_STRETCHES_H
 #define GAMECALC_PLAY_STRETCHES_STRETCHES_H
 
-#include "play/advising.h"
-#include "play/ask.h"
+#include "play/solved/advising.h"
+#include "play/solved/aim_value.h"
 
 // False, with nothing reported unless the aim has a fault, if the play is not of that kind.
 bool solve_by_stretches(Solution *solution);

@@ -9,7 +9,7 @@
 //
 // A roll keeps its faces if a step needs them all, or if a chooser or the rest of the game sees it.
 #include "engine/counting/faces.h"
-#include "play/program.h"
+#include "play/moves/program.h"
 
 enum {
     MOST_MEASURES = 8, // past which only the pool words are measured, as `sum` for its many tests

@@ -1,11 +1,21 @@
-// What advice.c shares with the stretches, which list their own choices.
-#ifndef GAMECALC_PLAY_ADVISING_H
-#define GAMECALC_PLAY_ADVISING_H
+// Turns the choices that a solver lists into advice, keeping those that are wanted.
+#ifndef GAMECALC_PLAY_SOLVED_ADVISING_H
+#define GAMECALC_PLAY_SOLVED_ADVISING_H
 
-#include "play/advice.h"
-#include "play/solution.h"
+#include "play/solved/advised.h"
+#include "play/solved/solution.h"
 
-typedef struct Advising Advising;
+typedef struct AdvisedStep AdvisedStep;
+
+typedef struct {
+    Run *run;
+    Solution *solution;
+    WantedValues wanted;
+    AdviceVisitor *visit;
+    void *context;
+    Arena scratch; // of one position
+    AdvisedStep **steps;
+} Advising;
 
 // Whether this value of a variable, which is live at a choice, is as wanted there.
 bool advising_admits(Advising *advising, size_t step, size_t variable, Code value);

@@ -1,11 +1,11 @@
 // A node without dice, compiled to work on codes. Small numbers, conditions and the elements of a
 // list are worked out in place. Anything else goes to the evaluator, and its result is remembered
 // by the codes of what it read: `points(box, dice)` is worked out once for each box and hand.
-#ifndef GAMECALC_PLAY_FORMULA_H
-#define GAMECALC_PLAY_FORMULA_H
+#ifndef GAMECALC_PLAY_MOVES_FORMULA_H
+#define GAMECALC_PLAY_MOVES_FORMULA_H
 
-#include "play/codes.h"
-#include "play/program.h"
+#include "play/moves/codes.h"
+#include "play/moves/program.h"
 
 typedef struct {
     Program *program;

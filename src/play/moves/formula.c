@@ -1,4 +1,4 @@
-#include "play/formula.h"
+#include "play/moves/formula.h"
 
 #include <stdlib.h>
 #include <string.h>

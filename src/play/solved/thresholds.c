@@ -3,7 +3,7 @@
 // false whatever it is, and from 6 up that is not so.
 #include "base/messages/play.def"
 #include "game/bounds.h"
-#include "play/solution.h"
+#include "play/solved/solution.h"
 
 #include <math.h>
 

@@ -1,7 +1,7 @@
 // Values as 32-bit *codes*, so that a position is a few words and equal values are equal words. A
 // small whole number is twice itself. Any other value is kept once, and has an odd code.
-#ifndef GAMECALC_PLAY_CODES_H
-#define GAMECALC_PLAY_CODES_H
+#ifndef GAMECALC_PLAY_MOVES_CODES_H
+#define GAMECALC_PLAY_MOVES_CODES_H
 
 #include "base/hash.h"
 #include "value/operators.h"

@@ -1,7 +1,7 @@
 // The search goes depth first, a *batch* of positions at a time. Then neighbours get near numbers,
 // and a track that has no limit shows itself soon, as one long path along which it keeps passing
 // its own record.
-#include "play/explore.h"
+#include "play/moves/explore.h"
 
 #include "base/messages/play.def"
 #include "math/number.h"

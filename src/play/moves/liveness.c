@@ -1,6 +1,6 @@
 // Which variables can still matter at each step. A set reads nothing unless its own variable is
 // live after it, so a count that nothing asks about drops out, with all that fed it.
-#include "play/program.h"
+#include "play/moves/program.h"
 
 #include <string.h>
 

@@ -1,5 +1,5 @@
 // A running total is a result that is begun once, and otherwise only added to or taken from.
-#include "play/program.h"
+#include "play/moves/program.h"
 
 // What the node adds to the variable, as in `x + d6`, `2 + x - 1` or `if won then x + 1 else x`.
 // NULL if it does anything else with it. `effort` keeps shared parts from being walked for ever.

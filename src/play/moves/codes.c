@@ -1,4 +1,4 @@
-#include "play/codes.h"
+#include "play/moves/codes.h"
 
 #include "game/node.h"
 

@@ -2,12 +2,12 @@
 //
 // It stays finite because a question such as `throws <= 3` is the same for all values above a
 // *threshold*. Once a total is sure to end above that, its position says only so.
-#ifndef GAMECALC_PLAY_TRACKED_H
-#define GAMECALC_PLAY_TRACKED_H
+#ifndef GAMECALC_PLAY_MOVES_TRACKED_H
+#define GAMECALC_PLAY_MOVES_TRACKED_H
 
 #include "base/keys.h"
 #include "chain/chain.h"
-#include "play/codes.h"
+#include "play/moves/codes.h"
 
 // By position, bounds on what a total can still gain before the end. They may be infinite.
 typedef struct {

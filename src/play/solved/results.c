@@ -3,7 +3,7 @@
 // A total that is only added up and multiplied need not be in the position. `5 - 2 * throws` is
 // read at an ending with `throws` as 0 and as 1, which gives the constant 5 and the *slope* -2, and
 // the moments of the total do the rest.
-#include "play/solution.h"
+#include "play/solved/solution.h"
 
 static bool is_played(void *context, const Node *node) {
     (void)context;

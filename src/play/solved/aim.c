@@ -1,6 +1,6 @@
 // The aim as the chain needs it: a worth for each ending, and one for each gain. That takes the
 // same slopes at every ending. A total that the aim reads in any other way goes into the positions.
-#include "play/solution.h"
+#include "play/solved/solution.h"
 
 typedef enum { AIM_FOUND, AIM_NOT_LINEAR, AIM_FAILED } AimStatus;
 

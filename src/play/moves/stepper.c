@@ -1,4 +1,4 @@
-#include "play/stepper.h"
+#include "play/moves/stepper.h"
 
 #include "engine/engine.h"
 

@@ -6,8 +6,8 @@
 //   `roll 3d6` and `leave when sum > 15`, that is one condition with 2 rows, and not 56 throws.
 // - Each step knows which variables are *live*: they may be read before they are next set. Those
 //   alone belong to a position, and a set of any other is dropped.
-#ifndef GAMECALC_PLAY_PROGRAM_H
-#define GAMECALC_PLAY_PROGRAM_H
+#ifndef GAMECALC_PLAY_MOVES_PROGRAM_H
+#define GAMECALC_PLAY_MOVES_PROGRAM_H
 
 #include "game/game.h"
 #include "game/graph.h"

@@ -1,4 +1,4 @@
-#include "play/solution.h"
+#include "play/solve.h"
 
 #include "base/messages/play.def"
 #include "play/stretches/stretches.h"

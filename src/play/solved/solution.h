@@ -1,11 +1,11 @@
 // A play, solved: its chain, and the policy that its choices follow. Questions are then put to it.
-#ifndef GAMECALC_PLAY_SOLUTION_H
-#define GAMECALC_PLAY_SOLUTION_H
+#ifndef GAMECALC_PLAY_SOLVED_SOLUTION_H
+#define GAMECALC_PLAY_SOLVED_SOLUTION_H
 
 #include "chain/solve.h"
 #include "engine/engine.h"
-#include "play/explore.h"
-#include "play/tracked.h"
+#include "play/moves/explore.h"
+#include "play/moves/tracked.h"
 
 typedef struct {
     // The stepper outlives the run that first asked, which may be a side run, so it has its own.
@@ -26,18 +26,6 @@ typedef struct {
     FutureGains *futures; // by total
     Map endings;
 } Solution;
-
-// solution.c
-
-// Solved once for a run and its side runs. NULL, having said why, if the play has a fault or is
-// past a limit.
-Solution *solution_of(Run *run, const Game *game);
-// A solution of its own, with a move for each option that a strategy passes over.
-Solution *solution_with_passed_over(Run *run, const Game *game);
-// Makes sure that there is a chain.
-bool find_chain(Run *run, Solution *solution);
-// Whether its figures cannot be exact, since its policy is not.
-bool is_numeric(const Solution *solution);
 
 static inline const uint32_t *key_of_position(const Solution *solution, size_t position) {
     return keys_at(solution->keys, solution->aimed == NULL

@@ -1,4 +1,4 @@
-#include "play/tracked.h"
+#include "play/moves/tracked.h"
 
 #include <math.h>
 

@@ -1,12 +1,12 @@
 // Runs a program from one position to the next. A position is kept as a *key*: the number of its
 // step, and then the codes of the variables that are live there. Play stops for one at a toss, at a
 // choice and at the end; and, so that no loop runs for ever unseen, after many passes without any.
-#ifndef GAMECALC_PLAY_STEPPER_H
-#define GAMECALC_PLAY_STEPPER_H
+#ifndef GAMECALC_PLAY_MOVES_STEPPER_H
+#define GAMECALC_PLAY_MOVES_STEPPER_H
 
 #include "base/keys.h"
 #include "chain/chain.h"
-#include "play/formula.h"
+#include "play/moves/formula.h"
 
 // What a toss can give, for one value of its key.
 typedef struct {

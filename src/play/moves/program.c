@@ -1,4 +1,4 @@
-#include "play/program.h"
+#include "play/moves/program.h"
 
 #include "base/messages/play.def"
 

@@ -1,8 +1,8 @@
 // Finds every position of a play, and the moves between them.
-#ifndef GAMECALC_PLAY_EXPLORE_H
-#define GAMECALC_PLAY_EXPLORE_H
+#ifndef GAMECALC_PLAY_MOVES_EXPLORE_H
+#define GAMECALC_PLAY_MOVES_EXPLORE_H
 
-#include "play/stepper.h"
+#include "play/moves/stepper.h"
 
 // The positions from `next` up to `end` were first found from a batch with `position` in
 // it, and wait their turn.
