@@ -37,7 +37,7 @@ const char *help_text(Arena *arena, Language language, const Command *command) {
     if (command->id == ODDS) {
         buffer_format(&text, "\n%s\n", MSG_HELP_COMMANDS->patterns[language]);
         for (const Command *other = COMMANDS + 1; other < COMMANDS + COMMAND_COUNT; other++) {
-            buffer_format(&text, "  %-*s%s\n", NAME_COLUMNS, synopsis(arena, other),
+            buffer_format(&text, "  %-*s  %s\n", NAME_COLUMNS - 2, synopsis(arena, other),
                           other->summary->patterns[language]);
         }
     }

@@ -35,7 +35,7 @@ static FoundChoice found_choice(Advising *advising, const Worths *worths, size_t
                           stepper->options.count,
                           is_choice(position) ? solution->moves[index] : 0,
                           stepper->options.items,
-                          ARENA_ARRAY(&advising->scratch, Figure, stepper->options.count)};
+                          ARENA_ARRAY(&advising->scratch, Figure, stepper->options.count + 1)};
     size_t first = position.first + choice.is_ruled;
     for (size_t i = 0; i < choice.count; i++) {
         choice.worths[i] = move_worth(worths, &advising->scratch, first + i);
@@ -43,6 +43,9 @@ static FoundChoice found_choice(Advising *advising, const Worths *worths, size_t
             compare_moves(worths, first + i, first + choice.best) == (is_second ? -1 : 1)) {
             choice.best = i;
         }
+    }
+    if (choice.is_ruled) {
+        choice.worths[choice.count] = move_worth(worths, &advising->scratch, position.first);
     }
     return choice;
 }

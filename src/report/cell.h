@@ -61,6 +61,7 @@ typedef struct {
     uint8_t json;        // a CellJson
     bool has_sign;       // a positive number has "+"
     bool gloss_is_spare; // text leaves it out where it does not fit beside the name
+    uint8_t tint;        // from 1, in a grid where equal cells share a colour
     union {
         struct {
             const char *text, *gloss;
@@ -163,7 +164,7 @@ static inline Cell cell_near(Cell cell, double error) {
     if (cell.type == CELL_FRACTION || (is_reciprocal && figure.value < 2 * figure.error)) {
         return NO_CELL;
     }
-    cell.type = cell.type == CELL_EXACT || is_reciprocal ? CELL_DECIMAL : cell.type;
+    cell.type = cell.type == CELL_EXACT ? CELL_DECIMAL : cell.type;
     cell.method = FIGURE_NUMERIC;
     cell.value = is_reciprocal ? 1 / figure.value : figure.value;
     cell.error = is_reciprocal ? 2 * (figure.error * cell.value) * cell.value : figure.error;

@@ -42,6 +42,7 @@ static bool continues_step(const Token *first, const Token *token, size_t open_i
 const Token *statement_end(const Token *first, bool in_play) {
     size_t depth = 0;
     size_t open_ifs = 0;
+    in_play |= is_word(first, TOKEN_PLAY) && first[1].starts_line; // Its first step may be an `if`.
     for (const Token *token = first;;) {
         depth += is_opening(token);
         depth -= is_closing(token) && depth > 0;

@@ -9,7 +9,7 @@ import unittest
 
 from harness import PROGRAM, ROOT, CommandTest
 
-COMMANDS = ["compare", "explain", "check", "judge", "simulate", "table", "list"]
+COMMANDS = ["compare", "explain", "check", "judge", "simulate", "table", "list", "advise"]
 MANUAL = PROGRAM.parent / "packaging" / "gamecalc.1"
 
 

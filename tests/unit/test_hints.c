@@ -411,6 +411,18 @@ static void settings_and_limits_have_their_own_status(void **state) {
     buffer_free(&brackets);
 }
 
+static void slips_of_a_first_play(void **state) {
+    (void)state;
+    static const HintCase cases[] = {
+        {"play\ntrack n = 0\nn = n + 1\nend", "3:1", "set n = n + 1"},
+        {"play\ntrack n = 0\nn -= 1 + 2\nend", "3:1", "set n = n - (1 + 2)"},
+        {"play\nrepeat\nroll d6\nuntil throw = 6\nend\nend", "4:1", "leave when throw = 6"},
+        {"play\nrepeat 3\nend\nend", "2:1", "repeat 3 times"},
+        {"play\nif true then set n = 1\nend\nend", "2:14", "line of its own"},
+    };
+    CHECK(cases);
+}
+
 static void what_the_grammar_expected_reads_as_chinese(void **state) {
     (void)state;
     static const char *const cases[][2] = {
@@ -458,6 +470,7 @@ int main(void) {
         cmocka_unit_test(a_fault_after_a_clause_word_is_in_its_value),
         cmocka_unit_test(statements_of_the_table),
         cmocka_unit_test(settings_and_limits_have_their_own_status),
+        cmocka_unit_test(slips_of_a_first_play),
         cmocka_unit_test(what_the_grammar_expected_reads_as_chinese),
         cmocka_unit_test(every_row_of_the_catalogue_has_a_case),
     };

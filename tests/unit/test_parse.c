@@ -22,11 +22,15 @@ static const char *const HEADS[] = {
     [EXPR_LIST] = "list",     [EXPR_FOR] = "for",     [EXPR_TABLE] = "table",
     [EXPR_RECORD] = "record"};
 static const char *const STATEMENTS[STATEMENT_TYPE_COUNT] = {
-    "extends", "game",         "let",       "function", "die",    "urn",          "roll",
-    "draw",    "category",     "otherwise", "change",   "remove", "remove-prize", "group",
-    "event",   "given",        "show",      "payout",   "stake",  "rounds",       "players",
-    "prize",   "change-prize", "note",      "award",    "take",   "sweep-all",    "sweep",
-    "share",   "ties",         "stop",      "overtime", "laps"};
+    "extends",      "game",   "let",          "function",     "die",          "urn",
+    "roll",         "draw",   "category",     "otherwise",    "change",       "remove",
+    "remove-prize", "group",  "event",        "given",        "show",         "aim",
+    "strategy",     "play",   "track",        "set",          "leave",        "choose",
+    "choose-faces", "repeat", "repeat-until", "repeat-while", "repeat-times", "repeat-for",
+    "if",           "else",   "end",          "payout",       "stake",        "rounds",
+    "players",      "prize",  "change-prize", "note",         "award",        "take",
+    "sweep-all",    "sweep",  "share",        "ties",         "stop",         "overtime",
+    "laps"};
 
 static void add_number(Buffer *out, mpq_srcptr number) {
     if (number != NULL) {

@@ -31,8 +31,9 @@ static const char *option_text(Arena *arena, Value option) {
 
 static const Advice *kept_advice(Arena *arena, const Advice *advice) {
     Advice *kept = arena_copy(arena, advice, sizeof *kept);
-    Figure *worths = arena_copy(arena, advice->worths, advice->count * sizeof *worths);
-    for (size_t i = 0; i < advice->count; i++) {
+    size_t count = advice->count + advice->is_ruled;
+    Figure *worths = arena_copy(arena, advice->worths, count * sizeof *worths);
+    for (size_t i = 0; i < count; i++) {
         if (worths[i].method == FIGURE_EXACT) {
             worths[i] = figure_of_ratio(arena, worths[i].exact.top, ratio_bottom(worths[i].exact));
         }
@@ -58,13 +59,13 @@ static bool keep_position(void *context, const Advice *advice) {
     AdvisedPosition position = {
         advice->place,
         arena_copy(arena, advice->values, advice->place->variables.count * sizeof(Value)),
-        advice->player, .best = advice->options[advice->best]};
+        advice->player, .best = advice->options[advice->best], .is_ruled = advice->is_ruled};
     Figure best = advice->worths[advice->best];
-    for (size_t i = 0; i < advice->count; i++) {
+    for (size_t i = 0; i < advice->count + advice->is_ruled; i++) {
         double loss = fabs(advice->worths[i].value - best.value);
         if (loss > advice->worths[i].error + best.error) {
-            position.least_loss = position.least_loss == 0 ? loss : fmin(position.least_loss, loss);
-            position.most_loss = fmax(position.most_loss, loss);
+            widen_losses(i < advice->count ? &position.mistakes : &position.by_strategy,
+                         (LossRange){loss, loss});
         }
     }
     if (advisory->wants_all || advisory->positions.count < MOST_IN_FULL) {
@@ -133,9 +134,9 @@ static RankedOption *losses_of(Arena *arena, const Game *game, const Advice *adv
     return ranked;
 }
 
-// A loss is no chance, so that of the best is 0 and not "never".
-static Cell loss_cell(const Game *game, Figure loss) {
-    return figure_is_exactly(loss, 0) ? cell_figure(CELL_DECIMAL, loss) : aim_cell(game, loss);
+static Cell loss_cell(Report *report, const Game *game, Figure loss) {
+    return figure_is_exactly(loss, 0) ? cell_range(SAY(report, MSG_ADVISE_AS_GOOD))
+                                      : aim_cell(game, loss);
 }
 
 // For JSON and CSV.
@@ -188,18 +189,25 @@ static void tell_position(const Advisory *advisory, const AdvisedPosition *posit
         report_next_row(table);
         report_cell(table, NULL, position->place->chosen->name,
                     cell_text(option_text(arena, advice->options[ranked[i].option])));
-        report_cell(table, NULL, advisory->game->aim.name,
-                    aim_cell(advisory->game, advice->worths[ranked[i].option]));
+        report_cell(
+            table, NULL,
+            PHRASE(arena,
+                   advisory->game->aims_at_chance ? MSG_ADVISE_CHANCE_OF : MSG_ADVISE_MEAN_OF,
+                   advisory->game->aim.name),
+            aim_cell(advisory->game, advice->worths[ranked[i].option]));
         report_cell(table, NULL, MSG_ADVISE_LOSES,
                     i == 0 ? cell_range(SAY(report, MSG_ADVISE_BEST))
-                           : loss_cell(advisory->game, ranked[i].loss));
+                           : loss_cell(report, advisory->game, ranked[i].loss));
     }
     if (shown < advice->count) {
         report_sentence(report, SENTENCE_NOTE, MSG_ADVISE_MORE_OPTIONS,
                         count_text(arena, (int64_t)(advice->count - shown)));
     }
     if (advice->is_ruled) {
-        report_sentence(report, SENTENCE_NOTE, MSG_ADVISE_RULED);
+        report_sentence(
+            report, SENTENCE_NOTE,
+            position->by_strategy.most > 0 ? MSG_ADVISE_RULED_WORSE : MSG_ADVISE_RULED_BEST,
+            report_phrase(report, aim_cell(advisory->game, advice->worths[advice->count])));
     }
 }
 
@@ -216,7 +224,9 @@ static void tell_positions(const Advisory *advisory) {
                         option_text(&report->arena, positions->best));
     } else {
         report_sentence(report, SENTENCE_VERDICT,
-                        count == 0                  ? MSG_ADVISE_NONE
+                        count == 0        ? MSG_ADVISE_NONE
+                        : has_two_players ? (advisory->game->minimises ? MSG_ADVISE_LOW_AND_HIGH
+                                                                       : MSG_ADVISE_HIGH_AND_LOW)
                         : advisory->game->minimises ? MSG_ADVISE_TO_LOWER
                                                     : MSG_ADVISE_TO_RAISE,
                         advisory->game->aim.name, count_text(&report->arena, (int64_t)count));

@@ -5,13 +5,24 @@
 #include "analysis/odds/odds.h"
 #include "play/advice.h"
 
+// Of some losses, leaving out any that is nothing. Both are 0 if all are.
+typedef struct {
+    double least, most;
+} LossRange;
+
+static inline void widen_losses(LossRange *range, LossRange other) {
+    bool is_lower = range->least == 0 || (other.least > 0 && other.least < range->least);
+    *range = (LossRange){is_lower ? other.least : range->least, fmax(range->most, other.most)};
+}
+
 typedef struct {
     const ChoicePlace *place;
     const Value *values;
     unsigned player;
     Value best;
-    double least_loss, most_loss; // of the other options that lose anything; 0 if none does
-    const Advice *in_full;        // or NULL
+    LossRange mistakes, by_strategy;
+    bool is_ruled;
+    const Advice *in_full; // or NULL
 } AdvisedPosition;
 
 // wanted.c

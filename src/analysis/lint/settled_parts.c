@@ -62,6 +62,9 @@ static unsigned what_it_can_do(PartFinder *finder, const Node *node) {
     if (range.least != NULL && value_equal(*range.least, *range.most)) {
         return value_is_true(*range.least) ? CAN_HOLD : CAN_FAIL;
     }
+    if (node->played && finder->linter->game->play->has_choices) {
+        return CAN_DO_BOTH; // Other choices may turn it the other way.
+    }
     Arena arena = {0};
     Question question = {finder->linter->game, &node, 1, "notes", .ignore_given = true};
     const Coverage *coverage =

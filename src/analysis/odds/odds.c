@@ -292,6 +292,9 @@ static void add_aim(Report *report, Json *object, const Odds *odds) {
     if (game->given != NULL) {
         report_sentence(report, SENTENCE_NOTE, MSG_AIM_BEFORE_GIVEN);
     }
+    if (manner == MSG_AIM_AT_BEST) {
+        report_sentence(report, SENTENCE_NOTE, MSG_AIM_SEE_ADVICE);
+    }
     bool has_other_figures =
         game->categories.count + game->events.count + game->shows.count > 0 || game->net != NULL;
     json_truth(facts->object, "has_close_choice", odds->aim->has_close_choice);

@@ -5,8 +5,8 @@
 #include "analysis/simulate/simulation.h"
 #include "base/messages/money.def"
 #include "math/random.h"
-
 #include "play/advice.h"
+
 #include <math.h>
 
 enum { DEFAULT_THROWS = 1000000 };
@@ -199,8 +199,50 @@ static const bool *witnessed(Arena *arena, Frequencies frequencies) {
     return happens;
 }
 
+// The same game, showing its aim if nothing else tells what that comes to.
+static const Game *with_aim_shown(Arena *arena, const Game *game) {
+    bool is_told = game->aim.node == NULL || game->aim.node == game->net;
+    for (size_t i = 0; !is_told && i < game->shows.count; i++) {
+        is_told = game->shows.items[i].node == game->aim.node;
+    }
+    for (size_t i = 0;
+         !is_told && game->aims_at_chance && game->aim.node->count > 0 && i < game->events.count;
+         i++) {
+        is_told = game->events.items[i].node == game->aim.node->parts[0];
+    }
+    if (is_told) {
+        return game;
+    }
+    Game *shown = arena_copy(arena, game, sizeof *game);
+    shown->shows = (Items){0};
+    for (size_t i = 0; i <= game->shows.count; i++) {
+        ARRAY_PUSH(arena, &shown->shows, i < game->shows.count ? game->shows.items[i] : game->aim);
+    }
+    return shown;
+}
+
+// The mean comes with the best play, even where nothing else can be counted quickly. The variance
+// that was seen stands in for the true one, and only sets how far the mean may be missed.
+static const Spread *mean_of_aim(Run *run, Arena *arena, const Game *game,
+                                 const Observed *observed) {
+    AimValue aim;
+    if (!game_aim(run, arena, game, &aim)) {
+        return NULL;
+    }
+    mpq_ptr mean = arena_rational(arena);
+    ratio_get(aim.value.method == FIGURE_EXACT ? aim.value.exact
+                                               : ratio_from_double(arena, aim.value.value),
+              mean);
+    Distribution *unlisted = ARENA_NEW(arena, Distribution);
+    unlisted->total = ratio_bottom(NO_RATIO);
+    Spread spread = {
+        unlisted, NULL, mean, observed->variance, aim.value.error, .rest = unlisted->total};
+    return arena_copy(arena, &spread, sizeof spread);
+}
+
 bool analyse_simulate(Run *run, const Game *game, const Request *request, Report *report) {
     Arena *arena = &report->arena;
+    game = with_aim_shown(arena, game);
     ExactOdds exact = {.shows = ARENA_ARRAY(arena, const Spread *, game->shows.count)};
     const Adviser *adviser = NULL;
     if (!find_adviser(run, arena, game, &adviser)) {
@@ -227,6 +269,12 @@ bool analyse_simulate(Run *run, const Game *game, const Request *request, Report
                              .uncounted = exact.has_gap};
     if (simulation.sample == NULL) {
         return false;
+    }
+    for (size_t i = 0; adviser != NULL && game->given == NULL && i < game->shows.count; i++) {
+        if (exact.shows[i] == NULL && game->shows.items[i].node == game->aim.node) {
+            exact.shows[i] =
+                mean_of_aim(run, arena, game, &simulation.sample->observed[game->events.count + i]);
+        }
     }
     pair_up(report, &simulation, exact);
     simulation_audit(arena, &simulation);

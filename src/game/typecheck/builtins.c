@@ -5,8 +5,8 @@
 #include <string.h>
 
 // The first three are in the order of their operators.
-static const char *const OTHER_BUILTINS[] = {"abs",   "floor", "ceil",    "d",
-                                             "throw", "gone",  "players", "game"};
+static const char *const OTHER_BUILTINS[] = {"abs",   "floor", "ceil",   "d",
+                                             "throw", "gone",  "players"};
 
 // Words that people try, from other tools or from everyday speech.
 static const struct {
@@ -308,9 +308,6 @@ Checked check_builtin(Checker *checker, const Expr *expr) {
     }
     if (is_spelled(name, "d")) {
         return fail(checker, expr->span, MSG_TYPE_D_ALONE);
-    }
-    if (is_spelled(name, "game")) {
-        return fail(checker, expr->span, MSG_GAME_NEEDS_TEXT);
     }
     if (is_builtin(name)) {
         return fail(checker, expr->span, MSG_TYPE_NOT_A_FUNCTION, name);

@@ -28,7 +28,7 @@ typedef struct {
     bool is_ruled; // a strategy decides here
     size_t count, best;
     const Value *options;
-    const Figure *worths; // to the aim, after each option
+    const Figure *worths; // to the aim, after each option; and then by the strategy, if any
 } Advice;
 
 // False to stop, having said why.

@@ -121,6 +121,8 @@ bool advising_visit(Advising *advising, FoundChoice choice) {
     bool is_wanted = read_values(advising, &choice, values, &so_far);
     for (size_t i = 0; is_wanted && i < choice.count; i++) {
         options[i] = value_of(solution->stepper->codes, choice.options[i]);
+    }
+    for (size_t i = 0; is_wanted && i < choice.count + choice.is_ruled; i++) {
         Figure worth = figure_is_exactly(so_far, 0)
                            ? choice.worths[i]
                            : figure_plus(scratch, choice.worths[i], so_far);

@@ -28,7 +28,7 @@ typedef struct {
     bool is_ruled;
     size_t count, best;
     const Code *options;
-    Figure *worths;
+    Figure *worths; // and then, if it is ruled, that of following the strategy
 } FoundChoice;
 bool advising_visit(Advising *advising, FoundChoice choice);
 

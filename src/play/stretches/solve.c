@@ -130,7 +130,8 @@ static bool find_worths(Run *run, Arena *scratch, Stretches *stretches,
         const Stretch *stretch = stretch_of(stretches, sorted[first].position);
         size_t branches = stretch->branches.count + stretch->parts.count;
         work.positions = sorted + first;
-        work.count = work.next = 0;
+        work.count = 0;
+        work.next = 0;
         while (first + work.count < count && work.count * branches < BRANCHES_PER_POLL &&
                work.positions[work.count].layer == sorted[first].layer &&
                work.positions[work.count].step == sorted[first].step) {

@@ -60,6 +60,9 @@ const char HTML_STYLE[] =
     "background:#fff;color:#24201d;font-size:.85em;text-align:center;white-space:nowrap}\n"
     ".ball{width:1.15em;height:1.15em;border:1px solid #8d857b;border-radius:50%}\n"
 
+    "td[class*=tint]{padding-inline:.3rem}.tint1{background:#2e9e5b33}.tint2{background:#e0702e33}"
+    ".tint3{background:#3b7de033}.tint4{background:#a04fd033}\n"
+
     "figure{margin:1.5rem 0}\n"
     "figcaption{margin-bottom:.4rem;font-weight:600}\n"
     ".plot{padding:2rem 1.6rem 1.5rem 3.2rem;font-size:13px}\n"

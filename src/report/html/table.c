@@ -15,7 +15,7 @@ enum {
 typedef struct {
     const WordedColumn *worded;
     size_t width; // a bar counts for none, since it takes only what is left
-    bool has_pips, has_marks, is_long;
+    bool has_pips, has_marks, has_tints, is_long;
     bool is_spared; // on a phone
 } HtmlColumn;
 
@@ -36,6 +36,7 @@ static HtmlColumn measure(const WordedTable *table, const WordedColumn *worded) 
                        (cell->error == NULL ? 0 : display_width(cell->error));
         column.has_pips &= html_has_pips(cell->cell);
         column.has_marks |= *cell->mark != '\0';
+        column.has_tints |= cell->cell->tint > 0;
         column.width = width > column.width && !row_is_headings(table, row) ? width : column.width;
     }
     column.is_long = column.width > LONG_TEXT;
@@ -73,6 +74,7 @@ static void write_content(Page *page, const HtmlColumn *column, const WordedCell
 
 static void write_row(const HtmlPanel *panel, size_t row) {
     static const char *const marks[] = {"", " up", " down", " changed", " quiet"};
+    static const char *const tints[] = {"", " tint1", " tint2", " tint3", " tint4"};
     Page *page = panel->page;
     bool is_headings = row_is_headings(panel->table, row);
     html_write(page, is_headings ? "<tr class=\"heads\">" : "<tr>");
@@ -91,8 +93,9 @@ static void write_row(const HtmlPanel *panel, size_t row) {
         if (panel->is_too_wide && !is_headings && i > 0) {
             html_write(page, " data-heading=\"%s\"", column->worded->heading);
         }
-        html_write(page, " class=\"%s%s%s%s\">", kind, column->is_spared ? " minor" : "",
-                   column->is_long ? " long" : "", marks[cell->cell->mark]);
+        html_write(page, " class=\"%s%s%s%s%s\">", kind, column->is_spared ? " minor" : "",
+                   column->is_long ? " long" : "", marks[cell->cell->mark],
+                   tints[cell->cell->tint < COUNT_OF(tints) ? cell->cell->tint : 0]);
         if (is_headings) {
             html_write(page, "%s", cell->text);
         } else {
@@ -168,12 +171,14 @@ void html_table(Page *page, const WordedTable *table) {
     size_t count = table->columns.count;
     HtmlColumn *columns = ARENA_ARRAY(&page->arena, HtmlColumn, count);
     size_t *widths = ARENA_ARRAY(&page->arena, size_t, count);
+    bool is_grid = false; // which scrolls sideways, since it is read in both directions
     for (size_t i = 0; i < count; i++) {
         columns[i] = measure(table, &table->columns.items[i]);
         widths[i] = columns[i].width;
+        is_grid |= columns[i].has_tints;
     }
-    bool fits_phone =
-        spare_for_phone(columns, count) || table->source->headless || page->report->is_sheet;
+    bool fits_phone = is_grid || spare_for_phone(columns, count) || table->source->headless ||
+                      page->report->is_sheet;
     size_t room = page->report->is_sheet ? SIZE_MAX / 2 : PAPER_WIDTH;
     HtmlPanel panel = {page, table,
                        .columns = arena_copy(&page->arena, columns, count * sizeof *columns),

@@ -42,8 +42,10 @@ static TokenKind kind_meant(const Token *token, TokenKind first, TokenKind last,
 }
 
 TokenKind statement_meant(const Token *token) {
-    return is_name(token) ? kind_meant(token, FIRST_STATEMENT_WORD, LAST_STATEMENT_WORD, NULL)
+    TokenKind meant = is_name(token)
+                          ? kind_meant(token, FIRST_STATEMENT_WORD, LAST_STATEMENT_WORD, NULL)
                           : TOKEN_END;
+    return meant == TOKEN_PLAY && is_spelled(token->text, "pay") ? TOKEN_END : meant; // `pays`
 }
 
 TokenKind clause_meant(const Token *token) {
