@@ -25,6 +25,7 @@ _gamecalc() {
     --color) _gamecalc_offer -W 'auto always never' -- "$word" ;;
     --engine) _gamecalc_offer -W 'auto enumerate' -- "$word" ;;
     --lang) _gamecalc_offer -W 'en zh' -- "$word" ;;
+    --method) _gamecalc_offer -W 'auto exact numeric' -- "$word" ;;
     --encoding) _gamecalc_offer -W 'utf-8 utf-16le utf-16be gbk gb18030 big5 cp932' -- "$word" ;;
     -o | --output) _gamecalc_offer -f -- "$word" ;;
     *)
