@@ -207,6 +207,12 @@ static const Distribution *answer(const PreparedQuestion *prepared, Arena *arena
             mpz_sub(tally->total, tally->total, row->weight);
             continue;
         }
+        for (size_t j = 0; prepared->question.keeps_faults && j < prepared->question.count; j++) {
+            Value value = row->values[j + prepared->has_condition];
+            if (value_is_fault(value)) {
+                keep_fault_place(arena, (Fault *)value.fault);
+            }
+        }
         outcomes[distribution->count++] =
             (Outcome){row->values + prepared->has_condition, row->weight,
                       replay == NULL ? NULL : replay_example(replay, arena, row->witness)};

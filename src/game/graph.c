@@ -7,7 +7,7 @@
 
 struct Graph {
     Arena *arena;
-    bool keep_places;
+    bool keep_places, copies_values;
     Nodes nodes;
     HashIndex index;
     Evaluator *folder;
@@ -24,6 +24,10 @@ Graph *graph_new(Run *run, Arena *arena, bool keep_places) {
     graph->keep_places = keep_places;
     graph->folder = evaluator_new(run, arena, NULL, NULL);
     return graph;
+}
+
+void graph_copy_values(Graph *graph) {
+    graph->copies_values = true;
 }
 
 size_t graph_size(const Graph *graph) {
@@ -139,6 +143,7 @@ static Node *copy_node(Graph *graph, const Node *model) {
     Node *node = arena_copy(graph->arena, model, sizeof *node);
     node->parts = arena_copy(graph->arena, model->parts, model->count * sizeof(Node *));
     node->id = (uint32_t)graph->nodes.count;
+    node->value = graph->copies_values ? value_copy(graph->arena, node->value) : node->value;
     return node;
 }
 

@@ -12,6 +12,8 @@ typedef struct Graph Graph;
 // `keep_places`, equal expressions written in different places stay apart, so that a fault points
 // to the right one, and a branch that is never taken stays, since its dice count as mentioned.
 NEVER_NULL Graph *graph_new(Run *run, Arena *arena, bool keep_places);
+// For a graph that outlasts the values that it is given from now on.
+void graph_copy_values(Graph *graph);
 size_t graph_size(const Graph *graph);
 
 // Reads the model's type, op, word, level or index, value, origin, span, count and parts.

@@ -133,4 +133,10 @@ static inline int64_t node_pool_size(const Node *pool) {
     return pool->pool_size;
 }
 
+// For a fault that outlasts the graph where it arose.
+static inline void keep_fault_place(Arena *arena, Fault *fault) {
+    Node place = {.span = fault->node == NULL ? (Span){0} : fault->node->span};
+    fault->node = arena_copy(arena, &place, sizeof place);
+}
+
 #endif

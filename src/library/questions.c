@@ -26,7 +26,7 @@ static const Analysis ANALYSES[] = {
     {"table", .of_one = analyse_table},
     {"sheet", .of_one = analyse_sheet},
     {"referee", .of_one = analyse_referee, .refuses_play = true},
-    {"advise", .of_one = analyse_advise},
+    {"advise", .of_one = analyse_advise, .needs_no_count = true},
     {"outline", .of_one = analyse_outline, .needs_no_count = true},
     {"compare-table", .of_several = analyse_compare_tables},
     {"list", .of_shelf = analyse_shelf},
@@ -45,7 +45,9 @@ static const Analysis *find_analysis(Run *run, const char *question) {
 static void check_briefly(Run *run, const Game *game) {
     Run brief;
     run_begin_side(&brief, run, fmin(run_step_limit(run) / 4, STEPS_PER_SECOND));
-    if (!game_check(&brief, game) && brief.status == SEVERITY_FAULT) {
+    // Choices are solved by whoever needs them, and half a solution is of no use.
+    bool chooses = game->play != NULL && game->play->has_choices;
+    if (!(chooses ? engine_check : game_check)(&brief, game) && brief.status == SEVERITY_FAULT) {
         run_adopt(run, &brief);
     }
     run_end_side(&brief);

@@ -68,22 +68,39 @@ static void refuse_endless(Solution *solution, const Components *components, con
     run_hint(run, error, is_chosen ? MSG_PLAY_ENDLESS_CHOICE_HINT : MSG_PLAY_ENDLESS_HINT);
 }
 
+// Where play can go on for ever.
+typedef struct {
+    const Components *components; // NULL if the run has stopped
+    bool *endless;                // by position
+    size_t stuck;                 // one of those, or NOT_FOUND
+} Endlessness;
+
+static Endlessness endlessness_of(Run *run, Arena *arena, const Chain *chain) {
+    Endlessness found = {find_components(run, arena, chain, NULL, true),
+                         ARENA_ARRAY(arena, bool, chain->positions.count), NOT_FOUND};
+    if (found.components != NULL) {
+        found.stuck = find_endless(run, chain, found.components, found.endless);
+    }
+    return found;
+}
+
+static bool can_be_ended(Solution *solution, const Explorer *explorer, Endlessness found) {
+    Run *run = &solution->run;
+    uint32_t *policy = ARENA_ARRAY(&run->arena, uint32_t, solution->chain->positions.count);
+    return explorer->first_choice != NOT_FOUND && !explorer->has_both_players &&
+           steer_to_endings(run, solution->chain, found.components, policy) == NOT_FOUND;
+}
+
 // A lone player may be able to go on for ever, if that is always a bad idea.
-static bool is_never_chosen(Solution *solution, const Explorer *explorer,
-                            const Components *components, const bool *endless) {
+static bool is_never_chosen(Solution *solution, const Explorer *explorer, Endlessness found) {
     Run *run = &solution->run;
     const Chain *chain = solution->chain;
-    if (solution->aim.gains == NULL || explorer->has_both_players) {
-        return false;
-    }
     double *worths = nearest_doubles(&run->arena, solution->aim.gains, chain->gain_amounts->count);
     for (size_t i = 0; i < chain->gain_amounts->count; i++) {
         worths[i] *=
             explorer->chain.positions.items[explorer->first_choice].chances == CHOICE_OF_1 ? 1 : -1;
     }
-    uint32_t *policy = ARENA_ARRAY(&run->arena, uint32_t, chain->positions.count);
-    return steer_to_endings(run, chain, components, policy) == NOT_FOUND &&
-           endless_play_loses(run, chain, components, endless, worths);
+    return endless_play_loses(run, chain, found.components, found.endless, worths);
 }
 
 static bool require_aim(Solution *solution, const Explorer *explorer) {
@@ -106,27 +123,25 @@ static bool solve_explored(Solution *solution, const Explorer *explorer) {
     solution->chain = &explorer->chain;
     run->activity = MSG_SOLVING;
     bool needs_aim = chooses || (explorer->with_passed_over && solution->game->aim.node != NULL);
-    if (needs_aim && !require_aim(solution, explorer)) {
-        return false;
+    Endlessness found = endlessness_of(run, &scratch, solution->chain);
+    bool may_end = found.stuck == NOT_FOUND || can_be_ended(solution, explorer, found);
+    if (may_end && needs_aim && !run->stopped && require_aim(solution, explorer)) {
+        found = solution->aimed == NULL ? found : endlessness_of(run, &scratch, solution->chain);
+        may_end = found.stuck == NOT_FOUND || is_never_chosen(solution, explorer, found);
     }
-    const Components *components = find_components(run, &scratch, solution->chain, NULL, true);
-    bool *endless = ARENA_ARRAY(&scratch, bool, solution->chain->positions.count);
-    size_t stuck =
-        components == NULL ? NOT_FOUND : find_endless(run, solution->chain, components, endless);
-    if (stuck != NOT_FOUND &&
-        (!chooses || !is_never_chosen(solution, explorer, components, endless)) && !run->stopped) {
-        refuse_endless(solution, components, endless, stuck);
+    if (!may_end && !run->stopped) {
+        refuse_endless(solution, found.components, found.endless, found.stuck);
     }
     if (chooses && run->error_count == 0 && !run->stopped) {
-        solution->policy = chain_best_policy(run, &run->arena, solution->chain, components,
-                                             &solution->aim, stuck != NOT_FOUND);
+        solution->policy = chain_best_policy(run, &run->arena, solution->chain, found.components,
+                                             &solution->aim, found.stuck != NOT_FOUND);
         solution->moves = solution->policy == NULL ? NULL : solution->policy->moves;
     }
     arena_free(&scratch);
     return run->error_count == 0 && !run->stopped;
 }
 
-// A play that proves large may still be small in stretches.
+// A play that proves too large to be exact may still be small in stretches.
 static bool solve(Solution *solution, bool with_passed_over) {
     Run *run = &solution->run;
     const Play *play = solution->game->play;
@@ -136,11 +151,15 @@ static bool solve(Solution *solution, bool with_passed_over) {
         return false;
     }
     solution->stepper = stepper_new(program);
+    graph_copy_values(program->graph); // Questions come and go.
     Arena *own = arena_within(&run->arena);
     Explorer *explorer = explorer_new(own, solution->stepper, with_passed_over);
     bool may_stretch = play->has_choices && !with_passed_over && run->method != SOLVE_EXACTLY &&
                        !run->enumerate_only;
-    if (!explore(explorer, may_stretch ? LIMIT_EXACT_MOVES : SIZE_MAX)) {
+    size_t most_moves = !may_stretch                       ? SIZE_MAX
+                        : run->method == SOLVE_NUMERICALLY ? 0
+                                                           : LIMIT_EXACT_MOVES;
+    if (!explore(explorer, most_moves)) {
         return false;
     }
     if (!is_explored(explorer) && solve_by_stretches(solution)) {

@@ -268,7 +268,7 @@ bool analyse_advise(Run *run, const Game *game, const Request *request, Report *
     WantedValues wanted = {0};
     if (!can_advise(run, game) ||
         !read_wanted_values(run, arena, game->play, request->position, &wanted) ||
-        !visit_choices(run, game, wanted, keep_position, advisory)) {
+        !game_check(run, game) || !visit_choices(run, game, wanted, keep_position, advisory)) {
         return false;
     }
     if (advisory->positions.count > 0) {

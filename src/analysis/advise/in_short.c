@@ -285,6 +285,7 @@ void tell_in_short(Run *run, Report *report, const Game *game, const AdvisedPosi
                         summary.place->variables.items[summary.across].name);
     }
     ReportTable *table = report_table(report, NULL);
+    rows.count = deciding == 0 && rows.items[0].mistakes.most == 0 ? 0 : rows.count;
     size_t shown = rows.count > MOST_ROWS && !report->options.exact ? MOST_ROWS : rows.count;
     uint64_t narrowed = 0;
     for (size_t i = 0; i < shown; i++) {

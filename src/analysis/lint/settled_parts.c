@@ -91,6 +91,31 @@ static bool is_said(const Linter *linter, Span span) {
     return false;
 }
 
+// The options of a `choose`, if the node compares its pick with a constant that is not among them.
+static const List *options_missed(const Game *game, const Node *node) {
+    if ((!node_is_operator(node, OP_EQUAL) && !node_is_operator(node, OP_UNEQUAL)) ||
+        game->play == NULL) {
+        return NULL;
+    }
+    const Node *pick = node->parts[node->parts[0]->type == NODE_CONSTANT];
+    const Node *other = node->parts[pick == node->parts[0]];
+    for (size_t i = 0; other->type == NODE_CONSTANT && i < game->play->steps.count; i++) {
+        const Step *step = &game->play->steps.items[i];
+        const Node *options = step->nodes[STEP_VALUE];
+        if ((pick->type == NODE_PARAMETER || pick->type == NODE_PLAYED) &&
+            step->type == STEP_CHOOSE && step->variable == pick->index &&
+            step->nodes[CHOICE_COUNT] == NULL && options->type == NODE_CONSTANT &&
+            options->value.type == VALUE_LIST) {
+            bool is_among = false;
+            for (size_t j = 0; j < options->value.list->count; j++) {
+                is_among |= value_equal(options->value.list->items[j], other->value);
+            }
+            return is_among ? NULL : options->value.list;
+        }
+    }
+    return NULL;
+}
+
 static void examine_part(PartFinder *finder, const ConditionPart *part) {
     Linter *linter = finder->linter;
     bool is_random = false; // A condition on constants is a setting, and meant.
@@ -98,7 +123,12 @@ static void examine_part(PartFinder *finder, const ConditionPart *part) {
         is_random |= part->nodes.items[i]->random;
     }
     unsigned can = is_random ? 0 : CAN_DO_BOTH;
-    for (size_t i = 0; i < part->nodes.count && can != CAN_DO_BOTH; i++) {
+    const List *options =
+        part->nodes.count == 1 ? options_missed(linter->game, part->nodes.items[0]) : NULL;
+    if (options != NULL) {
+        can = part->nodes.items[0]->op == OP_EQUAL ? CAN_FAIL : CAN_HOLD;
+    }
+    for (size_t i = 0; options == NULL && i < part->nodes.count && can != CAN_DO_BOTH; i++) {
         can |= what_it_can_do(finder, part->nodes.items[i]);
     }
     if (can == CAN_DO_BOTH || is_said(linter, part->span)) {
@@ -117,8 +147,11 @@ static void examine_part(PartFinder *finder, const ConditionPart *part) {
             can == CAN_HOLD ? "always" : "never", part->name,
             PHRASE(arena, can == CAN_HOLD ? MSG_CHECK_ALWAYS_HOLDS : MSG_CHECK_NEVER_HOLDS, text),
             part->offer, part->span, part->statement, true});
-    if (finding != NULL && !phrase_exists(finding->hint) && part->nodes.count == 1 &&
-        !finder->side->stopped) {
+    if (finding != NULL && options != NULL) {
+        finding->hint =
+            PHRASE(arena, MSG_CHECK_OPTIONS_ARE, value_quote(arena, value_list(options)));
+    } else if (finding != NULL && !phrase_exists(finding->hint) && part->nodes.count == 1 &&
+               !finder->side->stopped) {
         finding->hint = lint_values_taken(linter, finder->side, part->nodes.items[0]);
     }
 }

@@ -215,13 +215,18 @@ static void tell_story(const Simulation *simulation, Report *report) {
     for (size_t i = 0; i < story->count; i++) {
         const Step *step = story->items[i].step;
         const Variable *variable = &simulation->game->play->variables.items[step->variable];
+        if (i > 0 && story->items[i - 1].step != step &&
+            span_holds(story->items[i - 1].step->span, step->span) && variable->changes) {
+            continue; // what a `draw` leaves in its urn
+        }
         Value value = variable_shown(arena, variable, story->items[i].value);
         report_next_row(table);
         report_cell(table, "line", MSG_STORY_LINE, cell_count((int64_t)span_line(step->span)));
         report_cell(table, "action", MSG_STORY_ACTION,
-                    cell_text(SAY(report, step->type == STEP_CHOOSE         ? MSG_STORY_CHOSEN
-                                          : step->nodes[STEP_VALUE]->random ? MSG_STORY_ROLLED
-                                                                            : MSG_STORY_SET)));
+                    cell_text(SAY(report, step->type == STEP_CHOOSE ? MSG_STORY_CHOSEN
+                                          : step->nodes[STEP_VALUE]->random && !variable->changes
+                                              ? MSG_STORY_ROLLED
+                                              : MSG_STORY_SET)));
         report_cell(table, "name", MSG_STORY_NAME, cell_text(variable->name));
         report_cell(table, "value", MSG_VALUE, cell_text(value_format(arena, value)), COLUMN_WRAPS);
     }

@@ -104,9 +104,8 @@ Code code_of(Codes *codes, Value value) {
         return (Code)position * 2 + 1;
     }
     value = value_copy(codes->arena, value);
-    if (is_fault) { // Its node may be gone sooner.
-        ((Fault *)value.fault)->node =
-            arena_copy(codes->arena, &(Node){.span = place}, sizeof(Node));
+    if (is_fault) {
+        keep_fault_place(codes->arena, (Fault *)value.fault);
     }
     return add_code(codes, hash, (KeptValue){.value = value});
 }

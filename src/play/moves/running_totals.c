@@ -65,7 +65,7 @@ void find_running_totals(Program *program) {
     const Node **amounts = ARENA_ARRAY(program->arena, const Node *, program->steps.count);
     for (uint32_t variable = 0; variable < program->variables.count; variable++) {
         const Variable *track = &program->variables.items[variable];
-        if (!track->is_number || !track->is_result ||
+        if (!track->is_number || !track->is_result || !track->changes ||
             !run_spend(program->run, 100 * program->steps.count) ||
             !find_amounts(program, variable, amounts)) {
             continue;

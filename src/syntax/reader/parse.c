@@ -89,6 +89,8 @@ static const Token *recover(const TreeReader *reader, const Parser *failed) {
 // A faulty line still opens or closes its block, so that no other line is blamed for it.
 static void keep_block(TreeReader *reader, const Token *first, bool in_play) {
     TokenKind word = in_play && first->kind == TOKEN_IF ? TOKEN_IF : statement_word(first);
+    word = in_play && (first->kind == TOKEN_FOR || is_spelled(first->text, "while")) ? TOKEN_REPEAT
+                                                                                     : word;
     Statement stand_in = {.span = {reader->tree->source, first->start, first->end}};
     stand_in.type = word == TOKEN_IF       ? STATEMENT_IF
                     : word == TOKEN_REPEAT ? STATEMENT_REPEAT
