@@ -94,10 +94,11 @@ typedef ARRAY_OF(Finding) Findings;
 // A part of a condition, as it is written. In a function or a `for` it has many nodes.
 typedef struct {
     Span span, statement;
-    const char *name; // of the rule that it is in
-    const char *text; // NULL if that is just what `span` holds
-    Nodes nodes;      // none, if one of them cannot be counted on its own
-    Phrase offer;     // what may have been meant, should it never or always hold
+    const char *name;         // of the rule that it is in
+    const char *text;         // NULL if that is just what `span` holds
+    Nodes nodes;              // none, if one of them cannot be counted on its own
+    Phrase offer;             // what may have been meant, should it never or always hold
+    const Node *with_literal; // if it compares with a value that is written out, even in a play
 } ConditionPart;
 
 // A condition that must hold whatever is `given`, and whether or not anything reads it.

@@ -59,7 +59,10 @@ static bool keep_position(void *context, const Advice *advice) {
     AdvisedPosition position = {
         advice->place,
         arena_copy(arena, advice->values, advice->place->variables.count * sizeof(Value)),
-        advice->player, .best = advice->options[advice->best], .is_ruled = advice->is_ruled};
+        advice->player,
+        .best = advice->options[advice->best],
+        .is_ruled = advice->is_ruled,
+        .is_forced = advice->count == 1};
     Figure best = advice->worths[advice->best];
     for (size_t i = 0; i < advice->count + advice->is_ruled; i++) {
         double loss = fabs(advice->worths[i].value - best.value);

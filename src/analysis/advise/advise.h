@@ -21,8 +21,8 @@ typedef struct {
     unsigned player;
     Value best;
     LossRange mistakes, by_strategy;
-    bool is_ruled;
-    const Advice *in_full; // or NULL
+    bool is_ruled, is_forced; // by a strategy; by having one option
+    const Advice *in_full;    // or NULL
 } AdvisedPosition;
 
 // wanted.c

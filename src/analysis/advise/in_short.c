@@ -238,9 +238,24 @@ static void add_row(const Summary *summary, const Game *game, ReportTable *table
     }
 }
 
+// Those with more than one option; or all, if there are none such.
+static const AdvisedPosition *real_choices(Arena *arena, const AdvisedPosition *positions,
+                                           size_t *count) {
+    AdvisedPosition *real = ARENA_ARRAY(arena, AdvisedPosition, *count);
+    size_t kept = 0;
+    for (size_t i = 0; i < *count; i++) {
+        real[kept] = positions[i];
+        kept += !positions[i].is_forced;
+    }
+    *count = kept > 0 ? kept : *count;
+    return kept > 0 ? real : positions;
+}
+
 void tell_in_short(Run *run, Report *report, const Game *game, const AdvisedPosition *positions,
                    size_t count) {
     Arena arena = {0};
+    size_t all = count;
+    positions = real_choices(&arena, positions, &count);
     size_t width = positions->place->variables.count;
     Summary summary = {run,
                        report,
@@ -297,6 +312,9 @@ void tell_in_short(Run *run, Report *report, const Game *game, const AdvisedPosi
     if (shown < rows.count) {
         report_sentence(report, SENTENCE_NOTE, MSG_ADVISE_MORE_ROWS,
                         count_text(&report->arena, (int64_t)(rows.count - shown)));
+    }
+    if (count < all) {
+        report_sentence(report, SENTENCE_NOTE, MSG_ADVISE_FORCED);
     }
     arena_free(&arena);
 }

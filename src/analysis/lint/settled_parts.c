@@ -124,9 +124,9 @@ static void examine_part(PartFinder *finder, const ConditionPart *part) {
     }
     unsigned can = is_random ? 0 : CAN_DO_BOTH;
     const List *options =
-        part->nodes.count == 1 ? options_missed(linter->game, part->nodes.items[0]) : NULL;
+        part->with_literal == NULL ? NULL : options_missed(linter->game, part->with_literal);
     if (options != NULL) {
-        can = part->nodes.items[0]->op == OP_EQUAL ? CAN_FAIL : CAN_HOLD;
+        can = part->with_literal->op == OP_EQUAL ? CAN_FAIL : CAN_HOLD;
     }
     for (size_t i = 0; options == NULL && i < part->nodes.count && can != CAN_DO_BOTH; i++) {
         can |= what_it_can_do(finder, part->nodes.items[i]);

@@ -166,7 +166,9 @@ static void add_conclusion(const Simulation *simulation, Report *report) {
     if (phrase_exists(simulation->clash)) {
         report_sentence(report, SENTENCE_WARNING, MSG_SIMULATE_CLASH, simulation->clash);
     } else if (simulation->compared > 0) {
-        report_sentence(report, SENTENCE_VERDICT, MSG_SIMULATE_AGREES);
+        report_sentence(report, SENTENCE_VERDICT,
+                        simulation->game->play != NULL ? MSG_SIMULATE_PLAYS_AGREE
+                                                       : MSG_SIMULATE_AGREES);
         report_lead(report);
     }
 }

@@ -107,6 +107,10 @@ void note_condition_part(Checker *checker, const Expr *expr, const Node *node) {
         note_elements(checker, expr, positive);
     }
     ConditionPart *part = part_at(checker, expr, expr->span, node);
+    for (size_t i = 0; compares_two && i < 2; i++) {
+        ExprType type = expr->parts.items[i]->type;
+        part->with_literal = type == EXPR_TEXT || type == EXPR_NUMBER ? node : part->with_literal;
+    }
     if (compares_two && part->nodes.count == 1) {
         part->offer = offer_for(checker, expr->parts.items[0], node);
     }
