@@ -33,18 +33,18 @@ void keys_grow(Keys *keys) {
 }
 
 void keys_add_many(Keys *keys, const uint32_t *many, size_t count, uint32_t *numbers) {
-    enum { AHEAD = 16 };
+    const size_t ahead = 16;
     size_t width = keys->width;
-    for (size_t i = 0; i < count + 2 * AHEAD; i++) {
+    for (size_t i = 0; i < count + 2 * ahead; i++) {
         if (i < count) {
             numbers[i] = keys_hash(keys, many + i * width);
             __builtin_prefetch(&keys->slots[numbers[i] & keys->mask]);
         }
-        if (i - AHEAD < count) {
-            uint32_t likely = (uint32_t)keys->slots[numbers[i - AHEAD] & keys->mask];
+        if (i - ahead < count) {
+            uint32_t likely = (uint32_t)keys->slots[numbers[i - ahead] & keys->mask];
             __builtin_prefetch(keys_at(keys, likely - (likely > 0)));
         }
-        size_t next = i - 2 * AHEAD;
+        size_t next = i - 2 * ahead;
         if (next < count) {
             numbers[next] = keys_add_hashed(keys, many + next * width, numbers[next]);
         }

@@ -15,7 +15,7 @@ static bool can_stay(Run *run, const Chain *chain, Position position, const bool
            remains[chain->targets.items[position.first + move]] != chooses) {
         move++;
     }
-    run_spend(run, STEPS_PER_MOVE * (move + 2));
+    run_spend(run, STEPS_PER_MOVE * ((uint64_t)move + 2));
     return position.count > 0 && (move < position.count) == chooses;
 }
 
@@ -89,7 +89,7 @@ size_t steer_to_endings(Run *run, const Chain *chain, const Components *componen
                 policy[index] = ends[index] && is_choice(position) ? move : policy[index];
                 gained += ends[index];
                 stuck = ends[index] ? stuck : index;
-                run_spend(run, STEPS_PER_MOVE * (move + 2));
+                run_spend(run, STEPS_PER_MOVE * ((uint64_t)move + 2));
             }
         }
         run_spend(run, components->count);

@@ -348,8 +348,8 @@ bool solve_numerically(Run *run, const Equations *equations, double *values, dou
             add_known_terms(equations, i, first, values, errors);
         }
         run->done = (double)first / (double)equations->count;
-        is_solved = run_spend(run, 2 * STEPS_PER_ROW * (end - first) +
-                                       2 * STEPS_PER_TERM *
+        is_solved = run_spend(run, (uint64_t)2 * STEPS_PER_ROW * (end - first) +
+                                       (uint64_t)2 * STEPS_PER_TERM *
                                            (equations->first[end] - equations->first[first]));
         if (is_solved && is_cyclic(equations, first, end)) {
             NumericComponent component = {run, &scratch, equations, first, .count = end - first};

@@ -2,6 +2,8 @@
 #include "base/keys.h"
 #include "chain/equations.h"
 
+#include <assert.h>
+
 enum { STEPS_PER_PAIR = 20, BYTES_PER_PAIR = 64 };
 
 typedef struct {
@@ -60,6 +62,7 @@ static PivotOffer take_offer(PivotSearch *search) {
 
 static void add_pair(PivotSearch *search, uint32_t reader, uint32_t read) {
     size_t known = search->pairs->count;
+    assert(search->pairs->width == 2);
     if (reader != read && keys_add(search->pairs, (uint32_t[]){reader, read}) == known) {
         ARRAY_PUSH(search->arena, &search->pivots->later[reader], read);
         ARRAY_PUSH(&search->scratch, &search->states[read].readers, reader);

@@ -178,7 +178,7 @@ Value choice_options(Run *run, Arena *arena, const Step *step, Value from, const
                           PHRASE(arena, MSG_FAULT_OPTIONS_LIMIT, LIMIT_OPTIONS));
     }
     List *options = list_new(arena, search.found.count);
-    for (size_t i = 0; i < options->count; i++) {
+    for (size_t i = 0; i < search.found.count; i++) {
         options->items[i] = search.found.items[i];
     }
     return value_list(options);

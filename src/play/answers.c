@@ -70,7 +70,7 @@ static bool weigh(PlayQuestion *question, Arena *arena, Trackings trackings, Ind
             chain_endings(run, arena, chain, trackings.count > 0 ? NULL : solution->moves, totals,
                           linear.count, is_numeric(solution));
     }
-    if (weighed->endings != NULL) {
+    if (chain != NULL && weighed->endings != NULL) {
         run_note_cost(run,
                       (Statistic){"endings", weighed->endings->errors == NULL ? "exact" : "numeric",
                                   chain->positions.count, run_seconds(run) - started});

@@ -154,7 +154,8 @@ static void list_position(const Advisory *advisory, const AdvisedPosition *posit
     Json *values = json_object(object, "values");
     for (size_t i = 0; i < position->place->variables.count; i++) {
         const Variable *variable = &position->place->variables.items[i];
-        json_text(values, variable->name, shown_text(arena, variable, position->values[i]));
+        json_text(values, arena_text(arena, variable->name),
+                  shown_text(arena, variable, position->values[i]));
     }
     json_text(object, "best", option_text(arena, position->best));
     json_truth(object, "has_strategy", advice->is_ruled);

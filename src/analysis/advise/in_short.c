@@ -45,7 +45,7 @@ static void rank_values(Summary *summary, const AdvisedPosition *positions, size
             (uint32_t)pool_find(values, value_in(summary, &positions[i], variable));
     }
     arena_free(&scratch);
-    run_spend(summary->run, 4 * STEPS_PER_POSITION * summary->count);
+    run_spend(summary->run, summary->count * 4 * STEPS_PER_POSITION);
 }
 
 // The ranks of the deciding variables but one, which is the last word of the key.
@@ -110,11 +110,12 @@ static SummaryRows make_rows(const Summary *summary, Arena *arena,
     Keys *keys = keys_new(arena, width + 1);
     uint32_t *key = ARENA_ARRAY(arena, uint32_t, width + 1);
     SummaryRows rows = {0};
-    for (size_t i = 0; i < summary->count && run_spend(summary->run, 3 * STEPS_PER_POSITION); i++) {
+    for (size_t i = 0;
+         i < summary->count && run_spend(summary->run, (uint64_t)3 * STEPS_PER_POSITION); i++) {
         const uint32_t *ranks = summary->ranks + i * (width + 1);
         fill_key(summary, i, summary->across, key);
         size_t number = keys_add(keys, key);
-        if (number == rows.count) {
+        if (number >= rows.count) {
             ARRAY_PUSH(arena, &rows,
                        (SummaryRow){arena_copy(arena, key, (width + 1) * sizeof *key), width,
                                     key[width],
@@ -300,7 +301,8 @@ void tell_in_short(Run *run, Report *report, const Game *game, const AdvisedPosi
                         summary.place->variables.items[summary.across].name);
     }
     ReportTable *table = report_table(report, NULL);
-    rows.count = deciding == 0 && rows.items[0].mistakes.most == 0 ? 0 : rows.count;
+    rows.count =
+        deciding == 0 && rows.count > 0 && rows.items[0].mistakes.most == 0 ? 0 : rows.count;
     size_t shown = rows.count > MOST_ROWS && !report->options.exact ? MOST_ROWS : rows.count;
     uint64_t narrowed = 0;
     for (size_t i = 0; i < shown; i++) {

@@ -6,8 +6,8 @@
 #include "analysis/compare/moves.h"
 
 #include "game/graph.h"
-
 #include "play/ask.h"
+
 #include <string.h>
 
 enum { MOST_PAIRED_SOURCES = 100 };
@@ -198,13 +198,43 @@ static MovesStatus compare_givens(GamePairing *pairing) {
     return value_is_true(agreement->outcomes[0].values[0]) ? MOVES_COUNTED : MOVES_OTHER_THROW;
 }
 
+// Plays with the same steps are one throw, unless choices follow each game's own aim. The first
+// game's then keeps the results that either reads.
+static bool pair_plays(GamePairing *pairing) {
+    const Play *first = pairing->first->play;
+    const Play *other = pairing->other->play;
+    bool same = first != NULL && other != NULL && !first->has_choices &&
+                first->steps.count == other->steps.count &&
+                first->variables.count == other->variables.count;
+    for (size_t i = 0; same && i < first->steps.count; i++) {
+        const Step *a = &first->steps.items[i];
+        const Step *b = &other->steps.items[i];
+        same = a->type == b->type && a->variable == b->variable && a->target == b->target &&
+               node_same(a->nodes[STEP_VALUE], b->nodes[STEP_VALUE]);
+    }
+    Arena *arena = &pairing->run->arena; // which a solution lasts for
+    for (size_t i = 0; same && i < first->variables.count; i++) {
+        same = value_equal(first->variables.items[i].initial, other->variables.items[i].initial);
+        if (other->variables.items[i].is_result && !first->variables.items[i].is_result) {
+            Game *game = arena_copy(arena, pairing->first, sizeof *game);
+            Play *play = arena_copy(arena, game->play, sizeof *play);
+            play->variables.items =
+                arena_copy(arena, play->variables.items, play->variables.count * sizeof(Variable));
+            play->variables.items[i].is_result = true;
+            game->play = play;
+            pairing->first = game;
+        }
+    }
+    return same;
+}
+
 static MovesStatus pair_games(GamePairing *pairing) {
     const Game *first = pairing->first;
     const Game *other = pairing->other;
     if (first->category == NULL || other->category == NULL) {
         return MOVES_NO_CATEGORIES;
     }
-    if (first->play != NULL || other->play != NULL) {
+    if ((first->play != NULL || other->play != NULL) && !pair_plays(pairing)) {
         return MOVES_OTHER_THROW;
     }
     if (first->pools.count == other->pools.count && have_same_pools(pairing)) {

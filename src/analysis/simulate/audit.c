@@ -75,7 +75,7 @@ static void audit_quantity(Arena *arena, SimulationAudit *audit, const Quantity 
     int64_t unseen =
         (int64_t)quantity->exact->distribution->count - (int64_t)quantity->values.count;
     audit->simulation->compared += unseen > 0 ? unseen : 0;
-    if (quantity->exact->mean != NULL) {
+    if (quantity->exact->mean != NULL && isfinite(quantity->exact->variance_error)) {
         note(audit, quantity->name, NO_PHRASE,
              mean_surprise(arena, quantity, audit->simulation->throws));
     }

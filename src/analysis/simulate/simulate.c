@@ -221,8 +221,8 @@ static const Game *with_aim_shown(Arena *arena, const Game *game) {
     return shown;
 }
 
-// The mean comes with the best play, even where nothing else can be counted quickly. The variance
-// that was seen stands in for the true one, and only sets how far the mean may be missed.
+// The mean comes with the best play, even where nothing else can be counted quickly. Its variance
+// is not known.
 static const Spread *mean_of_aim(Run *run, Arena *arena, const Game *game,
                                  const Observed *observed) {
     AimValue aim;
@@ -235,8 +235,13 @@ static const Spread *mean_of_aim(Run *run, Arena *arena, const Game *game,
               mean);
     Distribution *unlisted = ARENA_NEW(arena, Distribution);
     unlisted->total = ratio_bottom(NO_RATIO);
-    Spread spread = {
-        unlisted, NULL, mean, observed->variance, aim.value.error, .rest = unlisted->total};
+    Spread spread = {unlisted,
+                     NULL,
+                     mean,
+                     observed->variance,
+                     aim.value.error,
+                     INFINITY,
+                     .rest = unlisted->total};
     return arena_copy(arena, &spread, sizeof spread);
 }
 

@@ -98,12 +98,12 @@ typedef struct {
     NameScope scope;
     DiceOwner owner;
     Nodes givens;
-    LocalName *results;   // the names at the play's own level, as the rest of the game reads them
-    LocalName *lost;      // those of its blocks, for a hint
-    bool in_play;         // it is being checked, or something that it reads
-    int64_t players;      // from the command line, or 0
-    size_t pool_count;    // roll and draw statements
-    unsigned owner_count; // statements without a name that have thrown dice
+    LocalName *results; // the names at the play's own level, as the rest of the game reads them
+    LocalName *lost;    // those of its blocks, for a hint
+    bool in_play;       // it is being checked, or something that it reads
+    int64_t players;    // from the command line, or 0
+    size_t pool_count;  // roll and draw statements
+    unsigned step_count, owner_count; // statements without a name that have thrown dice
     unsigned depth;
     unsigned trying;   // above 0 while errors may be taken back
     size_t steps;      // parts of the game so far

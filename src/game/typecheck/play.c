@@ -11,7 +11,9 @@ void enter_step(PlayChecker *steps, const Statement *statement, unsigned layer) 
                                  .statement = statement->span,
                                  .locals = locals,
                                  .is_step = true};
-    checker->owner = (DiceOwner){.in_play = true};
+    // The same steps name their dice alike in a variant.
+    checker->owner = (DiceOwner){
+        .name = arena_format(checker->arena, "step %u", checker->step_count++), .in_play = true};
 }
 
 size_t add_step(PlayChecker *steps, StepType type, Span span, size_t variable, const Node *value) {

@@ -188,7 +188,7 @@ static bool expand_batch(Explorer *explorer, ExplorerFrame *frame) {
     Stepper *stepper = explorer->stepper;
     uint32_t first = frame->next;
     while (frame->next < frame->end && frame->next < first + BATCH &&
-           stepper->move_keys.count < 1000 * BATCH) {
+           stepper->move_keys.count < (size_t)1000 * BATCH) {
         if (!stepper_expand(stepper, keys_at(explorer->keys, frame->next),
                             explorer->with_passed_over) ||
             !run_spend(stepper->run, STEPS_PER_POSITION)) {

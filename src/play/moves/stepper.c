@@ -313,7 +313,7 @@ static bool find_allowed(Stepper *stepper, size_t index) {
             return fail_with(stepper, index, need_fault, allowed) != FAILED_STEP;
         }
     }
-    return offered != NULL && run_spend(stepper->run, 2 * STEPS_PER_STEP * offered->count);
+    return offered != NULL && run_spend(stepper->run, offered->count * 2 * STEPS_PER_STEP);
 }
 
 static uint32_t chances_of_passed_over(Stepper *stepper, size_t count) {

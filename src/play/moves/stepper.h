@@ -61,7 +61,7 @@ void stepper_load(Stepper *stepper, const uint32_t *key);
 void stepper_save(const Stepper *stepper, size_t step, uint32_t *key);
 
 // NULL at a limit.
-const TossTable *stepper_toss(Stepper *stepper, size_t step, const Code *key);
+const TossTable *stepper_toss(Stepper *stepper, size_t index, const Code *key);
 // Before `where`. `count` is ignored for a choice of one element. NULL, with `fault`, if they fail.
 const Options *stepper_offer(Stepper *stepper, size_t step, Code from, Code count);
 

@@ -144,7 +144,7 @@ const TrackedChain *track_totals(Run *run, Arena *arena, const Chain *chain, con
             HEAP_PUSH(arena, &wide->gains, chain->gains.items[move]);
         }
         if (wide->targets.count > most_moves ||
-            !run_spend(run, STEPS_PER_MOVE * (position.count + 1))) {
+            !run_spend(run, STEPS_PER_MOVE * ((uint64_t)position.count + 1))) {
             return NULL;
         }
     }

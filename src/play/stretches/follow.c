@@ -123,11 +123,13 @@ const Chain *chain_of_stretches(Run *run, Solution *solution) {
                          ARENA_ARRAY(arena, Indexes, steps + 1)};
     *collapse.chain = (Chain){
         .endings = all->endings, .chances = collapse.chances, .gain_amounts = all->gain_amounts};
+    Position *positions = ARENA_ARRAY(arena, Position, all->positions.count);
     for (size_t i = 0; i < all->positions.count; i++) {
-        Position position = all->positions.items[i];
-        HEAP_PUSH(arena, &collapse.chain->positions,
-                  position.chances == ENDING ? position : (Position){0});
+        positions[i] =
+            all->positions.items[i].chances == ENDING ? all->positions.items[i] : (Position){0};
     }
+    collapse.chain->positions.items = positions;
+    collapse.chain->positions.count = all->positions.count;
     run->activity = MSG_FOLLOWING;
     bool is_done = collapse_all(run, &collapse, &scratch);
     arena_free(&scratch);

@@ -5,8 +5,6 @@
 
 #include <math.h>
 
-#define EACH_LANE(lane) for (size_t lane = 0; lane < LANES; lane++)
-
 // On a line of the cache each.
 static void *aligned_lanes(Arena *arena, size_t count) {
     char *bytes = arena_alloc(arena, count + 1, sizeof(Lanes));
@@ -57,57 +55,57 @@ WITH_WIDEST_VECTORS static void run_parts(const StretchReplay *replay) {
         Lanes worth;
         switch (part.type) {
         case PART_THROW:
-            EACH_LANE(lane) {
+            for (size_t lane = 0; lane < LANES; lane++) {
                 worth[lane] = 0;
             }
             for (size_t j = 0; j < part.count; j++) {
                 double chance = all_chances[part.index + j];
                 const double *branch = worths[branches[j]];
-                EACH_LANE(lane) {
+                for (size_t lane = 0; lane < LANES; lane++) {
                     worth[lane] += chance * branch[lane];
                 }
             }
             break;
         case PART_CHOICE_OF_1:
-            EACH_LANE(lane) {
+            for (size_t lane = 0; lane < LANES; lane++) {
                 worth[lane] = -INFINITY;
             }
             for (size_t j = 0; j < part.count; j++) {
                 const double *branch = worths[branches[j]];
-                EACH_LANE(lane) {
+                for (size_t lane = 0; lane < LANES; lane++) {
                     worth[lane] = worth[lane] > branch[lane] ? worth[lane] : branch[lane];
                 }
             }
             break;
         case PART_CHOICE_OF_2:
-            EACH_LANE(lane) {
+            for (size_t lane = 0; lane < LANES; lane++) {
                 worth[lane] = INFINITY;
             }
             for (size_t j = 0; j < part.count; j++) {
                 const double *branch = worths[branches[j]];
-                EACH_LANE(lane) {
+                for (size_t lane = 0; lane < LANES; lane++) {
                     worth[lane] = worth[lane] < branch[lane] ? worth[lane] : branch[lane];
                 }
             }
             break;
         case PART_GUARD:
-            EACH_LANE(lane) {
+            for (size_t lane = 0; lane < LANES; lane++) {
                 double yes = worths[branches[0]][lane];
                 double no = worths[branches[1]][lane];
                 worth[lane] = replay->guards[part.index][lane] != 0 ? yes : no;
             }
             break;
         case PART_LEAF:
-            EACH_LANE(lane) {
+            for (size_t lane = 0; lane < LANES; lane++) {
                 worth[lane] = replay->leaves[part.index][lane];
             }
             break;
         default:
-            EACH_LANE(lane) {
+            for (size_t lane = 0; lane < LANES; lane++) {
                 worth[lane] = part.type == PART_NO_OPTION ? -INFINITY : INFINITY;
             }
         }
-        EACH_LANE(lane) {
+        for (size_t lane = 0; lane < LANES; lane++) {
             worths[i][lane] = worth[lane];
         }
     }

@@ -131,6 +131,6 @@ NEVER_NULL StretchReplay *replay_of_stretches(Arena *arena, const Stretches *str
 // The positions are of one stretch, and their exits have their worths.
 void replay_stretch(StretchReplay *replay, const uint32_t *positions, size_t count);
 // The first of the best branches of a choice. `*is_close` is set if another may be as good.
-size_t best_branch(const StretchReplay *replay, size_t part, size_t lane, bool *is_close);
+size_t best_branch(const StretchReplay *replay, size_t index, size_t lane, bool *is_close);
 
 #endif
