@@ -17,7 +17,7 @@ static void release(void *object) {
 static void retell_fault(Run *run, const Game *game, RunMark mark) {
     Run side;
     run_begin_side(&side, run, STEPS_TO_RETELL);
-    Program *program = program_of(&side, &side.arena, game, true);
+    Program *program = program_of(&side, &side.arena, game, true, (Indexes){0});
     if (program != NULL &&
         !explore(explorer_new(&side.arena, stepper_new(program), false), SIZE_MAX) &&
         side.status == SEVERITY_FAULT) {
@@ -141,17 +141,36 @@ static bool solve_explored(Solution *solution, const Explorer *explorer) {
     return run->error_count == 0 && !run->stopped;
 }
 
+static bool begin_stepper(Solution *solution) {
+    Run *run = &solution->run;
+    Program *program =
+        program_of(run, &run->arena, solution->game, run->enumerate_only, solution->untracked);
+    if (program != NULL) {
+        solution->stepper = stepper_new(program);
+        graph_copy_values(program->graph); // Questions come and go.
+    }
+    return program != NULL;
+}
+
+// Stretches track no total for the aim, but they take one as an ordinary track.
+static bool try_stretches(Solution *solution) {
+    Stepper *first = solution->stepper;
+    if (solve_by_stretches(solution) || (solution->untracked.count > 0 && begin_stepper(solution) &&
+                                         solve_by_stretches(solution))) {
+        return true;
+    }
+    solution->stepper = first;
+    return false;
+}
+
 // A play that proves too large to be exact may still be small in stretches.
 static bool solve(Solution *solution, bool with_passed_over) {
     Run *run = &solution->run;
     const Play *play = solution->game->play;
     double started = run_seconds(run);
-    Program *program = program_of(run, &run->arena, solution->game, run->enumerate_only);
-    if (program == NULL) {
+    if (!begin_stepper(solution)) {
         return false;
     }
-    solution->stepper = stepper_new(program);
-    graph_copy_values(program->graph); // Questions come and go.
     Arena *own = arena_within(&run->arena);
     Explorer *explorer = explorer_new(own, solution->stepper, with_passed_over);
     bool may_stretch = play->has_choices && !with_passed_over && run->method != SOLVE_EXACTLY &&
@@ -162,7 +181,7 @@ static bool solve(Solution *solution, bool with_passed_over) {
     if (!explore(explorer, most_moves)) {
         return false;
     }
-    if (!is_explored(explorer) && solve_by_stretches(solution)) {
+    if (!is_explored(explorer) && try_stretches(solution)) {
         arena_free(own);
         run_note_cost(run, (Statistic){"play", "stretches", solution->keys->count,
                                        run_seconds(run) - started});

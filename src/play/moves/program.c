@@ -83,7 +83,7 @@ size_t step_successors(const Step *step, size_t index, size_t successors[3]) {
     return count;
 }
 
-Program *program_of(Run *run, Arena *arena, const Game *game, bool plainly) {
+Program *program_of(Run *run, Arena *arena, const Game *game, bool plainly, Indexes ordinary) {
     const Play *play = game->play;
     if (play->steps.count > LIMIT_PLAY_LINES) {
         run_limit(run, play->span, MSG_PLAY_TOO_MANY_STEPS, LIMIT_PLAY_LINES);
@@ -105,7 +105,7 @@ Program *program_of(Run *run, Arena *arena, const Game *game, bool plainly) {
         ARRAY_PUSH(arena, &program->steps, step);
     }
     find_live_variables(program);
-    find_running_totals(program);
+    find_running_totals(program, ordinary);
     find_live_variables(program);
     gather_tosses(program, plainly);
     find_live_variables(program);

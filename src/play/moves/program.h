@@ -33,8 +33,9 @@ typedef struct {
     Map reads;
 } Program;
 
-// With `plainly`, every roll keeps its faces. NULL at a limit.
-Program *program_of(Run *run, Arena *arena, const Game *game, bool plainly);
+// With `plainly`, every roll keeps its faces. The `ordinary` variables never become running totals.
+// NULL at a limit.
+Program *program_of(Run *run, Arena *arena, const Game *game, bool plainly, Indexes ordinary);
 
 // The parameters of a node of the program's graph, ascending.
 NEVER_NULL const Indexes *variables_read(Program *program, const Node *node);
@@ -51,7 +52,7 @@ size_t step_successors(const Step *step, size_t index, size_t successors[3]);
 // liveness.c
 void find_live_variables(Program *program);
 // running_totals.c
-void find_running_totals(Program *program);
+void find_running_totals(Program *program, Indexes ordinary);
 // tosses.c
 void gather_tosses(Program *program, bool plainly);
 

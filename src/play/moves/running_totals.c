@@ -61,11 +61,12 @@ static bool find_amounts(Program *program, size_t variable, const Node **amounts
     return true;
 }
 
-void find_running_totals(Program *program) {
+void find_running_totals(Program *program, Indexes ordinary) {
     const Node **amounts = ARENA_ARRAY(program->arena, const Node *, program->steps.count);
     for (uint32_t variable = 0; variable < program->variables.count; variable++) {
         const Variable *track = &program->variables.items[variable];
         if (!track->is_number || !track->is_result || !track->changes ||
+            index_among(&ordinary, variable) != NOT_FOUND ||
             !run_spend(program->run, 100 * program->steps.count) ||
             !find_amounts(program, variable, amounts)) {
             continue;

@@ -96,6 +96,10 @@ bool find_aim(Solution *solution, bool may_track) {
         Indexes tracked = totals_read(solution, &scratch, columns);
         solution->chain = chain;
         solution->aimed = NULL;
+        for (size_t i = 0; !may_track && i < tracked.count; i++) {
+            ARRAY_PUSH(&solution->run.arena, &solution->untracked,
+                       solution->stepper->program->totals.items[tracked.items[i]]);
+        }
         status = tracked.count == 0 || (may_track && track_for_aim(solution, columns, tracked))
                      ? read_aim(solution, &scratch, columns, linear)
                      : AIM_FAILED;

@@ -15,6 +15,7 @@ typedef struct {
     const Keys *keys;            // of the positions
     struct Stretches *stretches; // if it was solved by those, which find the chain only on demand
     const TrackedChain *aimed;   // if the aim needs totals in the positions, the chain is this
+    Indexes untracked;           // or, if it was not allowed to, their variables
     const Chain *chain;
     const Policy *policy; // NULL if no choice is made for the best
     const uint32_t *moves;

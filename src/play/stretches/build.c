@@ -3,9 +3,6 @@
 // variables at the head. The graph makes equal expressions one node, so equal exits are one exit.
 #include "play/stretches/stretch.h"
 
-#include <math.h>
-#include <stdlib.h>
-
 enum { MOST_BRANCHES = 2000000, MOST_STEPS_IN_A_ROW = 100000, DEEPEST = 120, STEPS_PER_NODE = 100 };
 
 #define NO_PART UINT32_MAX
@@ -21,6 +18,7 @@ typedef struct {
     Keys *stops, *plain, *guards, *exits, *leaves, *gains;
     Indexes stop_parts, plain_parts;
     Map offers;
+    HashIndex throws; // of the parts
     unsigned depth;
     bool has_failed;
 } StretchBuilder;
@@ -107,6 +105,41 @@ static uint32_t plain_part(StretchBuilder *builder, PartType type, uint32_t inde
                    add_part(builder, type, key + 2, type == PART_GUARD ? 2 : 0, index));
     }
     return builder->plain_parts.items[number];
+}
+
+typedef struct {
+    const StretchBuilder *builder;
+    const uint32_t *branches;
+    const TossTable *table;
+} ThrowQuery;
+
+static bool is_same_throw(const void *context, size_t index) {
+    const ThrowQuery *query = context;
+    const Stretch *stretch = query->builder->stretch;
+    const double *chances = query->builder->stepper->chances.values.items;
+    StretchPart part = stretch->parts.items[index];
+    bool is_same = part.count == query->table->count;
+    for (size_t i = 0; is_same && i < part.count; i++) {
+        is_same = stretch->branches.items[part.first + i] == query->branches[i] &&
+                  chances[part.index + i] == chances[query->table->chances + i];
+    }
+    return is_same;
+}
+
+// Throwing the 6 of 1-2-6 again is the same throw as throwing the 5 of 1-2-5 again.
+static uint32_t throw_part(StretchBuilder *builder, const uint32_t *branches,
+                           const TossTable *table) {
+    uint64_t hash = 0;
+    for (size_t i = 0; i < table->count; i++) {
+        hash = hash_mix(hash, branches[i]);
+    }
+    size_t part =
+        hash_find(&builder->throws, hash, is_same_throw, &(ThrowQuery){builder, branches, table});
+    if (part == NOT_FOUND) {
+        part = add_part(builder, PART_THROW, branches, table->count, table->chances);
+        hash_add(&builder->throws, &builder->scratch, hash, part);
+    }
+    return (uint32_t)part;
 }
 
 static uint32_t end_part(StretchBuilder *builder, PartType type) {
@@ -214,7 +247,7 @@ static uint32_t build_toss(StretchBuilder *builder, State state, size_t step, Ar
         }
         branches[row] = build_from(builder, state, step + 1, false);
     }
-    return add_part(builder, PART_THROW, branches, table->count, table->chances);
+    return throw_part(builder, branches, table);
 }
 
 // NULL if there are none to go by.
@@ -406,56 +439,6 @@ static uint32_t build_from(StretchBuilder *builder, State state, size_t step, bo
     builder->depth--;
     arena_free(&arena);
     return part;
-}
-
-typedef struct {
-    uint32_t height, part;
-    StretchPart shape;
-} RankedPart;
-
-static int compare_ranks(const void *a, const void *b) {
-    const RankedPart *x = a;
-    const RankedPart *y = b;
-    uint64_t first = (uint64_t)x->height << 40 | (uint64_t)x->shape.type << 32 | x->shape.count;
-    uint64_t second = (uint64_t)y->height << 40 | (uint64_t)y->shape.type << 32 | y->shape.count;
-    return first != second ? (first > second) - (first < second)
-                           : (x->part > y->part) - (x->part < y->part);
-}
-
-// By height, so that what a part reads is still in the cache; and alike parts together, so that the
-// processor can foresee their loops. The root comes last, and the error is summed on the way.
-static void sort_parts(Stretch *stretch, uint32_t root, Arena *scratch) {
-    size_t count = stretch->parts.count;
-    RankedPart *ranked = ARENA_ARRAY(scratch, RankedPart, count);
-    double *errors = ARENA_ARRAY(scratch, double, count);
-    for (uint32_t i = 0; i < count; i++) {
-        StretchPart part = stretch->parts.items[i];
-        ranked[i] = (RankedPart){0, i, part};
-        for (size_t j = part.first; j < part.first + part.count; j++) {
-            uint32_t branch = stretch->branches.items[j];
-            ranked[i].height = ranked[branch].height >= ranked[i].height ? ranked[branch].height + 1
-                                                                         : ranked[i].height;
-            errors[i] = fmax(errors[i], errors[branch]);
-        }
-        errors[i] += part.type > PART_THROW ? TIE_SHARE : (part.count + 3) * ROUNDING;
-    }
-    stretch->error = errors[root];
-    ranked[root].height = (uint32_t)count;
-    qsort(ranked, count, sizeof *ranked, compare_ranks);
-    uint32_t *places = ARENA_ARRAY(scratch, uint32_t, count);
-    const uint32_t *branches =
-        arena_copy(scratch, stretch->branches.items, stretch->branches.count * sizeof(uint32_t));
-    for (uint32_t i = 0; i < count; i++) {
-        places[ranked[i].part] = i;
-    }
-    for (uint32_t i = 0, next = 0; i < count; i++) {
-        StretchPart *part = &stretch->parts.items[i];
-        *part =
-            (StretchPart){ranked[i].shape.type, next, ranked[i].shape.count, ranked[i].shape.index};
-        for (size_t j = 0; j < part->count; j++) {
-            stretch->branches.items[next++] = places[branches[ranked[i].shape.first + j]];
-        }
-    }
 }
 
 Stretch *build_stretch(Stretches *stretches, size_t position) {

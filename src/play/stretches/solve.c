@@ -181,8 +181,9 @@ bool solve_by_stretches(Solution *solution) {
     Run *run = &solution->run;
     Stepper *stepper = solution->stepper;
     size_t steps = stepper->program->steps.count;
-    for (size_t depth = 1;
-         depth <= MOST_DEPTH && solution->game->aim.node != NULL && run->error_count == 0;
+    size_t known = solution->untracked.count;
+    for (size_t depth = 1; depth <= MOST_DEPTH && solution->game->aim.node != NULL &&
+                           run->error_count == 0 && solution->untracked.count == known;
          depth++) {
         Arena *arena = arena_within(&run->arena);
         Stretches *stretches = ARENA_NEW(arena, Stretches);

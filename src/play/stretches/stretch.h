@@ -104,6 +104,10 @@ static inline uint32_t gain_of_leaf(const Stretch *stretch, const uint32_t *sett
 // From the head of this position. NULL if it has a cycle, is too large, or leaves its dice open.
 Stretch *build_stretch(Stretches *stretches, size_t position);
 
+// order.c
+
+void sort_parts(Stretch *stretch, uint32_t root, Arena *scratch);
+
 // discover.c
 
 // Fills the chain and the settings. False if some stretch cannot be built, or reaches a fault.
