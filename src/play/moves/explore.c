@@ -196,6 +196,9 @@ static bool expand_batch(Explorer *explorer, ExplorerFrame *frame) {
         }
         add_position(explorer, frame->next++);
     }
+    while (first + 1 < frame->next && explorer->chain.positions.items[first].count == 0) {
+        first++; // The path is through positions that lead somewhere.
+    }
     add_moves(explorer, first);
     return true;
 }

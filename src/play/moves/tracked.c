@@ -2,7 +2,8 @@
 
 #include <math.h>
 
-enum { STEPS_PER_MOVE = 40, MOST_RELAXING_STEPS = 100000000 };
+// An ending takes as much memory as so many moves.
+enum { MOVES_PER_ENDING = 20, STEPS_PER_MOVE = 40, MOST_RELAXING_STEPS = 100000000 };
 
 typedef struct {
     Run *run;
@@ -143,7 +144,7 @@ const TrackedChain *track_totals(Run *run, Arena *arena, const Chain *chain, con
             HEAP_PUSH(arena, &wide->targets, target);
             HEAP_PUSH(arena, &wide->gains, chain->gains.items[move]);
         }
-        if (wide->targets.count > most_moves ||
+        if (wide->targets.count + MOVES_PER_ENDING * wide->endings.count > most_moves ||
             !run_spend(run, STEPS_PER_MOVE * ((uint64_t)position.count + 1))) {
             return NULL;
         }

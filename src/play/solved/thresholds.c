@@ -230,8 +230,14 @@ bool plan_trackings(Run *run, Arena *arena, Solution *solution, Nodes columns, I
     }
     for (size_t i = 0; going && i < totals.count; i++) {
         Tracking *tracking = &trackings->items[i];
-        tracking->above = find_threshold(&search, i, true);
-        tracking->below = find_threshold(&search, i, false);
+        // A threshold stands in for the total, and those of the others count on its range.
+        ValueRange range = search.ranges[search.results.count + i];
+        tracking->above =
+            fmax(find_threshold(&search, i, true),
+                 range.least == &search.huge[0] ? -INFINITY : value_to_double(*range.least));
+        tracking->below =
+            fmin(find_threshold(&search, i, false),
+                 range.most == &search.huge[1] ? INFINITY : value_to_double(*range.most));
         bool has_floor = isfinite(tracking->future.least[0]);
         bool has_ceiling = isfinite(tracking->future.most[0]);
         going = has_floor ? has_ceiling || isfinite(tracking->above)
