@@ -12,7 +12,6 @@ typedef struct {
     Chain *chain;
     Chances *chances;
     StretchReplay *replay;
-    double *flows; // by part
     bool *is_found;
     Indexes *waiting; // by the step of their stretch
 } Collapse;
@@ -38,31 +37,13 @@ static void add_move(Collapse *collapse, size_t lane, StretchLeaf leaf, double c
 static void add_throw(Collapse *collapse, size_t lane) {
     const StretchReplay *replay = collapse->replay;
     const Stretch *stretch = replay->stretch;
-    const double *chances = collapse->stretches->stepper->chances.values.items;
-    double *flows = collapse->flows;
     Position position = {(uint32_t)collapse->chain->targets.count, 0,
                          (uint32_t)collapse->chances->values.count};
-    flows[stretch->parts.count - 1] = 1;
-    for (size_t i = stretch->parts.count; i-- > 0;) {
-        double flow = flows[i];
-        if (flow == 0) {
-            continue;
-        }
-        StretchPart part = stretch->parts.items[i];
-        const uint32_t *branches = stretch->branches.items + part.first;
-        flows[i] = 0;
-        if (part.type == PART_LEAF) {
-            add_move(collapse, lane, stretch->leaves.items[part.index], flow);
+    for (size_t i = 0; i < stretch->leaves.count; i++) {
+        if (replay->flows[i][lane] > 0) {
+            add_move(collapse, lane, stretch->leaves.items[stretch->parts.items[i].index],
+                     replay->flows[i][lane]);
             position.count++;
-        } else if (part.type == PART_GUARD) {
-            flows[branches[replay->guards[part.index][lane] == 0]] += flow;
-        } else if (part.type == PART_THROW) {
-            for (size_t j = 0; j < part.count; j++) {
-                flows[branches[j]] += flow * chances[part.index + j];
-            }
-        } else {
-            flows[branches[best_branch(replay, i, lane, &collapse->stretches->has_close_choice)]] +=
-                flow;
         }
     }
     collapse->chain->positions.items[replay->positions[lane]] = position;
@@ -82,12 +63,13 @@ static bool collapse_all(Run *run, Collapse *collapse, Arena *scratch) {
             size_t count =
                 waiting->count - done[step] < LANES ? waiting->count - done[step] : LANES;
             replay_stretch(collapse->replay, waiting->items + done[step], count);
+            follow_best(collapse->replay, &collapse->stretches->has_close_choice);
             done[step] += count;
             for (size_t lane = 0; lane < count; lane++) {
                 add_throw(collapse, lane);
             }
             run->done = (double)done[step] / (double)collapse->stretches->keys->count;
-            run_spend(run, (count / 2 + 1) * collapse->replay->stretch->branches.count);
+            run_spend(run, 2 * collapse->replay->stretch->branches.count);
         }
     }
     return !run->stopped;
@@ -98,12 +80,10 @@ const Chain *chain_of_stretches(Run *run, Solution *solution) {
     Stretches *stretches = solution->stretches;
     const Chain *all = &stretches->chain;
     Arena scratch = {0};
-    size_t parts = 0;
     double branches = 0;
     size_t steps = stretches->stepper->program->steps.count;
     for (size_t step = 0; step <= steps; step++) {
         const Stretch *stretch = stretches->by_step[step];
-        parts += stretch == NULL ? 0 : stretch->parts.count;
         branches +=
             stretch == NULL ? 0 : (double)stretch->branches.count * (double)stretch->waiting.count;
     }
@@ -118,7 +98,6 @@ const Chain *chain_of_stretches(Run *run, Solution *solution) {
                          ARENA_NEW(arena, Chain),
                          ARENA_NEW(arena, Chances),
                          replay_of_stretches(&scratch, stretches),
-                         ARENA_ARRAY(&scratch, double, parts),
                          ARENA_ARRAY(&scratch, bool, all->positions.count),
                          ARENA_ARRAY(arena, Indexes, steps + 1)};
     *collapse.chain = (Chain){

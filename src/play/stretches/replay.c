@@ -4,6 +4,7 @@
 #include "play/stretches/stretch.h"
 
 #include <math.h>
+#include <string.h>
 
 // On a line of the cache each.
 static void *aligned_lanes(Arena *arena, size_t count) {
@@ -17,9 +18,12 @@ StretchReplay *replay_of_stretches(Arena *arena, const Stretches *stretches) {
         const Stretch *stretch = stretches->by_step[step];
         most = stretch != NULL && stretch->parts.count > most ? stretch->parts.count : most;
     }
-    StretchReplay replay = {
-        stretches, .worths = aligned_lanes(arena, most), .guards = aligned_lanes(arena, most),
-        .leaves = aligned_lanes(arena, most), .targets = aligned_lanes(arena, most)};
+    StretchReplay replay = {stretches,
+                            .worths = aligned_lanes(arena, most),
+                            .guards = aligned_lanes(arena, most),
+                            .leaves = aligned_lanes(arena, most),
+                            .flows = aligned_lanes(arena, most),
+                            .targets = aligned_lanes(arena, most)};
     return arena_copy(arena, &replay, sizeof replay);
 }
 
@@ -136,4 +140,72 @@ size_t best_branch(const StretchReplay *replay, size_t index, size_t lane, bool 
                     fabs(replay->worths[branches[j]][lane] - best) <= margin;
     }
     return chosen;
+}
+
+// As best_branch does. Gives whether some lane that comes here has several that are as good.
+static inline __attribute__((always_inline)) bool flow_to_best(const StretchReplay *replay,
+                                                               size_t index, const Lanes flow) {
+    StretchPart part = replay->stretch->parts.items[index];
+    const uint32_t *branches = replay->stretch->branches.items + part.first;
+    Lanes best;
+    Lanes left;
+    Lanes taken = {0}; // the flow, as often as a branch is as good
+    memcpy(best, replay->worths[index], sizeof best);
+    memcpy(left, flow, sizeof left);
+    for (size_t j = 0; j < part.count; j++) {
+        const double *worth = replay->worths[branches[j]];
+        double *onward = replay->flows[branches[j]];
+        Lanes shares; // in a loop of its own, or the compiler fears that the two overlap
+        for (size_t lane = 0; lane < LANES; lane++) {
+            shares[lane] = fabs(worth[lane] - best[lane]) <= TIE_SHARE * fabs(best[lane]) ? 1 : 0;
+        }
+        for (size_t lane = 0; lane < LANES; lane++) {
+            double share = shares[lane];
+            onward[lane] += share * left[lane];
+            left[lane] -= share * left[lane];
+            taken[lane] += share * flow[lane];
+        }
+    }
+    bool has_tie = false;
+    for (size_t lane = 0; lane < LANES; lane++) {
+        has_tie |= taken[lane] > flow[lane];
+    }
+    return has_tie;
+}
+
+WITH_WIDEST_VECTORS void follow_best(StretchReplay *replay, bool *is_close) {
+    const Stretch *stretch = replay->stretch;
+    const double *all_chances = replay->stretches->stepper->chances.values.items;
+    memset(replay->flows, 0, stretch->parts.count * sizeof(Lanes));
+    for (size_t lane = 0; lane < replay->count; lane++) {
+        replay->flows[stretch->parts.count - 1][lane] = 1;
+    }
+    for (size_t i = stretch->parts.count; i-- > 0;) {
+        StretchPart part = stretch->parts.items[i];
+        const uint32_t *branches = stretch->branches.items + part.first;
+        Lanes flow;
+        double all = 0;
+        for (size_t lane = 0; lane < LANES; lane++) {
+            all += flow[lane] = replay->flows[i][lane];
+        }
+        if (all > 0 && part.type == PART_GUARD) {
+            for (size_t lane = 0; lane < LANES; lane++) {
+                replay->flows[branches[replay->guards[part.index][lane] == 0]][lane] += flow[lane];
+            }
+        } else if (all > 0 && part.type == PART_THROW) {
+            for (size_t j = 0; j < part.count; j++) {
+                double chance = all_chances[part.index + j];
+                double *onward = replay->flows[branches[j]];
+                for (size_t lane = 0; lane < LANES; lane++) {
+                    onward[lane] += chance * flow[lane];
+                }
+            }
+        } else if (all > 0 && part.type > PART_THROW && flow_to_best(replay, i, flow)) {
+            for (size_t lane = 0; lane < LANES && !*is_close; lane++) {
+                if (flow[lane] > 0) {
+                    best_branch(replay, i, lane, is_close);
+                }
+            }
+        }
+    }
 }

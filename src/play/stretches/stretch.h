@@ -50,7 +50,7 @@ typedef struct {
 } OpenOffer;
 
 typedef struct {
-    ARRAY_OF(StretchPart) parts; // each after its branches, and the first position's part last
+    ARRAY_OF(StretchPart) parts; // the leaves first, each after its branches, and the root last
     Indexes branches;
     ARRAY_OF(const Formula *) guards;
     ARRAY_OF(StretchExit) exits;
@@ -127,6 +127,7 @@ typedef struct StretchReplay {
     size_t count;
     uint32_t positions[LANES];
     Lanes *worths, *guards, *leaves;
+    Lanes *flows;               // the chance of passing through each part
     uint32_t (*targets)[LANES]; // of each exit that can be reached
 } StretchReplay;
 
@@ -136,5 +137,7 @@ NEVER_NULL StretchReplay *replay_of_stretches(Arena *arena, const Stretches *str
 void replay_stretch(StretchReplay *replay, const uint32_t *positions, size_t count);
 // The first of the best branches of a choice. `*is_close` is set if another may be as good.
 size_t best_branch(const StretchReplay *replay, size_t index, size_t lane, bool *is_close);
+// Fills the flows, taking the best branch of each choice.
+void follow_best(StretchReplay *replay, bool *is_close);
 
 #endif
