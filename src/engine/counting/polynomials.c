@@ -23,9 +23,10 @@ bool job_expand_power(CountingJob *job, const Node *culprit, PolynomialPower *po
                       Polynomial *expanded) {
     size_t degree = power_degree(power);
     double bytes = ((double)degree + 1) * (power_limbs(power) + 6) * sizeof(mp_limb_t);
-    if (afford_reach(job, culprit, power, degree, bytes) != NULL) {
-        *expanded = power_expand(power);
+    if (afford_reach(job, culprit, power, degree, bytes) == NULL) {
+        return false;
     }
+    *expanded = power_expand(power);
     return !job->run->stopped;
 }
 

@@ -462,6 +462,7 @@ Stretch *build_stretch(Stretches *stretches, size_t position) {
                        : graph_parameter(program->graph, (unsigned)i);
     }
     Stretch *stretch = builder.stretch;
+    HEAP_RESERVE(stretches->arena, &stretch->branches, 1); // so that it is never NULL
     uint32_t root = build_from(
         &builder, state, position == 0 ? 0 : keys_at(stretches->keys, position)[0], position > 0);
     if (!builder.has_failed) {

@@ -164,7 +164,7 @@ static bool add_exits(Batch *batch, size_t position, uint64_t lane) {
     }
     Chain *chain = &stretches->chain;
     chain->positions.items[position] = (Position){(uint32_t)chain->targets.count, count, CERTAIN};
-    HEAP_RESERVE(stretches->arena, &chain->targets, count);
+    HEAP_RESERVE(stretches->arena, &chain->targets, count + 1);
     keys_add_many(keys, batch->keys, count, chain->targets.items + chain->targets.count);
     chain->targets.count += count;
     bool going = run_spend(
