@@ -3,9 +3,10 @@
 bool job_multiply(CountingJob *job, const Node *culprit, Arena *arena, Polynomial a, Polynomial b,
                   Polynomial *product) {
     PolynomialCost cost = polynomial_product_cost(a, b);
-    if (job_afford(job, culprit, cost.steps, cost.bytes)) {
-        *product = polynomial_product(job->run, arena, a, b);
+    if (!job_afford(job, culprit, cost.steps, cost.bytes)) {
+        return false;
     }
+    *product = polynomial_product(job->run, arena, a, b);
     return !job->run->stopped;
 }
 
