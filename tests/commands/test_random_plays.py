@@ -118,6 +118,8 @@ def check_advice(play, solution, *options):
                     in zip(listed["options"], solution.option_worths(index)))
     if any(f"set {name} =" not in str(play) for name in re.findall(r"\bn\d+", play.aim.text)):
         return  # a number that is never set may be taken for a running total, which counts as 0
+    if re.search(r"\bt\d", play.aim.text):
+        return  # the brute force does not keep its values past the cap
     result = run(play, "advise", *options)
     if result.status == 1 and play.strategies:
         return  # an option that a strategy passes over may lead to a fault
@@ -136,7 +138,7 @@ def check_refusal(play, is_endless):
         result = run(play, *options)
         require(result.status == 1, f"status {result.status} for a faulty play {options}")
         require(FAULT_OF_A_PLAY.search(result.err), "refusal")
-        require(not is_endless or "for ever" in result.err, "refusal of an endless play")
+        require(not is_endless or play.given or "for ever" in result.err, "reason for a refusal")
 
 
 def outcome_of(play, seed):

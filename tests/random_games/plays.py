@@ -123,7 +123,7 @@ def without(faces, others):
 
 
 class Maker:
-    """A scope maps each name to its kind: number, condition, list (of two), pool or urn."""
+    """A scope maps each name to its kind: number, condition, list (of two), pool or counter."""
 
     def __init__(self, seed, chooses):
         self.random = random.Random(seed)
@@ -134,6 +134,7 @@ class Maker:
         self.has_faults = self.chance(0.15)
         self.has_two_players = chooses and self.chance(0.4)
         self.tracks = set()
+        self.counters = {}  # more running totals, each with its sign; only the questions read them
         self.strategies = []
         self.steps_left = self.random.randint(4, 10)
 
@@ -180,13 +181,15 @@ class Maker:
                                ("min({}, {})", min), ("max({}, {})", max)), a, b)
 
     def simple_number(self, scope, dice, sound):
-        name = self.name_in(scope, "number", "list", "pool")
+        name = self.name_in(scope, "number", "list", "pool", "counter")
         if dice and self.chance(0.25):
             return made("({} + 0)", int, self.die())
         if name is None or self.chance(0.15):
             return self.small()
         if scope[name] == "number":
             return read(name)
+        if scope[name] == "counter":
+            return self.about_counter(name, {n: k for n, k in scope.items() if k != "counter"})
         may_fail = self.has_faults and not sound and self.chance(0.4)
         if scope[name] == "list":
             index = self.number(scope, 0) if may_fail else self.index(scope, sound)
@@ -196,6 +199,35 @@ class Maker:
         return made(*self.pick(("{}.sum", sum), ("({} + 0)", sum), ("{}.size", len),
                                ("{}.count(1)", lambda faces: faces.count(1)),
                                ("{}.distinct", lambda faces: len(set(faces)))), read(name))
+
+    def about_counter(self, name, scope):
+        """Nothing here tells its values apart once they are past the cap."""
+        sign = self.counters[name]
+        bound = made("({} * {})", operator.mul, constant(sign), self.small() if self.chance(0.5)
+                     else self.bounded(self.number(self.sound(scope), 0)))
+        if self.chance(0.4):
+            nearer = min if sign > 0 else max
+            return made(nearer.__name__ + "({}, {})", nearer, read(name), bound)
+        sides = self.random.sample([read(name), bound], 2)
+        return made("(if {} then 2 else 0)", lambda holds: 2 * holds, self.comparison(*sides))
+
+    def counter(self):
+        name, sign = self.new_name("t"), self.pick(1, 1, -1)
+        first = made("{} + 0", int, self.pick(constant(0), self.small(-1, 1), self.die()))
+        self.counters[name] = sign
+        return Step("set", f"track {name} = {first}", name, {"value": first})
+
+    def count(self, scope):
+        name = self.pick(*self.counters)
+        sign, amount = self.counters[name], self.bounded(self.number(self.sound(scope), 0, True))
+        value = made("{} " + "- +"[sign + 1] + " {}",
+                     lambda old, more: sign * min(CAP + 1, sign * old + more), read(name), amount)
+        return Step("set", f"set {name} = {value}", name, {"value": value})
+
+    def comparison(self, left, right):
+        return made(*self.pick(("({} = {})", operator.eq), ("({} != {})", operator.ne),
+                               ("({} < {})", operator.lt), ("({} >= {})", operator.ge)),
+                    left, right)
 
     def index(self, scope, sound=False):
         if self.chance(0.55):
@@ -214,10 +246,9 @@ class Maker:
             return lazy(*self.pick(("({} and {})", lambda v, a, b: a(v) and b(v)),
                                    ("({} or {})", lambda v, a, b: a(v) or b(v))),
                         *(self.condition(scope, depth - 1, dice, sound) for _ in range(2)))
-        return made(*self.pick(("({} = {})", operator.eq), ("({} != {})", operator.ne),
-                               ("({} < {})", operator.lt), ("({} >= {})", operator.ge)),
-                    self.number(scope, depth, dice, sound),
-                    self.small(1, 2) if self.chance(0.7) else self.number(scope, 0, dice, sound))
+        return self.comparison(
+            self.number(scope, depth, dice, sound),
+            self.small(1, 2) if self.chance(0.7) else self.number(scope, 0, dice, sound))
 
     def value(self, kind, scope):
         if kind == "number":
@@ -364,6 +395,7 @@ class Maker:
     def block(self, scope, depth, in_loop):
         makers = [(self.change, 4), (self.roll, 2), (self.draw, 0.8), (self.let, 0.7),
                   (self.track, 0.4), (self.leave, 1 * in_loop),
+                  (self.count, 5 * bool(self.counters)),
                   (lambda s: self.choose(s, in_loop), 4 * self.chooses),
                   (lambda s: self.repeat(s, depth), (8, 1, 0.3, 0)[depth]),
                   (lambda s: self.branch(s, depth, in_loop), (1, 1.5, 0.5, 0)[depth])]
@@ -377,8 +409,10 @@ class Maker:
     def play(self):
         scope = {}
         steps = [self.track(scope) for _ in range(self.pick(1, 2, 2, 3))]
+        steps += [self.counter() for _ in range(self.pick(0, 0, 0, 1, 1, 2))]
         steps += self.block(scope, 0, False)
         kept = {name: kind for name, kind in scope.items() if name in self.tracks}
+        kept.update(dict.fromkeys(self.counters, "counter"))
         play = Play(steps, pool(self.pick(1, 2, 3) for _ in range(self.pick(4, 6, 8))),
                     [self.number(names) for names in (kept, scope)], [self.condition(kept)],
                     only_grows=self.only_grows, strategies=self.strategies)
