@@ -1,6 +1,7 @@
 """Random small plays. Each expression carries both its text and its meaning in Python."""
 
 import itertools
+import math
 import operator
 import random
 from collections import Counter
@@ -133,6 +134,7 @@ class Maker:
         self.only_grows = self.chance(0.7)
         self.has_faults = self.chance(0.15)
         self.has_two_players = chooses and self.chance(0.4)
+        self.is_finite = self.chance(0.3)  # so that the questions may read a counter in any way
         self.tracks = set()
         self.counters = {}  # more running totals, each with its sign; only the questions read them
         self.strategies = []
@@ -213,15 +215,17 @@ class Maker:
 
     def counter(self):
         name, sign = self.new_name("t"), self.pick(1, 1, -1)
-        first = made("{} + 0", int, self.pick(constant(0), self.small(-1, 1), self.die()))
+        first = made("{} + 0", int, self.pick(constant(0), self.small(-2, 3), self.die()))
         self.counters[name] = sign
         return Step("set", f"track {name} = {first}", name, {"value": first})
 
     def count(self, scope):
         name = self.pick(*self.counters)
         sign, amount = self.counters[name], self.bounded(self.number(self.sound(scope), 0, True))
-        value = made("{} " + "- +"[sign + 1] + " {}",
-                     lambda old, more: sign * min(CAP + 1, sign * old + more), read(name), amount)
+        sign = self.pick(sign, sign, sign, -sign) if self.is_finite else sign
+        most = math.inf if self.is_finite else CAP + 1
+        value = made("{} + {}" if sign > 0 else "{} - {}",
+                     lambda old, more: sign * min(most, sign * old + more), read(name), amount)
         return Step("set", f"set {name} = {value}", name, {"value": value})
 
     def comparison(self, left, right):
@@ -358,7 +362,8 @@ class Maker:
         return Step("choose", text, name, parts)
 
     def repeat(self, scope, depth):
-        form, inner = self.pick("for ever", "until", "while", "times", "times", "for"), dict(scope)
+        open_ended = () if self.is_finite else ("for ever", "until", "while")
+        form, inner = self.pick("times", "times", "for", *open_ended), dict(scope)
         if form == "times":
             count = self.small(2, 3) if self.chance(0.7) else self.value("number", scope)
             step = Step("count", f"repeat {count} times", "",
@@ -409,10 +414,10 @@ class Maker:
     def play(self):
         scope = {}
         steps = [self.track(scope) for _ in range(self.pick(1, 2, 2, 3))]
-        steps += [self.counter() for _ in range(self.pick(0, 0, 0, 1, 1, 2))]
+        steps += [self.counter() for _ in range(self.pick(0, 0, 1, 2) or 2 * self.is_finite)]
         steps += self.block(scope, 0, False)
         kept = {name: kind for name, kind in scope.items() if name in self.tracks}
-        kept.update(dict.fromkeys(self.counters, "counter"))
+        kept.update(dict.fromkeys(self.counters, "number" if self.is_finite else "counter"))
         play = Play(steps, pool(self.pick(1, 2, 3) for _ in range(self.pick(4, 6, 8))),
                     [self.number(names) for names in (kept, scope)], [self.condition(kept)],
                     only_grows=self.only_grows, strategies=self.strategies)
