@@ -156,6 +156,7 @@ def outcome_of(play, seed):
         check_simulation(play, odds, seed)
     if solution.choices:
         require(solution.aim_by_every_policy() in (None, solution.worth[0]), "search of policies")
+        check_odds(play, solution, odds, "--engine", "enumerate", "--method", "numeric")
         check_advice(play, solution)
         check_advice(play, solution, "--method", "numeric")
     return "same odds"

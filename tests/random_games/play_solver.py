@@ -7,7 +7,7 @@ from collections import Counter, defaultdict
 from dataclasses import dataclass, field
 from fractions import Fraction
 
-from .plays import CAP, FAULT, URN, Expression, Fault, falls, pool, without
+from .plays import CAP, FAULT, URN, Expression, Fault, falls, pool, read, without
 
 MOST_POSITIONS = 1500
 MOST_WORK = 100_000
@@ -89,8 +89,8 @@ class Graph:
                 return [(1, parts["gain"].meaning(values), after, values)]
             value = value_or_fault(parts["value"], values)
             if "index" in parts:
-                index, old = parts["index"].meaning(values), values[step.name]
-                value = FAULT if FAULT in (old, value) else (*old[:index - 1], value, *old[index:])
+                index, old = parts["index"].meaning(values), read(step.name).meaning(values)
+                value = FAULT if value is FAULT else (*old[:index - 1], value, *old[index:])
             return [(1, 0, after, {**values, step.name: value})]
         return follow
 
