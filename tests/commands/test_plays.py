@@ -106,6 +106,39 @@ class Bounds(CommandTest):
         self.assertLessEqual(abs(Fraction(event["decimal"]) - exact), event["error"])
         self.assertLessEqual(event["error"], 1e-9)
 
+    def test_a_wait_too_long_to_list_still_has_its_mean(self):
+        self.write("wait.rules", "die luck = {0: 99999, 1: 1}; play; track misses = 0\n"
+                   "repeat until luck = 1; set misses = misses + 1; end; end; show misses")
+        show, = self.document("wait.rules")["shows"]
+        mean = show["mean"] or show["estimated"]["mean"]["value"]
+        self.assertAlmostEqual(float(mean), 99999, places=3)
+        self.assertGreater(show["rest"]["decimal"], 0.5)
+
+
+class Limits(CommandTest):
+    def test_a_total_that_a_later_step_reads_is_named_as_growing(self):
+        self.write("game.rules", "play; track misses = 0; repeat until d6 = 6\n"
+                   "set misses = misses + 1; end; let copy = misses; end; show copy")
+        self.assertIn("`misses` keeps growing", self.refusal(3, "game.rules"))
+
+    def test_blocks_cannot_be_nested_without_limit(self):
+        self.write("deep.rules", "play; track n = d6\n" + "if n > 1\n" * 5000 + "end\n" * 5001)
+        self.assertIn("nested deeper", self.refusal(3, "deep.rules"))
+
+    def test_games_cannot_be_dice_in_each_other_without_limit(self):
+        for depth in range(200):
+            self.write(f"{depth}.rules", f'payout game("{depth + 1}.rules").net')
+        self.write("200.rules", "payout d2")
+        self.assertEqual(self.document("197.rules")["net"]["mean"], "3/2")
+        self.assertIn("deeper than the limit", self.refusal(3, "0.rules"))
+
+    def test_a_given_too_rare_for_a_numeric_answer_has_an_exact_one(self):
+        self.write("rare.rules", "play; track lucky = true; repeat 150 times\n"
+                   "set lucky = lucky and d100 = 1; end; roll d2; end\n"
+                   "given lucky; event one when throw = 1")
+        self.assertIn("--method exact", self.refusal(3, "rare.rules", "--method", "numeric"))
+        self.assertEqual(self.document("rare.rules")["events"][0]["probability"], "1/2")
+
     def test_too_many_positions_for_the_memory_are_past_the_limits(self):
         self.write("wide.rules", "play; track seen = [0, 0, 0, 0, 0]; repeat 60 times; roll d5\n"
                    "set seen[throw] = seen[throw] + 1; end; end; show seen.most")
