@@ -20,6 +20,14 @@ SAMPLE = r"""
 {Statement:prize} 状元 {Clause:stock} {Number:1} {Clause:contested best}
 {Statement:game} {Text:"left open}
   stake {Operator:+} roll
+{Statement:play} {Comment:# a block}
+  {Statement:track} end {Operator:=} {BuiltIn:game}({Text:"other"}).net
+  {Statement:repeat} (end) {Clause:times}; {Statement:leave}; {Statement:END}
+  {Statement:repeat} {Clause:until} {BuiltIn:where}(by) {Operator:=} times
+    {Statement:choose} set {Operator:=} {Clause:any} {Reserved:from} play
+      {Clause:where} set.{BuiltIn:any} {Clause:by} end {Reserved:else} {Statement:leave}
+  {Statement:end}
+{Statement:maximize} end; {Statement:Minimize} play; {Statement:show} times
 """
 PIECE = re.compile(r"\{(\w+):(.*?)\}")
 SCOPES = {"comment": "Comment", "string": "Text", "constant.character": "Escape",
@@ -38,6 +46,10 @@ quit
 """
 
 
+# These are coloured only in such a place.
+PLACES = {"play": "{}", "end": "{}", "times": "x {}", "any": "x {} {{Reserved:from}} x"}
+
+
 def marked_words():
     def words(path, pattern):
         found = re.findall(pattern, (ROOT / path).read_text("utf-8"), re.MULTILINE)
@@ -47,8 +59,9 @@ def marked_words():
     lines = []
     kind = "Statement"
     for word in words("src/syntax/keywords.c", r'\[TOKEN_\w+\] = {"(\w+)"'):
-        kind = {"pays": "Clause", "it": "Constant", "and": "Reserved"}.get(word, kind)
-        lines.append(("" if kind == "Statement" else "x ") + f"{{{kind}:{word}}} x")
+        kind = {"while": "Clause", "it": "Constant", "and": "Reserved"}.get(word, kind)
+        place = PLACES.get(word, "{} x" if kind == "Statement" else "x {} x")
+        lines.append(place.format(f"{{{kind}:{word}}}"))
     built_in = words("src/value/words.c", r'\[WORD_\w+\] *= {"(\w+)"')
     return lines + [f"x.{{BuiltIn:{word}}}" for word in built_in]
 
@@ -135,6 +148,7 @@ class Page(unittest.TestCase):
         listed = {name: set(re.findall(r'^  \["(\w+)"', rows, re.MULTILINE))
                   for name, rows in re.findall(r"(?s)const (\w+): Term\[\] = (.*?)\n\];", source)}
         listed["RESERVED"] = set(re.search(r'RESERVED =\s+"(.*?)"', source)[1].split())
+        listed["STATEMENTS"] |= listed["STEPS"]
         lists = {"Statement": "STATEMENTS", "Clause": "CLAUSES", "BuiltIn": "BUILT_IN"}
         # The rest of BUILT_IN are functions, which are not words of a pool.
         unknown = set().union(listed["STATEMENTS"], listed["CLAUSES"], listed["RESERVED"])

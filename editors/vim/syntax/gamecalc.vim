@@ -13,7 +13,8 @@ endfunction
 
 let s:statement = s:AnyOf('extends game let die urn roll draw category otherwise change remove group event '
       \ . 'given show payout stake rounds players prize award sweep stop overtime laps '
-      \ . 'note take share ties')
+      \ . 'note take share ties maximi[sz]e minimi[sz]e strategy track set repeat leave choose')
+let s:lone_statement = s:AnyOf('play repeat leave end')
 let s:clause = s:AnyOf('pays tiebreak label before after joins until tries as stock worth contested '
       \ . 'stolen')
 let s:reserved = s:AnyOf('and or not in if then else for of from when')
@@ -28,6 +29,8 @@ let s:end = s:letter . '\@!'
 let s:space = '[ \t\u00A0\u3000]'
 let s:whole = '[0-9０-９]\+\%(_[0-9０-９]\+\)*'
 let s:before_value = '\%(' . s:space . '*[^ \t\u00A0\u3000#;,.)\]}=<>!+*/%^:]\)\@='
+let s:not_before_operator = '\%(' . s:space . '\+' . s:AnyOf('when and or in') . s:end . '\)\@!'
+let s:last = '\%(' . s:space . '*\%($\|[#＃;；]\)\)\@='
 
 function! s:Match(group, pattern, ...) abort
   execute 'syntax match gamecalc' . a:group '`' . a:pattern . '`' join(a:000)
@@ -41,10 +44,15 @@ call s:Match('Reserved', s:start . s:reserved . s:end)
 call s:Match('Constant', s:start . s:AnyOf('true false it') . s:end)
 call s:Match('Clause', s:start . '\.\@1<!\%(stolen' . s:end
       \ . '\|contested' . s:space . '\+' . s:AnyOf('best latest') . s:end
-      \ . '\|' . s:clause . s:end . s:before_value
-      \ . '\%(' . s:space . '\+' . s:AnyOf('when and or in') . s:end . '\)\@!\)')
+      \ . '\|' . s:clause . s:end . s:before_value . s:not_before_operator . '\)')
+call s:Match('Clause', s:start . '\.\@1<!\%(any\%(' . s:space . '\+from' . s:end . '\)\@='
+      \ . '\|\%(\%(' . s:letter . '\|[)\]]\) \)\@5<=\%(\<show \|\<as \)\@5<!times' . s:last
+      \ . '\|' . s:AnyOf('while where by') . s:space . '\@=' . s:before_value
+      \ . s:not_before_operator . '\)')
 call s:Match('Statement', '\%(\%(^\|[;；]\)' . s:space . '*\)\@80<=' . s:statement . s:end
       \ . s:before_value)
+call s:Match('Statement', '\%(\%(^\|[;；]\|\<else\s\)' . s:space . '*\)\@80<=' . s:lone_statement . s:last)
+call s:Match('BuiltIn', s:start . 'game[(（]\@=')
 call s:Match('Number', s:start . s:whole . '\%(\.' . s:whole . '\)\=' . s:end)
 call s:Match('Dice', s:start . '\%(' . s:whole . '\)\=[dｄ]' . s:whole
       \ . '\%([kd][hl]\%(' . s:whole . '\)\=\)\=' . s:end)

@@ -2,14 +2,14 @@
 // marks, since half-typed pinyin is not a mistake, and a redraw would break the composition.
 import { acceptCompletion, autocompletion } from "@codemirror/autocomplete";
 import { defaultKeymap, history, historyKeymap } from "@codemirror/commands";
-import { bracketMatching } from "@codemirror/language";
+import { bracketMatching, indentOnInput } from "@codemirror/language";
 import { type Diagnostic, setDiagnostics } from "@codemirror/lint";
 import type { Text } from "@codemirror/state";
 import { EditorView, keymap, lineNumbers } from "@codemirror/view";
 import { useLayoutEffect, useRef } from "preact/hooks";
 import type { Message } from "../engine/protocol";
 import { usePage } from "../page";
-import { colours, completer, ruleLanguage } from "./language";
+import { colours, completer, indentation, ruleLanguage } from "./language";
 
 /** The engine counts characters, and CodeMirror the halves of UTF-16. */
 function rangeOf(text: Text, { line, column, length }: Message) {
@@ -53,6 +53,8 @@ export function Editor(props: Props) {
       extensions: [
         ruleLanguage,
         colours,
+        indentation,
+        indentOnInput(),
         history(),
         lineNumbers(),
         bracketMatching(),

@@ -1,17 +1,25 @@
-// Colours and completion. They only guess from a word's place, since the engine does the parsing.
+// Colours, indentation and completion. They only guess, since the engine does the parsing.
 import type { Completion, CompletionSource } from "@codemirror/autocomplete";
-import { HighlightStyle, StreamLanguage, syntaxHighlighting } from "@codemirror/language";
+import {
+  HighlightStyle,
+  indentService,
+  StreamLanguage,
+  syntaxHighlighting,
+} from "@codemirror/language";
 import { tags } from "@lezer/highlight";
 import type { Say } from "../words";
-import { BUILT_IN, CLAUSES, RESERVED, STATEMENTS, type Term } from "./vocabulary";
+import { blocksAfter } from "./blocks";
+import { BUILT_IN, CLAUSES, RESERVED, STATEMENTS, STEPS, type Term } from "./vocabulary";
 
 const NAME = /[\p{L}_][\p{L}\p{N}_]*/u;
 const OPENS_STATEMENT = /(^|[;；])\s*$/;
+const OPENS_STEP = [...STEPS, ...STATEMENTS.filter(([word]) => /^(let|roll|draw)$/.test(word))];
+const OPENS_ANY = [...STATEMENTS, ...STEPS];
 
 const has = (terms: Term[], word: string) => terms.some(([term]) => term === word);
 
 export const ruleLanguage = StreamLanguage.define({
-  languageData: { commentTokens: { line: "#" } },
+  languageData: { commentTokens: { line: "#" }, indentOnInput: /^\s*(end|else)$/i },
   token(stream) {
     if (stream.match(/^[#＃].*/)) return "comment";
     if (stream.match(/^("(\\.|[^"\\])*"?|[“”](\\.|[^"“”\\])*["“”]?)/)) return "string";
@@ -21,12 +29,27 @@ export const ruleLanguage = StreamLanguage.define({
       stream.next();
       return null;
     }
-    const word = stream.current().toLowerCase();
-    const isFirst = OPENS_STATEMENT.test(stream.string.slice(0, stream.start));
-    if (isFirst && has(STATEMENTS, word)) return "keyword";
+    const word = stream
+      .current()
+      .toLowerCase()
+      .replace(/^(maximi|minimi)ze$/, "$1se");
+    const before = stream.string.slice(0, stream.start);
+    const isCalledOrMember = /[(（]/.test(stream.peek() ?? "") || /[^.]\.$/.test(before);
+    if (isCalledOrMember && has(BUILT_IN, word)) return "typeName";
+    if (OPENS_STATEMENT.test(before) && has(OPENS_ANY, word)) return "keyword";
+    if (word === "leave" && /\belse\s+$/i.test(before)) return "keyword";
     if (RESERVED.includes(word) || has(CLAUSES, word)) return "meta";
     return has(BUILT_IN, word) ? "typeName" : null;
   },
+});
+
+/** Outside a play, a line is indented as the one above. */
+export const indentation = indentService.of((context, position) => {
+  const { margins, lacksElse } = blocksAfter(context.state.sliceDoc(0, position).split("\n"));
+  const margin = margins[margins.length - 1];
+  if (margin === undefined || lacksElse) return null;
+  const closes = /^\s*(end|else)\b(?!\s+leave)/i.test(context.textAfterPos(position));
+  return closes ? margin : margin + context.unit;
 });
 
 export const colours = syntaxHighlighting(
@@ -42,7 +65,7 @@ export const colours = syntaxHighlighting(
 );
 
 const DEFINED = new RegExp(
-  `^\\s*(?:let|die|urn|category|group|event|prize|otherwise|roll(?=.*=))\\s+(${NAME.source})`,
+  `^\\s*(?:let|die|urn|category|group|event|prize|otherwise|track|choose|repeat\\s+for|(?:roll|draw)(?=.*=))\\s+(${NAME.source})`,
   "gimu",
 );
 
@@ -64,10 +87,14 @@ export const completer =
     });
     const defined = Array.from(context.state.doc.toString().matchAll(DEFINED), (m) => m[1] ?? "");
     const names = new Set([...defined, ...inherited(), ...RESERVED]);
+    const isInPlay = blocksAfter(context.state.doc.iterLines(1, line.number)).margins.length > 0;
+    const openers = isInPlay
+      ? [...OPENS_STEP.map(offer), { label: "if" }, { label: "else" }]
+      : STATEMENTS.map(offer);
     return {
       from: context.pos - word.length,
       options: OPENS_STATEMENT.test(before)
-        ? STATEMENTS.map(offer)
+        ? openers
         : isMember
           ? BUILT_IN.map(offer)
           : [...[...BUILT_IN, ...CLAUSES].map(offer), ...Array.from(names, (label) => ({ label }))],

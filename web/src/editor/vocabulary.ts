@@ -35,6 +35,21 @@ export const STATEMENTS: Term[] = [
   ["overtime", "overtime 1", "further laps after that", "结束前加赛几圈"],
   ["laps", "laps 20", "the most laps that are played", "最多玩几圈"],
   ["note", 'note "No hands in the bowl."', "a line for the sheet", "写在规则单上的话"],
+  ["play", "play", "a game that goes on: steps in order, down to `end`", "一步步玩下去的游戏，写到 `end` 为止"],
+  ["maximise", "maximise total", "choose so as to make its mean highest", "做选择时，让它的平均值最大"],
+  ["minimise", "minimise throws", "choose so as to make its mean lowest", "做选择时，让它的平均值最小"],
+  ["strategy", 'strategy move = "stop" when total >= 20', "a fixed rule for a `choose`", "给 `choose` 定一个固定的打法"],
+];
+
+/** They stand only in a play. */
+// prettier-ignore
+export const STEPS: Term[] = [
+  ["track", "track total = 0", "in a play, a value that `set` may change", "在 `play` 里记一个值，可用 `set` 修改"],
+  ["set", "set total = total + d6", "give a track a new value", "修改 `track` 记的值"],
+  ["repeat", "repeat until total >= 20", "do the steps down to `end` again and again", "反复执行到 `end` 为止的各步"],
+  ["leave", "leave when throw = 1", "leave the innermost `repeat`", "跳出最里层的 `repeat`"],
+  ["choose", 'choose move from ["go", "stop"]', "the player picks an option, or some dice", "玩家选一项，或选几颗骰子"],
+  ["end", "end", "closes a `play`, a `repeat` or an `if`", "结束 `play`、`repeat` 或 `if`"],
 ];
 
 // prettier-ignore
@@ -52,6 +67,11 @@ export const CLAUSES: Term[] = [
   ["worth", "worth 2", "the value of each", "每份的价值"],
   ["contested", "contested best", "the best throw keeps the prize", "奖品归掷得最大的人"],
   ["stolen", "stolen", "once gone, it is taken from its last winner", "分完后从上一位得主手里追"],
+  ["while", "repeat while total < 20", "for as long as it holds", "条件成立就继续"],
+  ["times", "repeat 3 times", "just so often", "重复这么多次"],
+  ["any", "choose kept = any from dice", "as many as the player likes, or none", "选几颗都行，也可以不选"],
+  ["where", "choose n from 1..3 where n <= left", "allow only such options", "只能选满足条件的"],
+  ["by", "choose n from 1..3 by player", "who chooses: player 1 or 2", "由谁来选：玩家 1 或 2"],
 ];
 
 // prettier-ignore
@@ -86,6 +106,7 @@ export const BUILT_IN: Term[] = [
   ["all", "[a, b].all", "whether every condition holds", "是否每个条件都成立"],
   ["explode", "explode(d6, 3)", "throw again and add, on the highest face", "掷出最大点就再掷并累加"],
   ["reroll", "reroll(d6, 1)", "throw such a face once more", "掷出这个点数就重掷一次"],
+  ["game", 'game("other.rules").net', "another game as a die: its `category` and `net`", "把另一个玩法当骰子，取其 `category` 和 `net`"],
   ["abs", "abs(x)", "without its sign", "绝对值"],
   ["floor", "floor(x)", "rounded down", "向下取整"],
   ["ceil", "ceil(x)", "rounded up", "向上取整"],
