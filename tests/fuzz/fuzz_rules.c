@@ -3,8 +3,8 @@
 // sanitizers find, a failure must have its message, and the two engines must agree.
 #include "gamecalc.h"
 
-#include "syntax/reader/parse.h"
 #include "syntax/reader/read.h"
+#include "syntax/token.h"
 
 #include <stdio.h>
 #include <stdlib.h>
@@ -35,17 +35,19 @@ static void set(GamecalcSession *session, const char *option, const char *value)
     require(gamecalc_set(session, option, value) == GAMECALC_OK, option);
 }
 
-// Whether the input names a parent outside rules/, which the fuzzer has no business reading.
+// Whether a text in the input may name a file outside rules/, through `extends` or `game(...)`. The
+// fuzzer has no business reading one.
 static bool leaves_the_folder(const char *bytes, size_t size) {
     Run run;
     run_init(&run);
     Source *source = source_decode(&run, &run.arena, NAME, bytes, size, NULL);
-    const Tree *tree = source == NULL ? NULL : parse_file(&run, &run.arena, source);
+    Tokens tokens = {0};
+    bool is_scanned = source != NULL && scan(&run, &run.arena, source, &tokens);
     bool leaves = false;
-    for (size_t i = 0; tree != NULL && i < tree->statements.count; i++) {
-        const Statement *statement = tree->statements.items[i];
-        leaves |= statement->type == STATEMENT_EXTENDS && strchr(statement->name.text, '/') != NULL;
+    for (const Token *token = tokens.first; is_scanned && token < tokens.end; token++) {
+        leaves |= token->kind == TOKEN_TEXT && strchr(token->text, '/') != NULL;
     }
+    free(tokens.storage);
     run_free(&run);
     return leaves;
 }
@@ -55,6 +57,7 @@ static GamecalcSession *load(const char *text, size_t size) {
     set(session, "timeout", "0.1");
     set(session, "max-memory", "256M");
     set(session, "threads", "1");
+    set(session, "method", "exact"); // numeric answers need not agree to the last digit
     if (succeeds(session, gamecalc_load_memory(session, NAME, text, size)) ||
         (strlen(text) == size && succeeds(session, gamecalc_load_text(session, text)))) {
         return session;
@@ -77,7 +80,8 @@ static bool are_alike(const GamecalcValue *left, const GamecalcValue *right) {
 }
 
 static void compare_engines(GamecalcSession *planned, GamecalcSession *plain) {
-    static const char *const EXACT_PARTS[] = {"categories", "groups", "events", "shows", "net"};
+    static const char *const EXACT_PARTS[] = {"categories", "groups", "events",
+                                              "shows",      "net",    "aim"};
     set(plain, "engine", "enumerate");
     GamecalcStatus status = gamecalc_ask(planned, "odds");
     if (!succeeds(planned, status) && status == GAMECALC_LIMIT) {
@@ -91,9 +95,10 @@ static void compare_engines(GamecalcSession *planned, GamecalcSession *plain) {
     const GamecalcValue *answer = gamecalc_values(planned);
     const GamecalcValue *truth = gamecalc_values(plain);
     for (size_t i = 0; i < COUNT_OF(EXACT_PARTS) && answer != NULL && truth != NULL; i++) {
-        require(
-            are_alike(gamecalc_find(answer, EXACT_PARTS[i]), gamecalc_find(truth, EXACT_PARTS[i])),
-            "the engines give different odds");
+        const GamecalcValue *part = gamecalc_find(answer, EXACT_PARTS[i]);
+        const GamecalcValue *true_part = gamecalc_find(truth, EXACT_PARTS[i]);
+        require(part == NULL || true_part == NULL ? part == true_part : are_alike(part, true_part),
+                "the engines give different odds");
     }
 }
 
@@ -105,12 +110,18 @@ static bool check_piece(void *context, const char *bytes, size_t length) {
 
 // The input's length chooses, so that an input stays a plain rule file.
 static void ask_something(GamecalcSession *session, size_t choice) {
+    // So many that every question meets every format, language and throw.
     static const char *const QUESTIONS[] = {"odds",     "explain", "check", "judge",
-                                            "simulate", "table",   "odds"};
+                                            "simulate", "table",   "odds",  "advise",
+                                            "sheet",    "outline", "advise"};
+    static const char *const POSITIONS[] = {
+        "", "", "", "t=1", "t=2 v=0 c=3", "h=[1,2] m=[0,1]", "pass=1"};
     static const char *const FORMATS[] = {"text", "json", "csv", "markdown", "html"};
     set(session, "format", FORMATS[choice % COUNT_OF(FORMATS)]);
     set(session, "lang", choice % 2 == 0 ? "en" : "zh");
     set(session, "faces", (const char *[]){"1 2", "1 2 2", "444411"}[choice % 3]);
+    set(session, "position", POSITIONS[choice % COUNT_OF(POSITIONS)]);
+    set(session, "method", choice / 2 % 2 == 0 ? "auto" : "numeric");
     set(session, "throws", "100");
     set(session, "games", "10");
     set(session, "seed", "1");

@@ -54,7 +54,48 @@ static const Rule RULES[] = {
      "prize $l stock $n stolen|award $k $l when $C|sweep when $C|stop when $C|overtime $k|laps $k|"
      "take $k $l when $C|take $k $l when gone from nearest|sweep all when $C|share when $C and "
      "gone($l)|"
-     "ties later when $C|overtime $k throws|award $k $l when gone($l)|change prize $l stock $k"},
+     "ties later when $C|overtime $k throws|award $k $l when gone($l)|change prize $l stock $k|"
+     "die e = game($G).net|show game($G).category|$A|$Q"},
+    {'G', 2, "\"ball\"|\"bobing\"|\"fuzz.rules\"|\"\""},
+
+    // A play, whose first lines define the names that the rest use: the numbers t and v, the
+    // running total c, the list m and the pool h. Most values are capped, so that its positions are
+    // few.
+    {'Y', 1,
+     "play\ntrack t = $n\ntrack v = 0\ntrack c = 0\ntrack m = [0, 1]\ntrack h = $nd2\n"
+     "$W\n$B\nend\n$A\n$Q"},
+    {'t', 2, "t|v"},
+    {'V', 5,
+     "$t|$t|$n|d2|d3|$k|h.sum|h.size|h.most|m[$n]|m[1 + $t % 2]|($V + $V) % $n|min($V + $V, 6)|"
+     "max($V - $V, 0)|($V + $V)|$V * $V % 5|$V / $V|(if $E then $V else $V)|game($G).net|$N"},
+    {'E', 3, "$t $o $n|d2 = 1|$V $o $V|h.has($n)|($E and $E)|($E or $E)|(not $E)|true|false"},
+    {'H', 2,
+     "$nd2|h.lowest($n)|[]|[$V, $V]|h.with(d2).highest(3)|h.without([$V])|h.where(it > $t)|$D"},
+    {'O', 2, "[0, 1]|1..3|h|m|[$V, $V]|0..$t|[]|$H"},
+    {'J', 4, "|| where i $o $t| by 1 + $t % 2| by $V| else leave| where i != $t else leave"},
+    {'U', 4,
+     "set $t = $V|set $t = $V|set c = c + $V|set $t = $V when $E|set c = c - $V|set h = $H|"
+     "set m[$V] = $V|set m = [m[2], m[1]]|leave when $E|leave|$W|$W|"
+     "if $E\n$B\nend|if $E then\n$B\nelse\n$B\nend|if $E\n$U\nelse if $E\n$U\nend|"
+     "if true\n$X\nend|if $E\n$X\n$U\nend"},
+    {'X', 3,
+     "choose i from $O$J\nset $t = ($V + i) % 4|roll $nd3\nset $t = most|"
+     "choose i from [0, 1]\nset c = c + i * $V|choose i from $O$J\nleave when i = $V|"
+     "choose j = any from h\nset h = j.with((h.size - j.size) of d2)|"
+     "choose j = $V from $O\nset h = j|choose j = 1..2 from h where j.sum > $t else leave|"
+     "draw j = $V from h\nset $t = j.sum|draw $n from $F\nset h = throw|"
+     "let j = $V\n$U\nset $t = j|track j = $V\nset j = $V\nset $t = j|$R"},
+    {'B', 2, "$U|$U\n$U|$X|$X\n$U|$U\n$X"},
+    {'W', 3,
+     "repeat\n$X\nleave when d3 = 1\nend|repeat $n times\n$X\nend|"
+     "repeat until t > 4\n$B\nset t = t + d2\nend|repeat\n$B\nleave when $E\nend|"
+     "repeat while $E\n$B\nend|repeat $V times\n$B\nend|"
+     "repeat for y in $O\nset $t = y\n$B\nend"},
+    {'M', 3, "$t|c|$t $o $n|c + $t|$k * c|min(c, $k)|c $o $k|h.sum|m[1]|c * c|h|m"},
+    {'A', 2, "maximise $M|minimise $M|maximize $M\n$Q|payout $M"},
+    {'Q', 2,
+     "show $M|event $l when $t $o $n|category $l when $M $o $k pays $M|given $t $o $n|"
+     "strategy i = $V|strategy i = $n when $t $o $n|strategy j = $H|$Q\n$Q"},
 };
 
 static size_t pick(uint64_t *state, size_t bound) {
@@ -88,6 +129,12 @@ static bool is_digit(uint8_t byte) {
     return byte >= '0' && byte <= '9';
 }
 
+// Whether the place lies between the first `play` and the last `end`.
+static bool is_in_play(const uint8_t *data, size_t size, size_t place) {
+    return memmem(data, place, "play\n", strlen("play\n")) != NULL &&
+           memmem(data + place, size - place, "end\n", strlen("end\n")) != NULL;
+}
+
 size_t LLVMFuzzerCustomMutator(uint8_t *data, size_t size, size_t most, unsigned seed) {
     enum { BYTES, NEW_GAME, NEW_NUMBER, NEW_LINE, OTHER_LINE, NO_LINE, CHANGE_COUNT };
     uint64_t state = seed;
@@ -95,10 +142,14 @@ size_t LLVMFuzzerCustomMutator(uint8_t *data, size_t size, size_t most, unsigned
     size_t depth = 2 + pick(&state, 3);
     size_t start = pick(&state, size + 1);
     size_t end = size;
+    bool in_play = is_in_play(data, size, start);
     Buffer added = {0};
     if (change == NEW_GAME) {
         start = 0;
-        generate(&added, &state, 'R', depth);
+        bool is_play = pick(&state, 2) == 0;
+        generate(&added, &state, is_play ? 'Y' : 'R', depth + is_play);
+        buffer_add_char(&added, '\n');
+        generate(&added, &state, is_play ? 'Q' : 'S', depth);
         buffer_add_char(&added, '\n');
     } else if (change == NEW_NUMBER) {
         while (start < size && !is_digit(data[start])) {
@@ -107,7 +158,7 @@ size_t LLVMFuzzerCustomMutator(uint8_t *data, size_t size, size_t most, unsigned
         for (end = start; end < size && is_digit(data[end]);) {
             end++;
         }
-        generate(&added, &state, pick(&state, 2) == 0 ? 'k' : 'N', depth - 1);
+        generate(&added, &state, pick(&state, 2) == 0 ? 'k' : in_play ? 'V' : 'N', depth - 1);
     } else {
         while (start > 0 && data[start - 1] != '\n') {
             start--;
@@ -115,8 +166,8 @@ size_t LLVMFuzzerCustomMutator(uint8_t *data, size_t size, size_t most, unsigned
         for (end = start; change != NEW_LINE && end < size && data[end++] != '\n';) {
         }
     }
-    if (change == NEW_GAME || change == NEW_LINE || change == OTHER_LINE) {
-        generate(&added, &state, 'S', depth);
+    if (change == NEW_LINE || change == OTHER_LINE) {
+        generate(&added, &state, in_play ? 'B' : 'S', depth);
         buffer_add_char(&added, '\n');
     }
     size_t new_size = size - (end - start) + added.length;
