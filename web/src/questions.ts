@@ -7,8 +7,11 @@ export interface Control {
   /** Its name in gamecalc.h. */
   option: string;
   label: Wording;
-  kind: "number" | "text" | "switch";
+  kind: "number" | "text" | "switch" | "choice";
   example?: string;
+  isWide?: boolean;
+  /** Of a choice. The first is the default, whose value is empty. */
+  values?: [value: string, ...label: Wording][];
   /** Nothing is asked until it is filled in. */
   isNeeded?: boolean;
   /** Of a switch that is no option: the value that it gives to `option`, or the question. */
@@ -62,6 +65,21 @@ export const QUESTIONS: [Question, ...Question[]] = [
     ],
   },
   {
+    name: "advise",
+    label: ["Advise", "支招"],
+    controls: [
+      {
+        ...text(
+          "position",
+          "a=12 b=[1, 4]",
+          "The position, as NAME=VALUE (optional)",
+          "当前局面，写成 名称=值（可不填）",
+        ),
+        isWide: true,
+      },
+    ],
+  },
+  {
     name: "simulate",
     label: ["Simulate", "模拟"],
     isRandom: true,
@@ -92,6 +110,16 @@ const COMMON: Control[] = [
   text("set", "n=3", "Replace a number", "临时改一个数"),
   number("digits", "Decimals", "小数位数"),
   number("timeout", "Time limit, in seconds", "最多算几秒"),
+  {
+    option: "method",
+    label: ["Solve a play", "play 的解法"],
+    kind: "choice",
+    values: [
+      ["", "as fits", "自动"],
+      ["exact", "exactly", "精确分数"],
+      ["numeric", "numerically", "数值计算"],
+    ],
+  },
   toggle("details", "More detail", "更多细节"),
   toggle("exact", "Every fraction and row", "列出所有分数和行"),
   { ...toggle("engine", "Count the slow, plain way", "逐一枚举（慢）"), value: "enumerate" },

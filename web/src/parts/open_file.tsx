@@ -2,7 +2,7 @@ import { useRef, useState } from "preact/hooks";
 import { usePage } from "../page";
 import { ENCODINGS, MOST_FILE_BYTES, readGames } from "../saved/files";
 
-/** A variant is opened together with the files that it extends. */
+/** A game is opened together with the files that it extends or uses as dice. */
 export function OpenFile() {
   const { say, open } = usePage();
   const chooser = useRef<HTMLInputElement>(null);

@@ -7,7 +7,7 @@ export const MOST_FILE_BYTES = 4 << 20;
 
 export const ENCODINGS = ["gbk", "big5", "shift_jis", "utf-16le", "utf-16be", "windows-1252"];
 
-/** The files that none of the others extends. It throws if one is not valid in the encoding. */
+/** The files that none of the others names. It throws if one is not valid in the encoding. */
 export async function readGames(chosen: File[], encoding: string): Promise<Game[]> {
   const decoder = new TextDecoder(encoding, { fatal: true });
   const files = await Promise.all(
@@ -17,7 +17,8 @@ export async function readGames(chosen: File[], encoding: string): Promise<Game[
     })),
   );
   const games = files.map((file) => withParents(file, files));
-  const isParent = (game: Game) => games.some(({ parents }) => parents[0]?.name === game.name);
+  const isParent = (game: Game) =>
+    games.some(({ parents }) => parents.some(({ name }) => name === game.name));
   return games.every(isParent) ? games : games.filter((game) => !isParent(game));
 }
 

@@ -1,11 +1,11 @@
 // The editor beside the answer to one question.
 import { useState } from "preact/hooks";
 import { Editor } from "../editor/editor";
-import { BUILT_IN, CLAUSES, STATEMENTS } from "../editor/vocabulary";
+import { BUILT_IN, CLAUSES, STATEMENTS, STEPS } from "../editor/vocabulary";
 import { documentOf } from "../engine/documents";
 import type { Message } from "../engine/protocol";
 import { jsonJob, useAnswer } from "../engine/use_answer";
-import { freeName, stem } from "../games";
+import { freeName, rewritten, stem } from "../games";
 import { usePage } from "../page";
 import { AnswerView, Exports } from "../parts/answer";
 import { Fold } from "../parts/fields";
@@ -23,8 +23,8 @@ function WordList() {
   const { say } = usePage();
   return (
     <dl class="words">
-      {[...STATEMENTS, ...CLAUSES, ...BUILT_IN].map(([word, use, ...meaning]) => (
-        <div key={word}>
+      {[...STATEMENTS, ...STEPS, ...CLAUSES, ...BUILT_IN].map(([, use, ...meaning]) => (
+        <div key={use}>
           <dt>
             <code>{use}</code>
           </dt>
@@ -56,7 +56,7 @@ export function Odds({ desk: stored, onChange }: { desk: Desk; onChange: (desk: 
   const edit = (text: string) => {
     const wanted = game.name.replace(/^(my-)?/, "my-");
     const name = desk.isMine ? game.name : freeName(wanted, [...mine.games, ...game.parents]);
-    const edited = { ...game, name, text };
+    const edited = rewritten(game, { name, text }, mine.games);
     mine.put(name, edited);
     onChange({ ...desk, game: edited, isMine: true });
   };

@@ -1,7 +1,7 @@
 // The choice of a question, and its options.
 import { stem } from "../games";
 import { usePage } from "../page";
-import { Field, Fold, GamePicker, Tick } from "../parts/fields";
+import { Choice, Field, Fold, GamePicker, Tick } from "../parts/fields";
 import { Icon } from "../parts/icon";
 import { type Control, moreControls, questionOf, QUESTIONS } from "../questions";
 import type { Enquiry } from "../saved/formats";
@@ -18,9 +18,13 @@ export function QuestionForm({ enquiry, onChange }: Props) {
   const more = moreControls(question);
   const moreInUse = more.filter(({ option }) => options[option]).length;
 
-  const control = ({ option, label, kind, example }: Control) => {
+  const control = ({ option, label, kind, example, isWide, values = [] }: Control) => {
     const set = (value: string) => onChange({ options: { ...options, [option]: value } });
     const value = options[option] ?? "";
+    if (kind === "choice") {
+      const choices = values.map(([value, ...label]) => ({ value, label: say(label) }));
+      return <Choice key={option} label={say(label)} onChange={set} {...{ value, choices }} />;
+    }
     return kind === "switch" ? (
       <Tick key={option} checked={value !== ""} onChange={(on) => set(on ? "true" : "")}>
         {say(label)}
@@ -31,7 +35,7 @@ export function QuestionForm({ enquiry, onChange }: Props) {
         label={say(label)}
         isNumber={kind === "number"}
         onChange={set}
-        {...{ value, example }}
+        {...{ value, example, isWide }}
       />
     );
   };
