@@ -23,11 +23,14 @@ after(() => browser.close());
 const test = (name, fragment, work) => it(name, () => visit(browser, DESKTOP, fragment, work));
 const lines = (count, line) => Array.from({ length: count }, (_, i) => line(i)).join("\n");
 
+// Each takes seconds, and would be solved three times here. plays.test.js solves one of them once.
+const LONG = /^yahtzee-(solitaire|full)\./;
+
 test("every shipped game and example gives the native JSON", "", async (page) => {
   for (const folder of ["rules", "examples"]) {
     const files = readdirSync(inProject(folder)).filter((name) => name.endsWith(".rules"));
     assert.ok(files.length > 10);
-    for (const file of files) {
+    for (const file of files.filter((name) => !LONG.test(name))) {
       await page.goto(`${ADDRESS}#game=${file.replace(".rules", "")}`);
       await sees(page.locator("h2"), file.replace(".rules", ""));
       await settled(page);

@@ -75,14 +75,16 @@ test("a play is solved by the method that is chosen", async (page) => {
   assert.equal(JSON.parse(await downloaded(page, "JSON")).aim.value.exact, "14/3");
 });
 
-test("a long solve shows its progress, and can be cancelled", async (page) => {
-  await page.goto(`${page.url()}#game=yahtzee`);
-  await sees(page.locator(".status"), /finding the positions|solving the play/);
-  await button(page, "Cancel").click();
-  await sees(page, "Cancelled");
-  await typeRules(page, THREE_THROWS);
-  await sees(report(page), "4.67");
-});
+it("a long solve shows its progress, can be cancelled, and fits in memory", () =>
+  visit(browser, DESKTOP, "#game=yahtzee-solitaire", async (page) => {
+    page.setDefaultTimeout(120_000);
+    await sees(page.locator(".status"), /finding the positions|solving the play/);
+    await button(page, "Cancel").click();
+    await sees(page, "Cancelled");
+    await button(page, "Run again").click();
+    await page.locator("progress[value]").waitFor();
+    await sees(report(page), "245.87");
+  }));
 
 test("house rules change a play's numbers, and the referee refuses it", async (page) => {
   await typeRules(page, THREE_THROWS);
