@@ -158,7 +158,8 @@ size_t LLVMFuzzerCustomMutator(uint8_t *data, size_t size, size_t most, unsigned
         for (end = start; end < size && is_digit(data[end]);) {
             end++;
         }
-        generate(&added, &state, pick(&state, 2) == 0 ? 'k' : in_play ? 'V' : 'N', depth - 1);
+        const char *numbers = in_play ? "kV" : "kN";
+        generate(&added, &state, numbers[pick(&state, 2)], depth - 1);
     } else {
         while (start > 0 && data[start - 1] != '\n') {
             start--;
