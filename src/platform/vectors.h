@@ -1,5 +1,5 @@
-// Marks a function that is to be compiled for wider vectors too, and run so where the processor has
-// them. Both give the same results, since neither fuses a product with a sum.
+// Marks a static function that is to be compiled for wider vectors too, and run so where the
+// processor has them. Both give the same results, since neither fuses a product with a sum.
 #ifndef GAMECALC_PLATFORM_VECTORS_H
 #define GAMECALC_PLATFORM_VECTORS_H
 

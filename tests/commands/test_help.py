@@ -45,6 +45,7 @@ class Help(CommandTest):
 
     def test_every_example_works(self):
         manual = MANUAL.read_text("utf-8").replace("\\-", "-").partition(".SH EXAMPLES")[2]
+        shutil.copytree(ROOT / "examples", self.folder / "examples")
         for page in self.pages() + [manual]:
             examples = re.findall(r"(?m)^ {0,2}gamecalc (.*)", page)
             self.assertTrue(examples, page)

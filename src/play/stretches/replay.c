@@ -173,7 +173,7 @@ static inline __attribute__((always_inline)) bool flow_to_best(const StretchRepl
     return has_tie;
 }
 
-WITH_WIDEST_VECTORS void follow_best(StretchReplay *replay, bool *is_close) {
+WITH_WIDEST_VECTORS static void run_flows(StretchReplay *replay, bool *is_close) {
     const Stretch *stretch = replay->stretch;
     const double *all_chances = replay->stretches->stepper->chances.values.items;
     memset(replay->flows, 0, stretch->parts.count * sizeof(Lanes));
@@ -208,4 +208,8 @@ WITH_WIDEST_VECTORS void follow_best(StretchReplay *replay, bool *is_close) {
             }
         }
     }
+}
+
+void follow_best(StretchReplay *replay, bool *is_close) {
+    run_flows(replay, is_close);
 }
