@@ -116,8 +116,6 @@ def check_advice(play, solution, *options):
             and listed["best"] == written(position.options[solution.policy[index]]) \
             and all(is_figure(option["value"], worth, "numeric" in options) for option, worth
                     in zip(listed["options"], solution.option_worths(index)))
-    if any(f"set {name} =" not in str(play) for name in re.findall(r"\bn\d+", play.aim.text)):
-        return  # a number that is never set may be taken for a running total, which counts as 0
     if re.search(r"\bt\d", play.aim.text):
         return  # the brute force does not keep its values past the cap
     result = run(play, "advise", *options)

@@ -44,28 +44,28 @@ static bool is_read_by(Program *program, const Step *step, size_t variable) {
 
 // A result is a name of the play's own level, so its first set is reached once.
 static bool find_amounts(Program *program, size_t variable, const Node **amounts) {
-    bool is_begun = false;
+    size_t sets_so_far = 0;
     for (size_t i = 0; i < program->steps.count; i++) {
         const Step *step = &program->steps.items[i];
         bool sets = step->type == STEP_SET && step->variable == variable;
-        amounts[i] =
-            !sets      ? NULL
-            : is_begun ? amount_added(program, step->nodes[STEP_VALUE], variable, &(unsigned){1000})
-                       : step->nodes[STEP_VALUE];
+        amounts[i] = !sets             ? NULL
+                     : sets_so_far > 0 ? amount_added(program, step->nodes[STEP_VALUE], variable,
+                                                      &(unsigned){1000})
+                                       : step->nodes[STEP_VALUE];
         if (amounts[i] == NULL && (sets || is_read_by(program, step, variable))) {
             return false;
         }
         const Step *written = &program->game->play->steps.items[i];
-        is_begun |= written->type == STEP_SET && written->variable == variable;
+        sets_so_far += written->type == STEP_SET && written->variable == variable;
     }
-    return true;
+    return sets_so_far > 1;
 }
 
 void find_running_totals(Program *program, Indexes ordinary) {
     const Node **amounts = ARENA_ARRAY(program->arena, const Node *, program->steps.count);
     for (uint32_t variable = 0; variable < program->variables.count; variable++) {
         const Variable *track = &program->variables.items[variable];
-        if (!track->is_number || !track->is_result || !track->changes ||
+        if (!track->is_number || !track->is_result ||
             index_among(&ordinary, variable) != NOT_FOUND ||
             !run_spend(program->run, 100 * program->steps.count) ||
             !find_amounts(program, variable, amounts)) {
