@@ -2,7 +2,8 @@
 
 #include <stdlib.h>
 
-enum { FIRST_SLOTS = 16 };
+// Up to the second, moving the keys less often is worth the room.
+enum { FIRST_SLOTS = 16, QUICK_SLOTS = 1 << 20 };
 
 static void release(void *object) {
     free(((Keys *)object)->slots);
@@ -18,7 +19,7 @@ Keys *keys_new(Arena *arena, size_t width) {
 }
 
 void keys_grow(Keys *keys) {
-    size_t mask = 2 * keys->mask + 1;
+    size_t mask = (keys->mask + 1) * (keys->mask < QUICK_SLOTS ? 4 : 2) - 1;
     uint64_t *slots = memory_zeroed(mask + 1, sizeof *slots);
     for (size_t old = 0; old <= keys->mask; old++) {
         size_t i = keys->slots[old] >> 32;

@@ -13,6 +13,7 @@ typedef struct CompiledStep {
     size_t target, total;
     Code *variable;
     const Formula *formulas[STEP_NODES];
+    Code goes_on; // what the formula of a branch or a need must give: false if a `not` was dropped
     // Of a toss.
     PreparedQuestion *question;
     const Formula **key;
@@ -61,6 +62,13 @@ Stepper *stepper_new(Program *program) {
                            .variable = formulas->variables + step->variable};
         for (size_t j = 0; j < STEP_NODES; j++) {
             compiled->formulas[j] = formula_of(formulas, step->nodes[j]);
+        }
+        bool negates =
+            step->type == STEP_BRANCH && node_is_operator(step->nodes[STEP_VALUE], OP_NOT);
+        compiled->goes_on = truth_code(!negates);
+        if (negates) {
+            compiled->formulas[STEP_VALUE] =
+                formula_of(formulas, step->nodes[STEP_VALUE]->parts[0]);
         }
         if (step->toss != NULL) {
             prepare_toss(stepper, compiled, step->toss);
@@ -230,8 +238,8 @@ static size_t run_steps(Stepper *stepper, size_t index) {
         case STEP_BRANCH:
         case STEP_NEED:
             value = formula_value(formulas, step->formulas[STEP_VALUE]);
-            index = value == CODE_TRUE ? index + 1
-                    : value == CODE_FALSE && step->type == STEP_BRANCH
+            index = value == step->goes_on ? index + 1
+                    : (value == CODE_FALSE || value == CODE_TRUE) && step->type == STEP_BRANCH
                         ? step->target
                         : fail_with(stepper, index, need_fault, value);
             break;
