@@ -128,18 +128,27 @@ static inline Code on_other_values(const Codes *codes, Operator op, Code a, Code
     return compares ? truth_code((a == b) == (op == OP_EQUAL)) : NO_CODE;
 }
 
-static inline __attribute__((always_inline)) Code operate(Formulas *formulas,
-                                                          const Formula *formula, Operator op) {
-    Code a = formula_value(formulas, formula->parts[0]);
-    Code b = formula_value(formulas, formula->parts[1]);
-    Code result = is_small(a | b) ? on_small_numbers(op, small_value(a), small_value(b))
-                                  : on_other_values(formulas->codes, op, a, b);
-    if (result != NO_CODE) {
-        return result;
-    }
+static inline Code part_value(Formulas *formulas, const Formula *formula, size_t index) {
+    return formula->cells[index] != NULL
+               ? *formula->cells[index]
+               : formula->parts[index]->function(formulas, formula->parts[index]);
+}
+
+// Kept out of line, so that the usual path is short.
+static __attribute__((noinline)) Code recall_pair(Formulas *formulas, const Formula *formula,
+                                                  Code a, Code b) {
     formula->memo->read[0] = a;
     formula->memo->read[1] = b;
     return recall(formulas, formula->memo);
+}
+
+static inline __attribute__((always_inline)) Code operate(Formulas *formulas,
+                                                          const Formula *formula, Operator op) {
+    Code a = part_value(formulas, formula, 0);
+    Code b = part_value(formulas, formula, 1);
+    Code result = is_small(a | b) ? on_small_numbers(op, small_value(a), small_value(b))
+                                  : on_other_values(formulas->codes, op, a, b);
+    return result != NO_CODE ? result : recall_pair(formulas, formula, a, b);
 }
 
 // A function for each common operator, in which the compiler has settled which it is.
@@ -303,6 +312,9 @@ static void compile(Formulas *formulas, const Node *node, Formula *formula) {
     const Formula **parts = ARENA_ARRAY(arena, const Formula *, inputs.count);
     for (size_t i = 0; i < inputs.count; i++) {
         parts[i] = formula_of(formulas, inputs.items[i]);
+        if (i < COUNT_OF(formula->cells)) {
+            formula->cells[i] = parts[i]->cell;
+        }
     }
     formula->parts = parts;
     formula->count = inputs.count;

@@ -25,6 +25,7 @@ struct Formula {
     FormulaFunction *function;
     size_t count;
     const Formula *const *parts;
+    const Code *cells[2]; // of the first two parts, nearer to hand
     struct FormulaMemo *memo;
 };
 
