@@ -3,7 +3,7 @@
 #include <stdlib.h>
 
 // Up to the second, moving the keys less often is worth the room.
-enum { FIRST_SLOTS = 16, QUICK_SLOTS = 1 << 20 };
+enum { FIRST_SLOTS = 16, QUICK_SLOTS = 1 << 19 };
 
 static void release(void *object) {
     free(((Keys *)object)->slots);
