@@ -4,6 +4,8 @@
 
 #include "base/hash.h"
 
+#include <string.h>
+
 #define NO_KEY_NUMBER UINT32_MAX
 
 typedef struct {
@@ -65,9 +67,8 @@ static inline uint32_t keys_add_hashed(Keys *keys, const uint32_t *key, uint32_t
         return (uint32_t)*slot - 1;
     }
     HEAP_RESERVE(keys->arena, &keys->words, keys->width);
-    for (size_t i = 0; i < keys->width; i++) {
-        keys->words.items[keys->words.count++] = key[i];
-    }
+    memcpy(keys->words.items + keys->words.count, key, keys->width * sizeof *key);
+    keys->words.count += keys->width;
     *slot = (uint64_t)hash << 32 | ++keys->count;
     if (3 * keys->count > 2 * keys->mask) {
         keys_grow(keys);

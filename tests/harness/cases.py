@@ -6,14 +6,14 @@ from dataclasses import dataclass, field
 from pathlib import Path
 
 from . import values
-from .program import ROOT, gamecalc
+from .program import ROOT, SANITIZED, gamecalc
 
 MARK = "#>"
 SIDECARS = ROOT / "tests" / "expected"
 STATUS_OF = {"error": 1, "usage": 2, "limit": 3}
 COMMANDS = ("compare", "explain", "check", "judge", "simulate", "table", "list")
 WITH_TEXT = ("prints", "omits", "stderr", "warning", "status", *STATUS_OF)
-ALONE = ("quiet", "large")
+ALONE = ("quiet", "large", "slow")
 MESSAGE = re.compile(r"^(?P<place>\S.*?): (?:(?P<error>error: |错误：)|warning: |警告：).*(?:\n .*)*",
                      re.MULTILINE)
 
@@ -126,6 +126,8 @@ def result_faults(case, result, as_json):
 
 def runs_of(case):
     """The options to add for each run, and whether its output is JSON."""
+    if case.having("slow") and SANITIZED:
+        return
     if case.having("prints", "omits") or not case.having("value"):
         yield [], False
     if case.having("value"):
