@@ -18,6 +18,7 @@ typedef struct JointToss {
     Nodes outputs;     // what it gives, where parameter i is `key.items[i]`
     Nodes key;         // what the dice read of the variables
     Indexes variables; // for each output
+    Steps before;      // work out what the key and the next step read
 } JointToss;
 
 typedef struct {

@@ -216,7 +216,7 @@ static bool find_measures(DiceGroup *group) {
 }
 
 // Rewrites the steps that read the group's dice.
-static const JointToss *make_toss(DiceGroup *group) {
+static JointToss *make_toss(DiceGroup *group) {
     Program *program = group->program;
     Arena *arena = program->arena;
     JointToss *toss = ARENA_NEW(arena, JointToss);
@@ -257,6 +257,70 @@ static const JointToss *make_toss(DiceGroup *group) {
     return toss;
 }
 
+typedef struct {
+    Program *program;
+    const JointToss *toss;
+} TossInProgram;
+
+static bool is_known_before(void *context, const Node *node) {
+    const TossInProgram *in = context;
+    const Indexes *read = variables_read(in->program, node);
+    bool is_known = true;
+    for (size_t i = 0; is_known && i < read->count; i++) {
+        is_known = index_among(&in->toss->variables, read->items[i]) == NOT_FOUND;
+    }
+    return is_known;
+}
+
+// Whether the node picks from a pool or measures it, which is not how a track grows.
+static bool sums_up_pool(const Node *node) {
+    bool does = node->type == NODE_WHERE || (node->type == NODE_WORD && node->word != WORD_WITH);
+    for (size_t i = 0; !does && node->type == NODE_OPERATOR && i < node->count; i++) {
+        does = node->parts[i]->type != NODE_OPERATOR && sums_up_pool(node->parts[i]);
+    }
+    return does;
+}
+
+// `set dice = dice.where(6).with((9 - dice.count(6)) of d6)` needs only the sixes at its toss. With
+// those worked out first, the toss has 10 positions, and not one for each throw of nine dice.
+static void read_before_toss(DiceGroup *group, JointToss *toss, Step *step) {
+    Program *program = group->program;
+    if (step->type != STEP_SET || step->nodes[STEP_VALUE]->random ||
+        program->variables.items[step->variable].is_number) {
+        return;
+    }
+    Nodes readers = nodes_of(step->nodes, 1);
+    for (size_t i = 0; i < toss->key.count; i++) {
+        ARRAY_PUSH(&group->scratch, &readers, toss->key.items[i]);
+    }
+    readers = nodes_largest_parts(&group->scratch, readers, is_known_before,
+                                  &(TossInProgram){program, toss});
+    Nodes parts = {0};
+    bool frees_pool = false;
+    for (size_t i = 0; i < readers.count; i++) {
+        const Node *part = readers.items[i];
+        bool reads_pool = indexes_have(variables_read(program, part), step->variable);
+        if (reads_pool && !sums_up_pool(part)) {
+            return;
+        }
+        frees_pool |= reads_pool;
+        if (part->type != NODE_PARAMETER) {
+            ARRAY_PUSH(&group->scratch, &parts, part);
+        }
+    }
+    size_t first = program->variables.count;
+    Map copies = {0};
+    for (size_t i = 0; frees_pool && i < parts.count; i++) {
+        ARRAY_PUSH(program->arena, &toss->before,
+                   (Step){STEP_SET, step->span, first + i, {parts.items[i]}, .target = NOT_FOUND});
+        ARRAY_PUSH(program->arena, &program->variables, (Variable){.span = step->span});
+    }
+    for (size_t i = 0; frees_pool && i <= toss->key.count; i++) {
+        const Node **reader = i < toss->key.count ? &toss->key.items[i] : &step->nodes[STEP_VALUE];
+        *reader = with_parameters(program->graph, &group->scratch, &copies, parts, first, *reader);
+    }
+}
+
 // Puts each toss before its step, and leaves out the jumps to the next step.
 static void renumber(Program *program, const JointToss *const *tosses) {
     Steps old = program->steps;
@@ -264,6 +328,9 @@ static void renumber(Program *program, const JointToss *const *tosses) {
     program->steps = (Steps){0};
     for (size_t i = 0; i < old.count; i++) {
         places[i] = program->steps.count;
+        for (size_t j = 0; tosses[i] != NULL && j < tosses[i]->before.count; j++) {
+            ARRAY_PUSH(program->arena, &program->steps, tosses[i]->before.items[j]);
+        }
         if (tosses[i] != NULL && tosses[i]->outputs.count > 0) {
             ARRAY_PUSH(
                 program->arena, &program->steps,
@@ -296,7 +363,12 @@ void gather_tosses(Program *program, bool plainly) {
             gather_rolls(&group, is_target, plainly);
             while (!find_measures(&group)) {
             }
-            tosses[i] = make_toss(&group);
+            JointToss *toss = make_toss(&group);
+            size_t next = group.rolls.count == 0 ? i : group.end;
+            if (!plainly && toss->outputs.count > 0 && (next == i || !is_target[next])) {
+                read_before_toss(&group, toss, &program->steps.items[next]);
+            }
+            tosses[i] = toss;
             arena_free(&group.scratch);
         }
     }
