@@ -39,7 +39,9 @@ static void add_throw(Collapse *collapse, size_t lane) {
     const Stretch *stretch = replay->stretch;
     Position position = {(uint32_t)collapse->chain->targets.count, 0,
                          (uint32_t)collapse->chances->values.count};
-    for (size_t i = 0; i < stretch->leaves.count; i++) {
+    size_t root = stretch->parts.count - 1;
+    bool is_leaf = stretch->parts.items[root].type == PART_LEAF; // Else the leaves come first.
+    for (size_t i = is_leaf ? root : 0; i < (is_leaf ? root + 1 : stretch->leaves.count); i++) {
         if (replay->flows[i][lane] > 0) {
             add_move(collapse, lane, stretch->leaves.items[stretch->parts.items[i].index],
                      replay->flows[i][lane]);

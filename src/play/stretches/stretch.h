@@ -50,7 +50,7 @@ typedef struct {
 } OpenOffer;
 
 typedef struct {
-    ARRAY_OF(StretchPart) parts; // the leaves first, each after its branches, and the root last
+    ARRAY_OF(StretchPart) parts; // by height and then by type, but with the root last
     Indexes branches;
     ARRAY_OF(const Formula *) guards;
     ARRAY_OF(StretchExit) exits;
