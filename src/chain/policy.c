@@ -15,6 +15,7 @@ typedef struct {
     const Aim *aim;
     double *values; // by position
     const double *gains;
+    double least_size;
     bool is_settled;
     bool *is_close;
     Policy policy;
@@ -85,7 +86,7 @@ static void take_first_best(PolicySearch *search, size_t index) {
     for (size_t move = position.first; move < position.first + position.count; move++) {
         double loss =
             (best - value_of_move(search, move)) * (position.chances == CHOICE_OF_1 ? 1 : -1);
-        if (loss <= TIE_SHARE * fabs(best)) {
+        if (loss <= TIE_SHARE * fmax(fabs(best), search->least_size)) {
             chosen = chosen == NOT_FOUND ? move : chosen;
             search->is_close[index] |= chain->targets.items[move] != chain->targets.items[chosen] ||
                                        gain_of(chain, move) != gain_of(chain, chosen);
@@ -170,6 +171,19 @@ static bool improve(void *context, Run *run, Arena *arena, bool exactly) {
     return false;
 }
 
+double least_tie_size(const Chain *chain, const Aim *aim) {
+    double least = 0;
+    double most = 0;
+    size_t endings = chain->endings.count;
+    for (size_t i = 0; i < endings + chain->gain_amounts->count; i++) {
+        double worth =
+            ratio_to_double(ratio_of(i < endings ? aim->endings[i] : aim->gains[i - endings]));
+        least = fmin(least, worth);
+        most = fmax(most, worth);
+    }
+    return fmin(-least, most);
+}
+
 const Policy *chain_best_policy(Run *run, Arena *arena, const Chain *chain,
                                 const Components *components, const Aim *aim, bool may_be_endless) {
     Arena scratch = {0};
@@ -180,6 +194,7 @@ const Policy *chain_best_policy(Run *run, Arena *arena, const Chain *chain,
                            .values = ARENA_ARRAY(&scratch, double, count),
                            .gains =
                                nearest_doubles(&scratch, aim->gains, chain->gain_amounts->count),
+                           .least_size = least_tie_size(chain, aim),
                            .is_settled = true,
                            .is_close = ARENA_ARRAY(arena, bool, count),
                            .policy = {.moves = ARENA_ARRAY(arena, uint32_t, count)}};

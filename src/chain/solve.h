@@ -60,6 +60,9 @@ int compare_moves(const Worths *worths, size_t a, size_t b);
 
 // Worths that differ by no more than this share are too close to tell apart.
 #define TIE_SHARE 2e-13
+// Where wins and losses cancel, rounding leaves a share of their size, however small the worth. So
+// this is the least that the share is taken of: 0 if they all have one sign.
+double least_tie_size(const Chain *chain, const Aim *aim);
 
 typedef struct {
     uint32_t

@@ -125,11 +125,16 @@ void replay_stretch(StretchReplay *replay, const uint32_t *positions, size_t cou
     run_parts(replay);
 }
 
+static inline double tie_margin(const StretchReplay *replay, double best) {
+    double least = replay->stretches->least_tie_size;
+    return TIE_SHARE * (fabs(best) > least ? fabs(best) : least);
+}
+
 size_t best_branch(const StretchReplay *replay, size_t index, size_t lane, bool *is_close) {
     StretchPart part = replay->stretch->parts.items[index];
     const uint32_t *branches = replay->stretch->branches.items + part.first;
     double best = replay->worths[index][lane];
-    double margin = TIE_SHARE * fabs(best);
+    double margin = tie_margin(replay, best);
     size_t chosen = 0;
     while (chosen + 1 < part.count &&
            !(fabs(replay->worths[branches[chosen]][lane] - best) <= margin)) {
@@ -148,16 +153,20 @@ static inline __attribute__((always_inline)) bool flow_to_best(const StretchRepl
     StretchPart part = replay->stretch->parts.items[index];
     const uint32_t *branches = replay->stretch->branches.items + part.first;
     Lanes best;
+    Lanes margins;
     Lanes left;
     Lanes taken = {0}; // the flow, as often as a branch is as good
     memcpy(best, replay->worths[index], sizeof best);
     memcpy(left, flow, sizeof left);
+    for (size_t lane = 0; lane < LANES; lane++) {
+        margins[lane] = tie_margin(replay, best[lane]);
+    }
     for (size_t j = 0; j < part.count; j++) {
         const double *worth = replay->worths[branches[j]];
         double *onward = replay->flows[branches[j]];
         Lanes shares; // in a loop of its own, or the compiler fears that the two overlap
         for (size_t lane = 0; lane < LANES; lane++) {
-            shares[lane] = fabs(worth[lane] - best[lane]) <= TIE_SHARE * fabs(best[lane]) ? 1 : 0;
+            shares[lane] = fabs(worth[lane] - best[lane]) <= margins[lane] ? 1 : 0;
         }
         for (size_t lane = 0; lane < LANES; lane++) {
             double share = shares[lane];

@@ -169,6 +169,7 @@ static bool solve_at_depth(Solution *solution, Stretches *stretches, Arena *scra
     }
     stretches->gain_worths =
         nearest_doubles(stretches->arena, solution->aim.gains, chain->gain_amounts->count);
+    stretches->least_tie_size = least_tie_size(chain, &solution->aim);
     stretches->worths = ARENA_ARRAY(stretches->arena, double, stretches->keys->count);
     for (size_t i = 0; i < chain->endings.count; i++) {
         stretches->worths[chain->endings.items[i]] =

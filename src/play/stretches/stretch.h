@@ -76,6 +76,7 @@ typedef struct Stretches {
     double *worths;   // by position
     const double *gain_worths;
     double error; // of any worth
+    double least_tie_size;
     bool has_close_choice;
     struct StretchView *view; // of the position that was last entered
 } Stretches;
