@@ -86,7 +86,7 @@ static void take_first_best(PolicySearch *search, size_t index) {
     for (size_t move = position.first; move < position.first + position.count; move++) {
         double loss =
             (best - value_of_move(search, move)) * (position.chances == CHOICE_OF_1 ? 1 : -1);
-        if (loss <= TIE_SHARE * fmax(fabs(best), search->least_size)) {
+        if (loss <= tie_margin(best, search->least_size)) {
             chosen = chosen == NOT_FOUND ? move : chosen;
             search->is_close[index] |= chain->targets.items[move] != chain->targets.items[chosen] ||
                                        gain_of(chain, move) != gain_of(chain, chosen);

@@ -5,6 +5,8 @@
 
 #include "chain/chain.h"
 
+#include <math.h>
+
 // method.c
 
 // Gives whether it has succeeded. What is in `arena` is kept only if it has.
@@ -63,6 +65,10 @@ int compare_moves(const Worths *worths, size_t a, size_t b);
 // Where wins and losses cancel, rounding leaves a share of their size, however small the worth. So
 // this is the least that the share is taken of: 0 if they all have one sign.
 double least_tie_size(const Chain *chain, const Aim *aim);
+
+static inline double tie_margin(double best, double least_size) {
+    return TIE_SHARE * (fabs(best) > least_size ? fabs(best) : least_size);
+}
 
 typedef struct {
     uint32_t

@@ -125,16 +125,11 @@ void replay_stretch(StretchReplay *replay, const uint32_t *positions, size_t cou
     run_parts(replay);
 }
 
-static inline double tie_margin(const StretchReplay *replay, double best) {
-    double least = replay->stretches->least_tie_size;
-    return TIE_SHARE * (fabs(best) > least ? fabs(best) : least);
-}
-
 size_t best_branch(const StretchReplay *replay, size_t index, size_t lane, bool *is_close) {
     StretchPart part = replay->stretch->parts.items[index];
     const uint32_t *branches = replay->stretch->branches.items + part.first;
     double best = replay->worths[index][lane];
-    double margin = tie_margin(replay, best);
+    double margin = tie_margin(best, replay->stretches->least_tie_size);
     size_t chosen = 0;
     while (chosen + 1 < part.count &&
            !(fabs(replay->worths[branches[chosen]][lane] - best) <= margin)) {
@@ -159,7 +154,7 @@ static inline __attribute__((always_inline)) bool flow_to_best(const StretchRepl
     memcpy(best, replay->worths[index], sizeof best);
     memcpy(left, flow, sizeof left);
     for (size_t lane = 0; lane < LANES; lane++) {
-        margins[lane] = tie_margin(replay, best[lane]);
+        margins[lane] = tie_margin(best[lane], replay->stretches->least_tie_size);
     }
     for (size_t j = 0; j < part.count; j++) {
         const double *worth = replay->worths[branches[j]];
