@@ -1,14 +1,12 @@
 """Choices: the method for large plays, two players, and advice."""
 
 import itertools
-import os
 from fractions import Fraction
 
-from harness import ROOT, SANITIZED, CommandTest
+from harness import ROOT, CommandTest
 from random_games import score_cards
+from random_games.hunt import seeds
 
-FIRST_SEED = int(os.environ.get("GAMECALC_SEED", 0))
-TIMES = float(os.environ.get("GAMECALC_TIMES", 0.5 if SANITIZED else 1))
 PIG_TURN = str(ROOT / "tests/language/choices/pig-turn.rules")
 PIG = str(ROOT / "tests/bench/games/pig.rules")
 SWAPPED_PIG = """
@@ -59,7 +57,7 @@ class Stretches(CommandTest):
         return result.json(), "method stretches" in result.err
 
     def test_score_cards_in_every_wording_have_the_worth_of_a_plain_solver(self):
-        for seed in range(FIRST_SEED, FIRST_SEED + round(18 * TIMES)):
+        for seed in seeds(18):
             card = score_cards.score_card(seed)
             rules = card.rules(score_cards.WORDINGS[seed % len(score_cards.WORDINGS)])
             self.write("card.rules", rules + "event good when result >= 8\nshow result")

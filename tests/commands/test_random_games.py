@@ -1,27 +1,17 @@
-"""Properties of seeded random games. A game that fails is shrunk, and printed.
+"""Properties of seeded random games. A game that fails is shrunk, and printed."""
 
-For a longer hunt, set GAMECALC_TIMES=50 to try fifty times as many, and GAMECALC_SEED to the first
-seed.
-"""
-
-import os
 import random
 import re
 from collections import Counter
 from fractions import Fraction
 
-from harness import SANITIZED, CommandTest, gamecalc
+from harness import gamecalc
 from random_games import brute_force, games, meanings
+from random_games.hunt import Hunt, seeds
 
-FIRST_SEED = int(os.environ.get("GAMECALC_SEED", 0))
-TIMES = float(os.environ.get("GAMECALC_TIMES", 0.5 if SANITIZED else 1))
 METHODS = ("factor", "merge", "sweep", "forget", "power", "symmetry")
 FAULT_OF_A_THROW = re.compile(
     "division by zero|of nothing|no element|no key|whole number|urn|never meet|discard")
-
-
-def seeds(count):
-    return range(FIRST_SEED, FIRST_SEED + round(count * TIMES))
 
 
 def ask(game, *options):
@@ -48,20 +38,8 @@ def adds_up(document):
                 for c in chances if c["outcomes"])
 
 
-class RandomGames(CommandTest):
-    def holds_for(self, make, count, compare):
-        """`compare` names the outcome of one game; a name that starts with "wrong" is a failure."""
-        outcomes, failures = Counter(), []
-        for seed in seeds(count):
-            game = make(seed)
-            outcome = compare(game, seed)
-            outcomes[outcome] += 1
-            if outcome.startswith("wrong") and len(failures) < 5:
-                games.shrunk(game, lambda simpler: compare(simpler, seed) == outcome)
-                failures.append(f"seed {seed}: {outcome}\n{game}")
-        self.assertFalse(failures, f"\n{outcomes}\n\n" + "\n".join(failures))
-        self.assertGreater(outcomes["same odds"], len(seeds(count)) / 2, outcomes)
-        self.assertGreater(outcomes["same refusal"], 0, outcomes)
+class RandomGames(Hunt):
+    shrink = staticmethod(games.shrunk)
 
     def test_the_odds_are_those_of_a_brute_force_over_ordered_throws(self):
         def compare(game, _):

@@ -1,18 +1,12 @@
-"""Properties of seeded random plays, with and without choices. One that fails is shrunk.
+"""Properties of seeded random plays, with and without choices. One that fails is shrunk."""
 
-GAMECALC_TIMES and GAMECALC_SEED lengthen the hunt, as for test_random_games.py.
-"""
-
-import os
 import re
-from collections import Counter
 from fractions import Fraction
 
-from harness import SANITIZED, CommandTest, gamecalc
+from harness import gamecalc
 from random_games import play_solver, plays
+from random_games.hunt import Hunt
 
-FIRST_SEED = int(os.environ.get("GAMECALC_SEED", 0))
-TIMES = float(os.environ.get("GAMECALC_TIMES", 0.5 if SANITIZED else 1))
 FAULT_OF_A_PLAY = re.compile("of nothing|no element|draws more|option|discard|for ever")
 BOUND = Fraction(1, 10 ** 9)
 THROWS = 400
@@ -167,22 +161,11 @@ def verdict(play, seed):
         return f"wrong {wrong}"
 
 
-class RandomPlays(CommandTest):
-    def holds_for(self, make, count):
-        outcomes, failures = Counter(), []
-        for seed in range(FIRST_SEED, FIRST_SEED + round(count * TIMES)):
-            play = make(seed)
-            outcome = verdict(play, seed)
-            outcomes[outcome] += 1
-            if outcome.startswith("wrong") and len(failures) < 5:
-                plays.shrink(play, lambda simpler: verdict(simpler, seed) == outcome)
-                failures.append(f"seed {seed}: {outcome}\n{play}")
-        self.assertFalse(failures, f"\n{outcomes}\n\n" + "\n".join(failures))
-        self.assertGreater(outcomes["same odds"], outcomes.total() / 2, outcomes)
-        self.assertGreater(outcomes["same refusal"], 0, outcomes)
+class RandomPlays(Hunt):
+    shrink = staticmethod(plays.shrink)
 
     def test_plays_of_chance_agree_with_the_brute_force(self):
-        self.holds_for(plays.play_of_chance, 70)
+        self.holds_for(plays.play_of_chance, 70, verdict)
 
     def test_plays_with_choices_agree_with_the_brute_force(self):
-        self.holds_for(plays.play_with_choices, 60)
+        self.holds_for(plays.play_with_choices, 60, verdict)
